@@ -1,0 +1,1 @@
+"""Rating rules over plain values. Nothing here imports Django or reads the clock."""

@@ -1,0 +1,209 @@
+"""The frozen snapshot of one tournament. Pairing, standings, checks and exports all start from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+from decimal import Decimal
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from config.core.text import Text, _
+from ratings.rules.people import Arbiter
+from ratings.rules.time_control import FideList, TimeControl
+from tournaments.results import Outcome, Result, Scoring
+
+MAX_PLAYERS = 9999
+MAX_ROUNDS = 99
+
+
+class System(StrEnum):
+    DUTCH = "dutch"
+    DUTCH_BAKU = "dutch-baku"
+    ROUND_ROBIN = "round-robin"
+    DOUBLE_ROUND_ROBIN = "double-round-robin"
+    DOUBLE_ROUND_ROBIN_SWAPPED = "double-round-robin-swapped"
+
+    @property
+    def is_swiss(self) -> bool:
+        return self in (System.DUTCH, System.DUTCH_BAKU)
+
+    @property
+    def label(self) -> Text:
+        return {
+            System.DUTCH: _("Swiss (FIDE Dutch)"),
+            System.DUTCH_BAKU: _("Swiss (FIDE Dutch) with Baku acceleration"),
+            System.ROUND_ROBIN: _("Round robin (Berger)"),
+            System.DOUBLE_ROUND_ROBIN: _("Double round robin (Berger)"),
+            System.DOUBLE_ROUND_ROBIN_SWAPPED: _("Double round robin, first cycle's last two rounds swapped"),
+        }[self]
+
+
+class Colour(StrEnum):
+    WHITE = "w"
+    BLACK = "b"
+
+    @property
+    def opposite(self) -> "Colour":
+        return Colour.BLACK if self is Colour.WHITE else Colour.WHITE
+
+
+class Birth(NamedTuple):
+    """Often only the year is known; month and day are then 0."""
+
+    year: int
+    month: int = 0
+    day: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    number: int
+    name: str
+    rating: int | None = None
+    title: str = ""
+    sex: str = ""  # "m", "w" or unknown
+    federation: str = ""
+    fide_id: int | None = None
+    birth: Birth | None = None
+    withdrawn_from: int | None = None  # The first round missed.
+    virtual_points: tuple[Decimal, ...] = ()  # Acceleration, from round 1 on.
+
+    def virtual_points_in(self, round_number: int) -> Decimal:
+        return self.virtual_points[round_number - 1] if round_number <= len(self.virtual_points) else Decimal(0)
+
+    def has_withdrawn_by(self, round_number: int) -> bool:
+        return self.withdrawn_from is not None and self.withdrawn_from <= round_number
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    round: int
+    white: int
+    black: int
+    result: Result = Result.PENDING
+    rating_result: Result | None = None  # A late correction, which leaves the standings alone.
+
+
+@dataclass(frozen=True, slots=True)
+class Bye:
+    """In a round that is not paired yet, a bye that was asked for."""
+
+    round: int
+    player: int
+    kind: Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Barred:
+    """No two of these players may meet in these rounds."""
+
+    players: tuple[int, ...]
+    first_round: int = 1
+    last_round: int = MAX_ROUNDS
+
+
+class Encounter(NamedTuple):
+    """One round as one player saw it."""
+
+    outcome: Outcome
+    opponent: int | None = None
+    colour: Colour | None = None
+
+
+ABSENT = Encounter(Outcome.ZERO_BYE)
+
+
+@dataclass(frozen=True, slots=True)
+class Details:
+    """What is registered about a tournament, as against what happens in it."""
+
+    name: str = ""
+    city: str = ""
+    federation: str = ""
+    start: date | None = None
+    end: date | None = None
+    round_dates: tuple[date | None, ...] = ()
+    arbiters: tuple[Arbiter, ...] = ()
+    time_control: TimeControl | None = None
+    fide_list: FideList | None = None
+    norms: bool = False
+
+
+@dataclass(frozen=True)
+class Crosstable:
+    planned_rounds: int
+    players: tuple[Player, ...] = ()  # By start number.
+    games: tuple[Game, ...] = ()
+    byes: tuple[Bye, ...] = ()
+    system: System = System.DUTCH
+    scoring: Scoring = field(default_factory=Scoring)
+    initial_colour: Colour | None = None
+    barred: tuple[Barred, ...] = ()
+    tiebreaks: tuple[str, ...] = ()
+    details: Details = field(default_factory=Details)
+
+    @cached_property
+    def paired_rounds(self) -> int:
+        """A round that holds only byes has not been paired."""
+        return max((game.round for game in self.games), default=0)
+
+    @cached_property
+    def completed_rounds(self) -> int:
+        """The last round in which no game waits for its result."""
+        waiting = {game.round for game in self.games if game.result is Result.PENDING}
+        return max({game.round for game in self.games} - waiting, default=0)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.paired_rounds >= self.planned_rounds and not any(g.result.is_open for g in self.games)
+
+    @cached_property
+    def by_number(self) -> Mapping[int, Player]:
+        return {player.number: player for player in self.players}
+
+    @cached_property
+    def _encounters(self) -> Mapping[tuple[int, int], Encounter]:
+        found = {(bye.player, bye.round): Encounter(bye.kind) for bye in self.byes}
+        for game in self.games:
+            for_white, for_black = game.result.outcomes
+            found[game.white, game.round] = Encounter(for_white, game.black, Colour.WHITE)
+            found[game.black, game.round] = Encounter(for_black, game.white, Colour.BLACK)
+        return found
+
+    def encounter(self, player: int, round_number: int) -> Encounter:
+        return self._encounters.get((player, round_number), ABSENT)
+
+    def points(self, player: int, after_round: int | None = None) -> Decimal:
+        last = self.paired_rounds if after_round is None else after_round
+        outcomes = (self.encounter(player, number).outcome for number in range(1, last + 1))
+        return sum(map(self.scoring.points, outcomes), Decimal(0))
+
+    def available(self, round_number: int) -> list[Player]:
+        """Those to be paired in a round that is still to come."""
+        return [
+            player
+            for player in self.players
+            if (player.number, round_number) not in self._encounters
+            and not player.has_withdrawn_by(round_number)
+        ]
+
+    def before(self, round_number: int) -> Self:
+        """As things stood when a recorded round was about to be paired, its absentees known."""
+        absentees = tuple(
+            Bye(round_number, player.number, met.outcome)
+            for player in self.players
+            if (met := self.encounter(player.number, round_number)).opponent is None
+            and met.outcome is not Outcome.PAIRING_BYE
+        )
+        return replace(
+            self,
+            players=tuple(replace(player, withdrawn_from=None) for player in self.players),
+            games=tuple(game for game in self.games if game.round < round_number),
+            byes=tuple(bye for bye in self.byes if bye.round < round_number) + absentees,
+        )
+
+    def for_rating(self) -> Self:
+        """With the corrections that count for rating only."""
+        games = tuple(Game(g.round, g.white, g.black, g.rating_result or g.result) for g in self.games)
+        return replace(self, games=games)

@@ -1,0 +1,1 @@
+"""Pairing over the snapshot. `rounds.pair_next_round` is the way in."""

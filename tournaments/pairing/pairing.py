@@ -1,0 +1,18 @@
+"""What pairing a round gives, or why it gave nothing."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    round: int
+    boards: tuple[tuple[int, int], ...]  # White's and Black's start numbers, in board order.
+    bye: int | None = None
+
+
+class CannotPair(Exception):
+    """Something that the arbiter can mend. Its one argument is a `Text` that says how."""
+
+
+class NoLegalPairing(CannotPair):
+    """Every pairing of the round would break an absolute rule."""

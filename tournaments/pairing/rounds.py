@@ -1,0 +1,107 @@
+"""Pairs the next round, or replays the recorded ones, by the tournament's system."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from config.core.text import _
+from tournaments.crosstable import Colour, Crosstable
+from tournaments.pairing.baku import accelerated
+from tournaments.pairing.berger import pair_berger, refuse_rematches, rounds_needed
+from tournaments.pairing.child import pair_dutch_in_child
+from tournaments.pairing.pairing import CannotPair, NoLegalPairing, Pairing
+from tournaments.results import Outcome, Result
+
+DutchEngine = Callable[[Crosstable, int], Pairing]
+
+
+def check_can_pair(table: Crosstable) -> None:
+    """Refuse at once what the engine would misread: it pairs past the last round, for one."""
+    number = table.paired_rounds + 1
+    if number > table.planned_rounds:
+        raise CannotPair(_("All %(rounds)s rounds are paired.", rounds=table.planned_rounds))
+    if len(table.available(number) if table.system.is_swiss else table.players) < 2:
+        raise CannotPair(
+            _("Round %(round)s needs two players. Enter players, or cancel byes and withdrawals.", round=number)
+        )
+    if table.system.is_swiss:
+        waiting = [game for game in table.games if game.result is Result.PENDING]
+        if waiting:
+            raise CannotPair(
+                _(
+                    "Round %(round)s still waits for results (%(count)s). Enter them, or mark the games as "
+                    "adjourned to pair them as draws.",
+                    round=waiting[0].round,
+                    count=len(waiting),
+                )
+            )
+        return
+    needed = rounds_needed(table.system, len(table.players))
+    if number > needed or (number == 1 and needed != table.planned_rounds):
+        raise CannotPair(
+            _(
+                "This round robin of %(players)s players takes %(needed)s rounds, but %(planned)s are "
+                "planned. Change the number of rounds, or the players.",
+                players=len(table.players),
+                needed=needed,
+                planned=table.planned_rounds,
+            )
+        )
+
+
+def pair_next_round(table: Crosstable, engine: DutchEngine = pair_dutch_in_child) -> Pairing:
+    check_can_pair(table)
+    number = table.paired_rounds + 1
+    if table.system.is_swiss:
+        return engine(table, number)
+    pairing = pair_berger(table, number)
+    refuse_rematches(table, pairing)
+    return pairing
+
+
+def replay(table: Crosstable, engine: DutchEngine = pair_dutch_in_child) -> Iterator[tuple[int, bool]]:
+    """Each recorded round, and whether today's rules give the same pairs, colours and bye."""
+    table = accelerated(table)
+    for number in range(1, table.paired_rounds + 1):
+        recorded = {(game.white, game.black) for game in table.games if game.round == number}
+        before = table.before(number)
+        if not recorded:
+            yield number, len(before.available(number)) < 2
+            continue
+        try:
+            # With the same players available, equal boards leave the same player for the bye.
+            pairing = engine(before, number) if table.system.is_swiss else pair_berger(table, number)
+        except NoLegalPairing:
+            yield number, False
+        else:
+            yield number, set(pairing.boards) == recorded
+
+
+def initial_colour_as_played(table: Crosstable) -> Colour | None:
+    """Worked back from round 1: of those paired, the odd-numbered get the initial colour (C.04.3 5.2.5)."""
+    paired = [
+        met
+        for player in table.players
+        if (met := table.encounter(player.number, 1)).opponent or met.outcome is Outcome.PAIRING_BYE
+    ]
+    for place, met in enumerate(paired, 1):
+        if met.colour:
+            return met.colour if place % 2 else met.colour.opposite
+    return None
+
+
+def pairing_basis(table: Crosstable) -> str:
+    """A digest of all that the next round's pairing depends on."""
+    number = table.paired_rounds + 1
+    available = [player.number for player in table.available(number)]
+    basis: list[object] = [table.system, table.planned_rounds, len(table.players), number, available]
+    if table.system.is_swiss:
+        basis += [
+            table.scoring,
+            table.initial_colour,
+            table.barred,
+            [player.virtual_points for player in table.players],
+            [replace(game, rating_result=None) for game in table.games],
+            [bye for bye in table.byes if bye.round < number],
+        ]
+    return hashlib.sha256(repr(basis).encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""Puts the snapshot to the rating rules."""
