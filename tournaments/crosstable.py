@@ -14,7 +14,7 @@ from ratings.rules.time_control import FideList, TimeControl
 from tournaments.results import Outcome, Result, Scoring
 
 MAX_PLAYERS = 9999
-MAX_ROUNDS = 99
+MAX_ROUNDS = 120
 
 
 class System(StrEnum):

@@ -65,7 +65,7 @@ MONTHLY_REPORTS = Kind(
     "monthly-reports-needed",
     WARNING,
     _("The event lasts %(days)s days, so FIDE wants its results every month."),
-    _("Touchmove writes one file for the whole event. Agree the monthly reports with your rating officer."),
+    _("One file for the whole event may not do. Agree the monthly reports with your rating officer."),
     _("FIDE B.02 4.1"),
 )
 OLDER_THAN_RULES = Kind(

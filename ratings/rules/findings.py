@@ -1,7 +1,7 @@
 """What every check returns: the fault, its place, its remedy and whose rule it is."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
 
@@ -28,6 +28,10 @@ class Finding:
     round: int | None = None
     line: int | None = None
     columns: tuple[int, int] | None = None
+
+    def filled(self, **values: object) -> Self:
+        """With more of its message's values."""
+        return replace(self, message=Text(self.message.template, {**self.message.values, **values}))
 
     def to_json(self) -> dict[str, Any]:
         """The stored form, which keeps the sentences translatable."""

@@ -1,0 +1,163 @@
+"""Gives each round without an opponent its one meaning, from all the ways that programs write it."""
+
+from collections import Counter
+from decimal import Decimal
+
+from config.core.text import _
+from ratings.rules.findings import Finding, Kind
+from tournaments.results import Scoring
+from trf.format import repairs
+from trf.format.columns import BYES, PLAYER, cell_columns
+from trf.format.document import (
+    BYE_LETTERS,
+    NOT_PAIRED,
+    Cell,
+    Document,
+    PlayerLine,
+    Record,
+    points_by_letter,
+    total_of,
+)
+from trf.format.player_lines import BARE_BYE, EMPTY_CELL
+
+_FULL_POINT = "+"  # U or F, which is decided once the whole round is known.
+_OLD_BYES = {"+": _FULL_POINT, "1": _FULL_POINT, "W": _FULL_POINT, "=": "H", "D": "H"}
+_COMMON_SCORINGS = [
+    Scoring(Decimal(win), Decimal(draw), pairing_bye=Decimal(bye))
+    for win, draw in (("1", "0.5"), ("3", "1"), ("2", "1"), ("3", "1.5"))
+    for bye in (win, draw, "0")
+]
+
+
+def settle_byes(document: Document, requests: list[Record], stated_scoring: bool, findings: list[Finding]) -> None:
+    """Afterwards every player has one cell for each paired round, and later byes are `announced_byes`."""
+    paired = max((_last_game(player) for player in document.players), default=0)
+    for player in document.players:
+        player.cells += [EMPTY_CELL] * (paired - len(player.cells))
+    _apply_requests(document, requests, paired, findings)
+    guessed = [] if document.teams else _respell_old_byes(document)
+    if not stated_scoring:
+        _infer_scoring(document, findings)
+    worth = points_by_letter(document.scoring)
+    for player in document.players:
+        if BARE_BYE in player.cells and not document.teams:
+            guessed += _byes_from_total(player, worth, findings)
+    _name_full_points(document, guessed, paired, findings)
+    for player in document.players:
+        _move_later_byes(document, player, paired, worth, findings)
+        player.cells = [cell if cell.opponent or cell.result else NOT_PAIRED for cell in player.cells]
+
+
+_Guess = tuple[Kind, PlayerLine, int, str]  # What to report, for whom, the cell's index, its old result
+
+
+def _last_game(player: PlayerLine) -> int:
+    return next((number for number in range(len(player.cells), 0, -1) if player.cells[number - 1].opponent), 0)
+
+
+def _apply_requests(document: Document, requests: list[Record], paired: int, findings: list[Finding]) -> None:
+    """XXZ has no round of its own: it means the one about to be paired."""
+    players = {player.number: player for player in document.players}
+    known = {team.number for team in document.teams} or players.keys()
+    for record in requests:
+        number, letter = record.whole("round") or paired + 1, str(record.values["kind"])
+        if any(who not in known for who in record.ids):
+            expected = _("only numbers that are in the file")
+            findings.append(repairs.BAD_RECORD(line=record.line, code=record.code, expected=expected))
+            continue
+        for who in record.ids:
+            if document.teams or number > paired:
+                document.announced_byes[number, who] = letter
+            elif (cell := players[who].cells[number - 1]) in (EMPTY_CELL, BARE_BYE):
+                players[who].cells[number - 1] = Cell(0, "", letter)
+            elif cell.opponent or (cell.result in BYE_LETTERS and cell.result != letter):
+                other = _("round %(round)s of player %(player)s", round=number, player=who)
+                findings.append(repairs.CONFLICT(line=record.line, player=who, round=number, code=BYES, other=other))
+
+
+def _respell_old_byes(document: Document) -> list[_Guess]:
+    """In a team event `0000 - +` and `0000 - -` are in good use, for an empty board and a reserve."""
+    guesses = []
+    for player in document.players:
+        for index, cell in enumerate(player.cells):
+            if not cell.opponent and cell.result:
+                letter = cell.result if cell.result in BYE_LETTERS else _OLD_BYES.get(cell.result, "Z")
+                player.cells[index] = Cell(0, "", letter)
+                if cell.result not in BYE_LETTERS:
+                    guesses.append((repairs.OLD_BYE, player, index, cell.result))
+    return guesses
+
+
+def _infer_scoring(document: Document, findings: list[Finding]) -> None:
+    """TRF16 cannot state its scoring, so the usual ones are tried against every total."""
+    players = [player for player in document.players if player.points is not None]
+    for scoring in _COMMON_SCORINGS:
+        worth = points_by_letter(scoring)
+        if all(total_of(player.cells, worth) == player.points for player in players):
+            open_round = any(cell.opponent and not cell.result for p in players for cell in p.cells[-1:])
+            # While a round is open, its bye is often not yet in the total.
+            if scoring != document.scoring and not (open_round and not scoring.pairing_bye):
+                document.scoring = scoring
+                findings.append(repairs.SCORING_INFERRED(win=scoring.win, draw=scoring.draw, bye=scoring.pairing_bye))
+            return
+
+
+def _byes_from_total(player: PlayerLine, worth: dict[str, Decimal], findings: list[Finding]) -> list[_Guess]:
+    bare = [index for index, cell in enumerate(player.cells) if cell == BARE_BYE]
+    unexplained = (player.points or 0) - total_of(player.cells, worth)
+    if unexplained <= 0:
+        return []
+    if unexplained == worth[_FULL_POINT] * len(bare):
+        letter = _FULL_POINT
+    elif len(bare) == 1 and unexplained == worth["H"]:
+        letter = "H"
+    else:
+        place = PLAYER.columns["points"]
+        findings.append(repairs.BYE_UNDECIDED(line=player.line, columns=place, player=player.number, points=unexplained))
+        return []
+    for index in bare:
+        player.cells[index] = Cell(0, "", letter)
+    return [(repairs.BYE_FROM_TOTAL, player, index, "") for index in bare]
+
+
+def _name_full_points(document: Document, guesses: list[_Guess], paired: int, findings: list[Finding]) -> None:
+    """A round's only full point without an opponent is taken for the pairing's bye."""
+    if not guesses:
+        return
+    full_points = Counter(
+        index
+        for player in document.players
+        for index, cell in enumerate(player.cells)
+        if not cell.opponent and cell.result in (_FULL_POINT, "U")
+    )
+    for kind, player, index, text in guesses:
+        if player.cells[index].result == _FULL_POINT:
+            player.cells[index] = Cell(0, "", "U" if full_points[index] == 1 and index < paired else "F")
+        findings.append(_at_cell(kind, player, index + 1, text=text, value=player.cells[index].result))
+
+
+def _move_later_byes(
+    document: Document, player: PlayerLine, paired: int, worth: dict[str, Decimal], findings: list[Finding]
+) -> None:
+    """A round that holds only byes has not been paired, though the total may include them already."""
+    later = player.cells[paired:]
+    if not later:
+        return
+    if player.points == total_of(player.cells, worth):
+        player.points = total_of(player.cells[:paired], worth)
+    del player.cells[paired:]
+    for number, cell in enumerate(later, paired + 1):
+        letter = {"U": "F", "F": "F", "H": "H"}.get(cell.result, "Z")
+        if cell == EMPTY_CELL:
+            continue
+        if document.teams or number > (document.planned_rounds or number):
+            setting = _("a bye in round %(round)s, which is not being played", round=number)
+            findings.append(_at_cell(repairs.NOT_FOLLOWED, player, number, setting=setting))
+            continue
+        document.announced_byes[number, player.number] = letter
+        if cell.result == "U":
+            findings.append(_at_cell(repairs.OLD_BYE, player, number, text="U", value=letter))
+
+
+def _at_cell(kind: Kind, player: PlayerLine, number: int, **values: object) -> Finding:
+    return kind(line=player.line, columns=cell_columns(number), player=player.number, round=number).filled(**values)

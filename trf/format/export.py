@@ -1,0 +1,100 @@
+"""From the snapshot to the document that is written."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from tournaments.crosstable import Crosstable, System
+from tournaments.pairing.baku import accelerated
+from tournaments.standings.ranking import rank_players
+from trf.format.columns import ACCELERATION, BARRED, Value
+from trf.format.document import LETTERS, Cell, Document, PlayerLine, Record, Version
+from trf.format.headers import SYSTEM_CODES, encode_time_control, format_arbiter
+from trf.format.writer import Purpose
+
+
+def document_of(table: Crosstable, version: Version, purpose: Purpose, program: str) -> Document:
+    """A rating report has the results as corrected for rating; its ranks are those of the standings."""
+    standings = rank_players(table, table.paired_rounds)
+    # Only TRF26 lets players share a rank.
+    ranks = {
+        place.player.number: place.rank if version is Version.TRF26 else position
+        for position, place in enumerate(standings.places, 1)
+    }
+    table = accelerated(table.for_rating() if purpose is Purpose.RATING else table)
+    details, control = table.details, table.details.time_control
+    return Document(
+        name=details.name,
+        city=details.city,
+        federation=details.federation,
+        start=details.start,
+        end=details.end,
+        event_type=_event_type(table.system),
+        chief_arbiter=next((format_arbiter(arbiter) for arbiter in details.arbiters if arbiter.chief), ""),
+        deputies=[format_arbiter(arbiter) for arbiter in details.arbiters if not arbiter.chief],
+        time_control_text=control.notation if control else "",
+        time_control_code=encode_time_control(control) if control else "",
+        round_dates=list(details.round_dates),
+        planned_rounds=table.planned_rounds,
+        initial_colour=table.initial_colour if table.system.is_swiss else None,
+        scoring=table.scoring,
+        program=program,
+        system_code=SYSTEM_CODES[table.system],
+        ranking_order=["PTS", *(tiebreak.code for tiebreak in standings.tiebreaks)],
+        players=list(_player_lines(table, ranks)),
+        announced_byes=_announced_byes(table),
+        records=[*_acceleration(table), *_barred(table)],
+    )
+
+
+def _event_type(system: System) -> str:
+    """Record 092 is read by programs and by FIDE's staff, so it is not translated."""
+    if system.is_swiss:
+        return "Individual: Swiss-System"
+    return "Individual: Round Robin" if system is System.ROUND_ROBIN else "Individual: Double Round Robin"
+
+
+def _player_lines(table: Crosstable, ranks: dict[int, int]) -> Iterator[PlayerLine]:
+    for player in table.players:
+        encounters = (table.encounter(player.number, number) for number in range(1, table.paired_rounds + 1))
+        yield PlayerLine(
+            number=player.number,
+            name=player.name,
+            sex=player.sex,
+            title=player.title,
+            rating=player.rating,
+            federation=player.federation,
+            fide_id=player.fide_id,
+            birth=player.birth,
+            points=table.points(player.number),
+            rank=ranks[player.number],
+            cells=[Cell(met.opponent or 0, met.colour or "", LETTERS[met.outcome]) for met in encounters],
+        )
+
+
+def _announced_byes(table: Crosstable) -> dict[tuple[int, int], str]:
+    coming = range(table.paired_rounds + 1, table.planned_rounds + 1)
+    byes = {(n, player.number): "Z" for player in table.players for n in coming if player.has_withdrawn_by(n)}
+    return byes | {(bye.round, bye.player): LETTERS[bye.kind] for bye in table.byes if bye.round in coming}
+
+
+def _acceleration(table: Crosstable) -> Iterator[Record]:
+    for by_round, group in groupby(table.players, key=lambda player: player.virtual_points):
+        numbers = [player.number for player in group]
+        for points, run in groupby(enumerate(by_round, 1), key=lambda item: item[1]):
+            rounds = [number for number, _points in run]
+            if points:
+                values: dict[str, Value] = {
+                    "match_points": None,
+                    "points": points,
+                    "first_round": rounds[0],
+                    "last_round": rounds[-1],
+                    "first_id": numbers[0],
+                    "last_id": numbers[-1],
+                }
+                yield Record(ACCELERATION, values)
+
+
+def _barred(table: Crosstable) -> Iterator[Record]:
+    for group in table.barred:
+        last = min(group.last_round, table.planned_rounds)
+        yield Record(BARRED, {"first_round": group.first_round, "last_round": last}, group.players)

@@ -1,0 +1,208 @@
+"""Checks the tournament records, and each player's particulars."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+
+from config.core.text import _
+from ratings.rules.federation_codes import FEDERATIONS, NO_FEDERATION
+from ratings.rules.findings import Finding, Kind, Severity
+from trf.format.columns import PLAYER, cell_columns
+from trf.format.dates import readings
+from trf.format.document import Document, Version
+from trf.format.headers import decode_time_control, has_unequal_clocks, is_known_system_code
+from trf.format.repairs import FORMAT
+
+ERROR, WARNING, INFO = Severity
+_FILL_IN = _("Enter it in the tournament's settings, and make the file again.")
+
+MISSING = Kind("header-missing", ERROR, _("Record %(code)s, %(what)s, is missing or empty."), _FILL_IN, FORMAT)
+ADVISED = Kind("header-advised", WARNING, _("Record %(code)s, %(what)s, is missing or empty."), _FILL_IN, FORMAT)
+WRONG_CONTENT = Kind(
+    "header-wrong-content",
+    ERROR,
+    _("Record %(code)s should hold %(what)s, not “%(text)s”."),
+    _("Write only what the record is for."),
+    FORMAT,
+)
+WRONG_TABLE = Kind(
+    "wrong-header-table",
+    ERROR,
+    _("The headers follow a wrong table that circulates in articles: it has the start date in 032."),
+    _(
+        "032 is the federation, 042 the start date, 052 the end date, 062 the number of players, 072 of "
+        "rated players, 082 of teams. The chief arbiter is 102, and the number of rounds is 142."
+    ),
+    FORMAT,
+)
+UNKNOWN_CODE = Kind(
+    "code-unknown",
+    WARNING,
+    _("“%(text)s” is not a code that Touchmove knows for %(what)s."),
+    _("Check it. FIDE's federation codes are not ISO's: GER, NED, SUI."),
+    FORMAT,
+)
+COUNT_DIFFERS = Kind(
+    "count-differs",
+    WARNING,
+    _("Record %(code)s gives %(declared)s %(what)s, but the file has %(counted)s."),
+    _("Check that no line is missing, and correct the number."),
+    FORMAT,
+)
+END_BEFORE_START = Kind(
+    "end-before-start",
+    ERROR,
+    _("The event ends on %(end)s, before it starts on %(start)s."),
+    _("Correct 042 or 052. The order is YYYY/MM/DD."),
+    FORMAT,
+)
+ROUND_DATE_OUTSIDE = Kind(
+    "round-date-outside-event",
+    WARNING,
+    _("Round %(round)s is dated %(day)s, outside the dates of the event."),
+    _("Correct the date. Record 132 has YY/MM/DD."),
+    FORMAT,
+)
+ROUND_DATE_ORDER = Kind(
+    "round-dates-out-of-order",
+    WARNING,
+    _("Round %(round)s is dated %(day)s, before an earlier round."),
+    ROUND_DATE_OUTSIDE.remedy,
+    FORMAT,
+)
+ROUND_UNDATED = Kind(
+    "round-date-required", ERROR, _("Round %(round)s has no date in record 132, which TRF26 needs."), _FILL_IN, FORMAT
+)
+MARKED_UNFIT = Kind(
+    "marked-not-fit",
+    ERROR,
+    _("The file is marked as an exchange file, not fit for rating."),
+    _("Mend what its findings named in the tournament, and make the report again."),
+)
+RANK_MISSING = Kind(
+    "rank-missing",
+    ERROR,
+    _("Player %(player)s has no rank."),
+    _("The final rank is mandatory for rating. Have the pairing program work out the standings first."),
+    FORMAT,
+)
+PARTICULAR_MISSING = Kind(
+    "player-field-missing",
+    WARNING,
+    _("Player %(player)s lacks: %(what)s."),
+    _("Fill it in. Officers need the birth date and sex of new players in particular."),
+    FORMAT,
+)
+NUMBER_GAP = Kind(
+    "start-number-gap",
+    WARNING,
+    _("There is a gap in the start numbers: %(player)s follows %(previous)s."),
+    _("The format allows it, but check that no player's line was lost."),
+)
+
+_WHAT = {
+    "012": _("the tournament's name"),
+    "022": _("the city"),
+    "032": _("the host federation's three-letter code"),
+    "042": _("the start date"),
+    "052": _("the end date"),
+    "102": _("the chief arbiter"),
+    "132": _("the dates of the rounds"),
+    "222": _("the time control in seconds, like 5400+30"),
+}
+
+
+def check_headers(document: Document, raw: dict[str, str]) -> Iterator[Finding]:
+    lines = document.header_lines
+    if readings(raw.get("032", "")) and not readings(raw.get("052", "")):
+        yield WRONG_TABLE(line=lines["032"], columns=(1, 3))
+    if document.marked_unfit:
+        yield MARKED_UNFIT(line=lines.get("###"))
+    dated = MISSING if document.version is Version.TRF26 else ADVISED
+    for code, value, kind in (
+        ("012", document.name, MISSING),
+        ("022", document.city, MISSING),
+        ("032", document.federation, MISSING),
+        ("042", document.start, dated),
+        ("052", document.end, dated),
+        ("102", document.chief_arbiter, MISSING),
+        ("132", document.round_dates, dated),
+        ("222", document.time_control_code or document.version is Version.TRF16, ADVISED),
+    ):
+        if not value and not (code in document.undecided_dates and kind is ADVISED):
+            yield kind(line=lines.get(code), code=code, what=_WHAT[code])
+    yield from _check_contents(document)
+    yield from _check_counts(document)
+    yield from _check_dates(document)
+
+
+def _check_contents(document: Document) -> Iterator[Finding]:
+    def at(kind: Kind, code: str, text: str, what: object) -> Finding:
+        line = document.header_lines.get(code)
+        return kind(line=line, columns=(5, 4 + len(text)), code=code, text=text[:60], what=what)
+
+    for code, text in (("022", document.city), ("102", document.chief_arbiter)):
+        if re.match(r"https?://|www\.", text, re.IGNORECASE):
+            yield at(WRONG_CONTENT, code, text, _WHAT[code])
+    federation, coded = document.federation, document.time_control_code
+    if federation and not re.fullmatch(r"[A-Z]{3}", federation):
+        yield at(WRONG_CONTENT, "032", federation, _WHAT["032"])
+    elif federation and federation not in FEDERATIONS:
+        yield at(UNKNOWN_CODE, "032", federation, _("a host federation"))
+    if document.system_code and not is_known_system_code(document.system_code):
+        yield at(UNKNOWN_CODE, "192", document.system_code, _("the type of event"))
+    if coded and not decode_time_control(coded) and not has_unequal_clocks(coded):
+        yield at(UNKNOWN_CODE, "222", coded, _WHAT["222"])
+
+
+def _check_counts(document: Document) -> Iterator[Finding]:
+    for code, what, counted in (
+        ("062", _("players"), len(document.players)),
+        ("072", _("rated players"), sum(bool(player.rating) for player in document.players)),
+        ("082", _("teams"), len(document.teams)),
+    ):
+        if (declared := document.declared_counts.get(code, counted)) != counted:
+            line = document.header_lines[code]
+            yield COUNT_DIFFERS(line=line, code=code, what=what, declared=declared, counted=counted)
+
+
+def _check_dates(document: Document) -> Iterator[Finding]:
+    start, end, line = document.start or date.min, document.end or date.max, document.header_lines.get("132")
+    if end < start:
+        yield END_BEFORE_START(line=document.header_lines.get("052"), columns=(5, 14), start=start, end=end)
+    latest = date.min
+    days = document.round_dates
+    for number, day in enumerate([*days, *[None] * (document.paired_rounds - len(days))], 1):
+        place = cell_columns(number)
+        if day is None:
+            if days and number <= document.paired_rounds and document.version is Version.TRF26:
+                yield ROUND_UNDATED(line=line, columns=place, round=number)
+        elif not start <= day <= end:
+            yield ROUND_DATE_OUTSIDE(line=line, columns=place, round=number, day=day)
+        elif day < latest:
+            yield ROUND_DATE_ORDER(line=line, columns=place, round=number, day=day)
+        else:
+            latest = day
+
+
+def check_players(document: Document) -> Iterator[Finding]:
+    previous = 0
+    particulars = (
+        ("name", _("name")),
+        ("sex", _("sex")),
+        ("federation", _("federation")),
+        ("birth", _("birth date")),
+    )
+    for player in document.players:
+        line, number = player.line, player.number
+        if number != previous + 1:
+            yield NUMBER_GAP(line=line, columns=PLAYER.columns["number"], player=number, previous=previous)
+        previous = number
+        if player.rank is None:
+            yield RANK_MISSING(line=line, columns=PLAYER.columns["rank"], player=number)
+        if lacking := [(name, what) for name, what in particulars if not getattr(player, name)]:
+            what = ", ".join(str(what) for _name, what in lacking)
+            yield PARTICULAR_MISSING(line=line, columns=PLAYER.columns[lacking[0][0]], player=number, what=what)
+        if player.federation not in FEDERATIONS and player.federation not in ("", NO_FEDERATION):
+            place = PLAYER.columns["federation"]
+            yield UNKNOWN_CODE(line=line, columns=place, player=number, text=player.federation, what=_("a federation"))

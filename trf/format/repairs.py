@@ -1,0 +1,195 @@
+"""The findings of reading: what stops it, and each thing that it repaired, assumed or skipped."""
+
+from config.core.text import Text, _
+from ratings.rules.findings import Kind, Severity
+
+ERROR, WARNING, INFO = Severity
+FORMAT = _("FIDE TRF16 and TRF26")
+_NOTHING_TO_DO = _("Nothing needs doing: the file reads the same as a clean one.")
+_EXPORT_AGAIN = _("Export the report again from the pairing program, as TRF.")
+
+
+def _kind(code: str, severity: Severity, message: Text, remedy: Text = _NOTHING_TO_DO) -> Kind:
+    return Kind(code, severity, message, remedy, FORMAT)
+
+
+EMPTY = _kind("file-empty", ERROR, _("The file is empty."), _EXPORT_AGAIN)
+OTHER_KIND_OF_FILE = _kind(
+    "not-a-trf",
+    ERROR,
+    _("This is not a TRF but %(kind)s."),
+    _("A TRF is plain text. Open the event in its pairing program, and export the FIDE rating report."),
+)
+OVER_LIMIT = _kind(
+    "over-limit",
+    ERROR,
+    _("The file is beyond what Touchmove reads: %(limit)s."),
+    _("Check that it is the right file, and that it holds one tournament."),
+)
+NO_PLAYERS = _kind("no-players", ERROR, _("The file has no player lines, which begin with 001."), _EXPORT_AGAIN)
+BAD_START_NUMBER = _kind(
+    "start-number-invalid",
+    ERROR,
+    _("Columns 5-8 should hold a start number from 1 to 9999, not “%(text)s”."),
+    _("Every game points to start numbers, so each player needs one."),
+)
+REPEATED_START_NUMBER = _kind(
+    "start-number-repeated",
+    ERROR,
+    _("Start number %(player)s is used on line %(other)s too."),
+    _("Give each player a number of their own. A file holds one tournament, not several sections."),
+)
+MISALIGNED = _kind(
+    "columns-misaligned",
+    ERROR,
+    _("Column %(column)s should be blank but holds “%(text)s”: the line fits neither bytes nor characters."),
+    _("A name longer than its 33 columns, or a blank added or lost, shifts all that follows. Realign it."),
+)
+BAD_CELL = _kind(
+    "round-cell-malformed",
+    ERROR,
+    _("Round %(round)s of player %(player)s reads “%(text)s”, not opponent, colour and result like “  12 w 1”."),
+    _("The opponent takes four columns, then come a blank, w, b or -, a blank and the result."),
+)
+UNKNOWN_RESULT = _kind(
+    "result-code-unknown",
+    ERROR,
+    _("Player %(player)s has the unknown result “%(text)s” in round %(round)s."),
+    _("A game ends 1, =, 0, +, -, W, D or L. A bye is U, F, H or Z."),
+)
+UNKNOWN_OPPONENT = _kind(
+    "opponent-unknown",
+    ERROR,
+    _("In round %(round)s player %(player)s meets number %(opponent)s, who has no player line."),
+    _("Correct the number, or restore the missing line. The file may have been cut off."),
+)
+OWN_OPPONENT = _kind(
+    "opponent-is-self",
+    ERROR,
+    _("In round %(round)s player %(player)s is their own opponent."),
+    _("Correct the number. A bye has 0000 as opponent."),
+)
+UNREADABLE = frozenset(
+    kind.code
+    for kind in (
+        EMPTY,
+        OTHER_KIND_OF_FILE,
+        OVER_LIMIT,
+        NO_PLAYERS,
+        BAD_START_NUMBER,
+        REPEATED_START_NUMBER,
+        MISALIGNED,
+        BAD_CELL,
+        UNKNOWN_RESULT,
+        UNKNOWN_OPPONENT,
+        OWN_OPPONENT,
+    )
+)
+
+ENCODING = _kind("encoding", INFO, _("The file is saved as %(encoding)s."))
+ENCODING_GUESSED = _kind(
+    "encoding-guessed",
+    WARNING,
+    _("The text is not UTF-8, and was read as Windows-1252."),
+    _("Check the names with accents."),
+)
+LINE_ENDS = _kind("line-ends", INFO, _("Lines end in %(found)s; reports usually have CR LF."))
+REALIGNED = _kind("columns-realigned", INFO, _("The line was realigned: %(reason)s."))
+DECORATION = _kind("comments-skipped", INFO, _("Comments, rulers and legends were skipped (%(count)s lines)."))
+SUMMARY_SKIPPED = _kind("summary-skipped", INFO, _("Records %(code)s were skipped: they repeat other lines."))
+UNKNOWN_LINE = _kind(
+    "line-unknown",
+    WARNING,
+    _("The line beginning “%(text)s” is no TRF record, and was skipped."),
+    _("Delete it, or begin it with ### if it is a comment."),
+)
+PLAYER_UNDER_OTHER_CODE = _kind(
+    "player-line-wrong-code",
+    ERROR,
+    _("This looks like the line of player %(player)s, but it begins with %(text)s. It was not read."),
+    _("A player's line begins with 001."),
+)
+REPEATED_RECORD = _kind(
+    "record-repeated",
+    WARNING,
+    _("Record %(code)s is on line %(other)s already. This one was skipped."),
+    _("Keep the one that is right."),
+)
+BAD_RECORD = _kind(
+    "record-unreadable",
+    WARNING,
+    _("Record %(code)s was skipped: it should hold %(expected)s."),
+    _("Correct it if the event is to be paired or ranked from this file."),
+)
+BAD_TEAM = _kind(
+    "team-line-unreadable",
+    ERROR,
+    _("This team line was skipped: it should hold a name and then start numbers, each in its columns."),
+    _("In 013 the start numbers begin at column 37, in 310 at column 74."),
+)
+CONFLICT = _kind(
+    "records-disagree",
+    WARNING,
+    _("Record %(code)s disagrees with %(other)s, which was followed."),
+    _("Correct the one that is wrong."),
+)
+NOT_FOLLOWED = _kind(
+    "setting-not-followed",
+    WARNING,
+    _("Touchmove does not follow %(setting)s."),
+    _("Rating is not affected, but points or pairings worked out from this file may differ."),
+)
+RESPELLED = _kind(
+    "old-spelling",
+    WARNING,
+    _("%(what)s “%(text)s” was read as %(value)s."),
+    _("Check that this is what was meant. Touchmove writes today's spelling."),
+)
+BAD_VALUE = _kind(
+    "value-unreadable",
+    WARNING,
+    _("%(what)s “%(text)s” is not %(expected)s, and was left empty."),
+    _("Correct it in the pairing program."),
+)
+BAD_FIDE_ID = _kind(
+    "fide-id-invalid",
+    ERROR,
+    _("Player %(player)s has “%(text)s” as FIDE ID. That is no FIDE ID, and it was left empty."),
+    _("A FIDE ID is a number without leading zeros. A national number does not belong in this field."),
+)
+DATE_AMBIGUOUS = _kind(
+    "date-ambiguous",
+    WARNING,
+    _("The date “%(text)s” is ambiguous: it may be %(readings)s. Nothing in the file decides it."),
+    _("Write dates as YYYY/MM/DD."),
+)
+HALF_FILLED_CELL = _kind(
+    "round-cell-half-filled",
+    ERROR,
+    _("Round %(round)s of player %(player)s has a colour, but neither opponent nor result."),
+    _("Write a game like “  12 w 1”, a bye like “0000 - H”, and nothing for a round not yet paired."),
+)
+OLD_BYE = _kind(
+    "bye-old-style",
+    WARNING,
+    _("Player %(player)s has no opponent in round %(round)s; “%(text)s” was read as the bye %(value)s."),
+    _("Check it: old files cannot tell the pairing's bye (U) from another full point (F)."),
+)
+BYE_FROM_TOTAL = _kind(
+    "bye-from-total",
+    WARNING,
+    _("The bye of player %(player)s in round %(round)s has no result; the total makes it %(value)s."),
+    _("Check it. Byes are not rated."),
+)
+BYE_UNDECIDED = _kind(
+    "bye-ambiguous",
+    WARNING,
+    _("The byes of player %(player)s are worth %(points)s by the total, but which round gave it is ambiguous."),
+    _("They were left at zero. Write H, F or U in the right rounds."),
+)
+SCORING_INFERRED = _kind(
+    "scoring-inferred",
+    WARNING,
+    _("No scoring is stated. Every total fits %(win)s for a win, %(draw)s for a draw, %(bye)s for the bye."),
+    _("That scoring was assumed. TRF26 states it in record 162."),
+)
