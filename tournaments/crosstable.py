@@ -55,6 +55,9 @@ class Birth(NamedTuple):
     month: int = 0
     day: int = 0
 
+    def __str__(self) -> str:
+        return "-".join(f"{part:02}" for part in self if part)
+
 
 @dataclass(frozen=True, slots=True)
 class Player:

@@ -1,6 +1,6 @@
 """What can happen to a player in one round, and what it is worth."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from decimal import Decimal
 from enum import StrEnum
 
@@ -100,6 +100,11 @@ class Scoring:
     loss: Decimal = Decimal(0)
     absence: Decimal = Decimal(0)  # A zero-point bye or a forfeit loss.
     pairing_bye: Decimal = Decimal(1)
+
+    @property
+    def notation(self) -> str:
+        """Win, draw, loss, absence and pairing bye."""
+        return " / ".join(f"{points.normalize():f}" for points in astuple(self))
 
     def points(self, outcome: Outcome) -> Decimal:
         """An adjourned game counts as a draw until it ends."""

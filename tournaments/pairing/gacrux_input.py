@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from tournaments.crosstable import Crosstable
+from tournaments.crosstable import ABSENT, Crosstable
 from tournaments.results import Outcome
 
 # gacrux's letter for each outcome, and whether it counts the round as played.
@@ -85,6 +85,13 @@ def _games(table: Crosstable, after_round: int, cid: dict[int, int]) -> list[dic
         for game in table.games
     ]
     sides += [(bye.round, [(bye.player, bye.kind)]) for bye in table.byes]
+    if table.system.is_swiss:  # The unplayed-round rules of C.07 16 need every absence spelled out.
+        sides += [
+            (number, [(player.number, ABSENT.outcome)])
+            for number in range(1, after_round + 1)
+            for player in table.players
+            if table.encounter(player.number, number) is ABSENT
+        ]
     games = []
     for number, (round_number, players) in enumerate(sides, 1):
         if round_number <= after_round:

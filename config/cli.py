@@ -1,0 +1,89 @@
+"""The `touchmove` command. Ours come first; any other name goes to Django."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from config import installation
+from config.commands import Problem
+
+_EPILOGUE = "Django's commands work too, such as migrate and createsuperuser: `touchmove help` lists them."
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text} is not a port: give a number up to 65535")
+    return int(text)
+
+
+def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
+    """Handlers are named and not imported, so that the file commands never load Django."""
+    parser = argparse.ArgumentParser(prog="touchmove", epilog=_EPILOGUE)
+    parser.add_argument("--version", action="version", version=installation.program_name())
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def add(name: str, module: str, text: str, *, data: bool = False) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=text, description=text)
+        command.set_defaults(module=module, function=name)
+        if data:
+            command.add_argument("--data", metavar="DIR", help="the data folder")
+        return command
+
+    demo = add("demo", "serve", "serve invented events, with one-click sign-in for each role", data=True)
+    demo.add_argument("--port", type=_port, default=8000, metavar="N")
+    demo.add_argument("--reset", action="store_true", help="discard the demo's data and build it afresh")
+    serve = add("serve", "serve", "serve real data", data=True)
+    serve.add_argument("--host", default="127.0.0.1", metavar="H")
+    serve.add_argument("--port", type=_port, default=8000, metavar="N")
+
+    validate = add("validate", "validate", "check TRF files: exit 0 if fit for rating, 1 if not, 2 if unreadable")
+    validate.add_argument("files", nargs="+", metavar="FILE")
+    convert = add("convert", "convert", "rewrite a TRF as clean TRF16 or TRF26")
+    convert.add_argument("file", metavar="FILE")
+    convert.add_argument("--to", required=True, type=str.lower, choices=("trf16", "trf26"))
+    convert.add_argument("-o", "--output", metavar="OUT", help="instead of standard output")
+    pairings = add("pairings", "pairings", "replay the pairings of a TRF, or pair its next round")
+    pairings.add_argument("file", metavar="FILE")
+    mode = pairings.add_mutually_exclusive_group(required=True)
+    mode.add_argument("--check", action="store_true", help="replay each round: exit 0 if all agree, else 1")
+    mode.add_argument("--next", action="store_true", help="pair the next round")
+    pairings.add_argument("--rounds", type=int, metavar="N", help="the planned number of rounds")
+    for command in (validate, convert, pairings):
+        command.add_argument("--json", action="store_true", help="print one JSON object")
+
+    worker = add("worker", "workers", "run a Celery worker (needs REDIS_URL)", data=True)
+    worker.add_argument("--queues", default="quick,long", help="quick, long or both")
+    worker.add_argument("--concurrency", type=int, default=2, metavar="N")
+    add("beat", "workers", "run the schedule that recovers lost jobs (needs REDIS_URL)", data=True)
+    add("runjob", "workers", "run one queued job in this process", data=True).add_argument("job", metavar="ID")
+    return parser, list(commands.choices)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv) or ["--help"]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # An old console cannot show every name.
+            stream.reconfigure(errors="replace", line_buffering=True)
+    parser, ours = build_parser()
+    try:
+        if arguments[0] not in ours and not arguments[0].startswith("-"):
+            return int(import_module("config.commands.startup").run_django_command(arguments))
+        options = parser.parse_args(arguments)
+        if getattr(options, "data", None):
+            os.environ[installation.DATA_VARIABLE] = options.data
+        return int(getattr(import_module(f"config.commands.{options.module}"), options.function)(options))
+    except Problem as problem:
+        print(f"touchmove: {problem}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,52 @@
+"""Jobs without Redis: a Celery worker in a thread, and a ticker in place of beat."""
+
+import logging
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.db import close_old_connections
+
+from config.celery import app
+from config.core import jobs
+from config.core.models import Job
+
+_TICK = 1  # seconds
+
+logger = logging.getLogger(__name__)
+
+
+def start_embedded_workers() -> None:
+    worker = app.WorkController(  # type: ignore[attr-defined]
+        pool="threads",
+        concurrency=4,
+        queues=[Job.Queue.QUICK.value],
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    )
+    threading.Thread(target=worker.start, name="celery", daemon=True).start()
+    # This process was the only worker, so whatever counts as running was cut off.
+    jobs.recover_jobs(silent_for=timedelta(0))
+    for chore in (jobs.recover_jobs, _run_a_long_job):
+        threading.Thread(target=_repeat, args=[chore], name=chore.__name__, daemon=True).start()
+
+
+def _repeat(chore: Callable[[], None]) -> None:
+    while True:
+        time.sleep(_TICK)
+        try:
+            chore()
+        except Exception:
+            logger.exception("%s failed, and will be tried again", chore.__name__)
+            close_old_connections()
+
+
+def _run_a_long_job() -> None:
+    """In a child process, so that it takes no time from the threads that serve pages."""
+    job = Job.objects.filter(queue=Job.Queue.LONG, state=Job.State.QUEUED).order_by("created_at").first()
+    if job:
+        subprocess.run([sys.executable, "-P", "-m", "config.cli", "runjob", str(job.pk)], check=False)

@@ -1,0 +1,55 @@
+"""What the file commands share. They need no database."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TextIO
+
+from config.core.text import _
+from ratings.rules.findings import Finding, Kind, Severity, grouped
+from trf.format.decoding import MAX_BYTES
+from trf.format.validator import Verdict, validate
+
+CANNOT_OPEN = Kind(
+    "file-not-opened",
+    Severity.ERROR,
+    _("%(name)s cannot be opened: %(reason)s."),
+    _("Check the name and the folder."),
+)
+
+
+def check_file(name: str) -> Verdict:
+    """`-` is standard input."""
+    try:
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        finding = CANNOT_OPEN(name=name, reason=getattr(error, "strerror", None) or error)
+        return Verdict(None, [finding], [], [finding])
+    return validate(data, name)
+
+
+def finding_as_json(finding: Finding) -> dict[str, Any]:
+    return {
+        "code": finding.code,
+        "severity": finding.severity.value,
+        "line": finding.line,
+        "columns": finding.columns,
+        "player": finding.player,
+        "round": finding.round,
+        "message": str(finding.message),
+        "remedy": str(finding.remedy),
+        "source": str(finding.source),
+    }
+
+
+def print_findings(findings: Iterable[Finding], stream: TextIO) -> None:
+    for group in grouped(findings):
+        first = group[0]
+        print(f"{first.severity.value}: {first.code} ({len(group)})", file=stream)
+        for finding in group:
+            place = f"line {finding.line}" if finding.line else "file"
+            if finding.line and finding.columns:
+                place += f", {finding.columns[0]}-{finding.columns[1]}"
+            print(f"  {place:<18} {finding.message}", file=stream)
+        print(f"  {'':<18} {first.remedy} [{first.source}]", file=stream)

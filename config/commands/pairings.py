@@ -1,0 +1,92 @@
+"""`touchmove pairings`."""
+
+import json
+import sys
+from argparse import Namespace
+from dataclasses import replace
+
+from config.commands import Problem
+from config.commands.files import check_file, print_findings
+from tournaments.crosstable import MAX_ROUNDS, Crosstable
+from tournaments.pairing.berger import rounds_needed
+from tournaments.pairing.dutch import pair_dutch
+from tournaments.pairing.pairing import CannotPair
+from tournaments.pairing.rounds import initial_colour_as_played, pair_next_round, replay
+from trf.format import repairs
+from trf.format.headers import system_of
+from trf.format.snapshot import crosstable_of
+
+# What the reader skipped or assumed that may change a pairing.
+_AFFECT_PAIRING = {
+    kind.code
+    for kind in (
+        repairs.BAD_RECORD,
+        repairs.BYE_UNDECIDED,
+        repairs.CONFLICT,
+        repairs.NOT_FOLLOWED,
+        repairs.SCORING_INFERRED,
+    )
+}
+
+
+def pairings(options: Namespace) -> int:
+    table = _read(options)
+    try:
+        return _check(table, options.json) if options.check else _pair(table, options.json)
+    except CannotPair as refusal:
+        raise Problem(refusal.args[0]) from None
+
+
+def _read(options: Namespace) -> Crosstable:
+    verdict = check_file(options.file)
+    document = verdict.document
+    if document is None or verdict.contradictions:
+        print_findings(verdict.contradictions, sys.stderr)
+        raise Problem(f"{options.file} cannot be paired until that is corrected.")
+    system = system_of(document)
+    if document.teams or system is None:
+        raise Problem("Only individual Dutch Swiss events and round robins can be paired; this is neither.")
+    print_findings((finding for finding in verdict.repairs if finding.code in _AFFECT_PAIRING), sys.stderr)
+    if options.rounds is not None:
+        if not max(document.paired_rounds, 1) <= options.rounds <= MAX_ROUNDS:
+            raise Problem(f"--rounds must be from {max(document.paired_rounds, 1)} to {MAX_ROUNDS}.")
+        document.planned_rounds = options.rounds
+    elif not system.is_swiss and not document.planned_rounds:
+        document.planned_rounds = rounds_needed(system, len(document.players))
+    if options.next and not document.planned_rounds:
+        raise Problem("The file does not say how many rounds are planned (142 or XXR). Give --rounds N.")
+    table = crosstable_of(document)
+    colour = table.initial_colour or initial_colour_as_played(table)
+    if options.next and system.is_swiss and not colour:
+        print("The file draws no initial colour (152 or XXC), so White is taken.", file=sys.stderr)
+    return replace(table, initial_colour=colour)
+
+
+def _check(table: Crosstable, as_json: bool) -> int:
+    rounds = []
+    for number, agrees in replay(table, pair_dutch):
+        rounds.append({"round": number, "agrees": agrees})
+        if not as_json:
+            print(f"Round {number:>3}  {'agrees' if agrees else 'DIFFERS'}")
+    if as_json:
+        print(json.dumps({"rounds": rounds}))
+    elif not rounds:
+        print("The file has no paired round.")
+    return 0 if all(each["agrees"] for each in rounds) else 1
+
+
+def _pair(table: Crosstable, as_json: bool) -> int:
+    pairing = pair_next_round(table, pair_dutch)
+    if as_json:
+        print(json.dumps({"round": pairing.round, "boards": pairing.boards, "bye": pairing.bye}))
+        return 0
+
+    def named(number: int) -> str:
+        return f"{number:>4} {table.by_number[number].name:<33}"
+
+    print(f"Round {pairing.round}\nBoard  {'White':<38} Black")
+    for board, (white, black) in enumerate(pairing.boards, 1):
+        print(f"{board:>5}  {named(white)} {named(black)}".rstrip())
+    if pairing.bye:
+        print(f"  Bye  {named(pairing.bye)}".rstrip())
+    return 0

@@ -1,0 +1,41 @@
+"""`touchmove worker`, `beat` and `runjob`."""
+
+from argparse import Namespace
+from uuid import UUID
+
+from django.conf import settings
+
+from config import installation
+from config.celery import app
+from config.commands import Problem
+from config.commands.startup import explained_failures, start_django
+
+
+def worker(options: Namespace) -> int:
+    # Threads, so that a killed worker leaves no process behind. The engine has a process of its own.
+    return _celery("worker", "--pool=threads", f"--queues={options.queues}", f"--concurrency={options.concurrency}")
+
+
+def beat(options: Namespace) -> int:
+    return _celery("beat", f"--schedule={installation.own_file('.schedule')}")
+
+
+def runjob(options: Namespace) -> int:
+    start_django()
+    from config.core.jobs import run_job
+
+    try:
+        job_id = UUID(options.job)
+    except ValueError:
+        raise Problem(f"{options.job} is not the ID of a job.") from None
+    with explained_failures():
+        run_job(job_id)
+    return 0
+
+
+def _celery(*arguments: str) -> int:
+    start_django()
+    if not settings.REDIS_URL:
+        raise Problem("REDIS_URL is not set. Without Redis, `touchmove serve` runs the jobs itself.")
+    app.start([*arguments, "--loglevel=INFO"])
+    return 0

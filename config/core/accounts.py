@@ -1,0 +1,57 @@
+"""Accounts: mail that fails gently, and the link that creates the first administrator."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
+from django.contrib import messages
+from django.core import signing
+from django.db import transaction
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext
+
+from config.core.errors import Refused
+from config.core.models import User
+from config.core.text import _
+
+_SIGNER_SALT = "first-administrator"
+
+logger = logging.getLogger(__name__)
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError:
+            logger.exception("Mail could not be sent")
+            messages.error(self.request, gettext("The mail could not be sent. Tell the administrator."))
+
+
+def _has_administrator() -> bool:
+    return User.objects.filter(is_superuser=True).exists()
+
+
+def first_administrator_path() -> str | None:
+    """The link is signed with the secret key, and dies once there is an administrator."""
+    return None if _has_administrator() else reverse("setup", args=[_token()])
+
+
+def _token() -> str:
+    return signing.Signer(salt=_SIGNER_SALT).signature("setup")
+
+
+def is_setup_token(token: str) -> bool:
+    return constant_time_compare(token, _token()) and not _has_administrator()
+
+
+@transaction.atomic
+def create_account(*, email: str, name: str, password: str | None, is_administrator: bool = False) -> User:
+    """For those who need no confirming mail, because they hold the server's own link."""
+    if User.objects.filter(email__iexact=email).exists():
+        raise Refused(_("This address has an account already. Use another for the administrator."))
+    user = User.objects.create_user(email, name, password, is_superuser=is_administrator)
+    EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)
+    return user

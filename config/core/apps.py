@@ -1,0 +1,16 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
+from django.utils.translation import gettext
+
+from config.core.text import use_translator
+
+
+class CoreConfig(AppConfig):
+    name = "config.core"
+
+    def ready(self) -> None:
+        use_translator(gettext)
+        import_module("config.celery")
+        autodiscover_modules("tasks")  # They register their kinds of job.

@@ -1,0 +1,45 @@
+"""Services write the log, inside their own transaction, so that no command or job can bypass it."""
+
+from collections.abc import Mapping, Sequence
+
+from django.db.models import Model
+
+from config.core.models import LogEntry, User
+from config.core.text import Text
+
+Change = tuple[str, str, str]  # What, before, after.
+
+
+def key_of(thing: Model) -> str:
+    return f"{thing._meta.model_name}:{thing.pk}"
+
+
+def differences(before: Mapping[Text, object], after: Mapping[Text, object]) -> list[Change]:
+    """Labels are stored untranslated, and translated when they are shown."""
+    shown = ((label.template, _shown(before.get(label)), _shown(after.get(label))) for label in {**before, **after})
+    return [change for change in shown if change[1] != change[2]]
+
+
+def _shown(value: object) -> str:
+    return "" if value is None else str(value)
+
+
+def log(
+    actor: User,
+    scope: Model,
+    summary: Text,
+    *,
+    part: Model | None = None,
+    changes: Sequence[Change] = (),
+    reason: str = "",
+    affects_integrity: bool = False,
+) -> None:
+    LogEntry.objects.create(
+        actor=actor,
+        scope=key_of(scope),
+        part=key_of(part) if part else "",
+        summary=summary.to_json(),
+        changes=list(changes),
+        reason=reason,
+        affects_integrity=affects_integrity,
+    )

@@ -1,0 +1,163 @@
+"""Work that is done outside the request. A job may be sent twice or cut off, and still takes effect once."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from celery import current_app
+from django.conf import settings
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
+from django.db import DatabaseError, connection, transaction
+from django.db.models import F, Model, QuerySet
+from django.utils import timezone
+from kombu.exceptions import OperationalError
+
+from config.core.changelog import key_of
+from config.core.errors import Refused
+from config.core.models import Job, User
+from config.core.text import Text, _
+
+MAX_ATTEMPTS = 3
+HEARTBEAT = timedelta(seconds=5)
+PRESUMED_LOST = timedelta(seconds=30)
+_ACTIVE = (Job.State.QUEUED, Job.State.RUNNING)
+
+logger = logging.getLogger(__name__)
+
+
+class _Superseded(Exception):
+    """The job was given to another worker, whose result will count."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """One attempt at a job."""
+
+    job: Job
+
+    def row(self) -> QuerySet[Job]:
+        return Job.objects.filter(pk=self.job.pk, state=Job.State.RUNNING, attempts=self.job.attempts)
+
+    def progress(self, percent: int, step: Text) -> None:
+        self.row().update(percent=percent, message=step.to_json(), seen_at=timezone.now())
+
+    @contextmanager
+    def finishing(self) -> Iterator[dict[str, Any]]:
+        """The job's writes go in here: they commit with its end, or not at all. Yields the result to fill."""
+        result: dict[str, Any] = {}
+        with transaction.atomic():
+            yield result
+            if not self.row().update(state=Job.State.DONE, percent=100, message=None, result=result):
+                raise _Superseded
+
+    def fail(self, reason: Text) -> None:
+        self.row().update(state=Job.State.FAILED, message=reason.to_json())
+
+
+@dataclass(frozen=True)
+class JobKind:
+    name: str
+    queue: Job.Queue
+    work: Callable[[Run], None]
+
+    def start(self, actor: User, subject: Model, **arguments: object) -> Job:
+        """A second click while it runs gives the same job. Call it with the subject locked."""
+        job, created = Job.objects.filter(state__in=_ACTIVE).get_or_create(
+            kind=self.name,
+            subject=key_of(subject),
+            defaults={"queue": self.queue, "actor": actor, "arguments": arguments},
+        )
+        if created:
+            transaction.on_commit(lambda: _send(job))
+        return job
+
+    def latest(self, subject: Model) -> Job | None:
+        return Job.objects.filter(kind=self.name, subject=key_of(subject)).order_by("-created_at").first()
+
+
+_KINDS: dict[str, JobKind] = {}
+
+
+def job_kind(name: str, queue: Job.Queue = Job.Queue.QUICK) -> Callable[[Callable[[Run], None]], JobKind]:
+    def register(work: Callable[[Run], None]) -> JobKind:
+        _KINDS[name] = JobKind(name, queue, work)
+        return _KINDS[name]
+
+    return register
+
+
+def _send(job: Job) -> None:
+    if job.queue == Job.Queue.LONG and not settings.REDIS_URL:
+        return  # The embedded ticker runs it in a child process.
+    try:
+        current_app.send_task("config.core.tasks.run_job", [str(job.pk)], queue=str(job.queue), retry=False)
+    except OperationalError as error:
+        logger.warning("Job %s waits until the broker is back: %s", job.pk, error)
+
+
+def run_job(job_id: UUID) -> None:
+    with transaction.atomic():
+        queued = Job.objects.filter(pk=job_id, state=Job.State.QUEUED)
+        if not queued.update(state=Job.State.RUNNING, attempts=F("attempts") + 1, seen_at=timezone.now()):
+            return
+        run = Run(Job.objects.select_related("actor").get(pk=job_id))
+    try:
+        with _heartbeat(run), suppress(_Superseded):
+            _KINDS[run.job.kind].work(run)
+    except Refused as refusal:
+        run.fail(refusal.args[0])
+    except (PermissionDenied, ObjectDoesNotExist):
+        run.fail(_("The tournament, or the role of whoever asked for this, was removed meanwhile. Ask again."))
+    except Exception:
+        logger.exception("Job %s (%s) failed", job_id, run.job.kind)
+        run.fail(
+            _(
+                "Touchmove met an internal error, and nothing was changed. Try again. If it happens again, "
+                "ask the administrator to look up job %(job)s in the server's log.",
+                job=job_id,
+            )
+        )
+
+
+@contextmanager
+def _heartbeat(run: Run) -> Iterator[None]:
+    ended = threading.Event()
+
+    def beat() -> None:
+        while not ended.wait(HEARTBEAT.total_seconds()):
+            with suppress(DatabaseError):
+                run.row().update(seen_at=timezone.now())
+            connection.close()
+
+    threading.Thread(target=beat, daemon=True).start()
+    try:
+        yield
+    finally:
+        ended.set()
+
+
+def recover_jobs(silent_for: timedelta = PRESUMED_LOST) -> None:
+    """Queue again what a dead worker held, and send again what a broker may have lost."""
+    silent = Job.objects.filter(state__in=_ACTIVE, seen_at__lte=timezone.now() - silent_for)
+    for job in silent:
+        row = silent.filter(pk=job.pk, state=job.state, attempts=job.attempts)
+        if job.attempts >= MAX_ATTEMPTS:
+            reason = _(
+                "The worker stopped %(count)s times during this job, and nothing was changed. Try again. If "
+                "it happens again, ask the administrator whether the server is short of memory.",
+                count=job.attempts,
+            )
+            row.update(state=Job.State.FAILED, message=reason.to_json())
+        elif row.update(state=Job.State.QUEUED, seen_at=timezone.now()):
+            _send(job)
+
+
+def run_queued_jobs() -> None:
+    """In this process, for a caller that cannot go on without them."""
+    for job_id in Job.objects.filter(state=Job.State.QUEUED).order_by("created_at").values_list("pk", flat=True):
+        run_job(job_id)

@@ -1,0 +1,120 @@
+"""Accounts, the change log and jobs."""
+
+import uuid
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from config.core.text import Text
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(email__iexact=username)
+
+    def create_user(self, email: str, name: str, password: str | None = None, **more: Any) -> "User":
+        user = self.model(email=email.lower(), name=name, **more)
+        user.set_password(password)
+        user.save()
+        return user
+
+    def create_superuser(self, email: str, name: str, password: str | None = None) -> "User":
+        return self.create_user(email, name, password, is_superuser=True)
+
+
+class User(AbstractBaseUser):
+    email = models.EmailField(_("e-mail address"), unique=True)
+    name = models.CharField(_("name"), max_length=100)
+    is_active = models.BooleanField(default=True)
+    is_superuser = models.BooleanField(_("administrator"), default=False)
+    date_joined = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "email"
+    EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["name"]
+
+    class Meta:
+        constraints = [models.UniqueConstraint(Lower("email"), name="one_account_per_address")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class LogEntry(models.Model):
+    """Who changed what, from what, to what, when and why. It outlives the things that it names."""
+
+    at = models.DateTimeField(default=timezone.now)
+    actor = models.ForeignKey(User, models.PROTECT, related_name="+")
+    scope = models.CharField(max_length=40, db_index=True)  # Such as "event:12".
+    part = models.CharField(max_length=40, blank=True)  # Such as "tournament:31".
+    summary = models.JSONField()
+    changes = models.JSONField(default=list)  # Of [what, before, after].
+    reason = models.TextField(blank=True)
+    affects_integrity = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-id"]
+
+    @property
+    def text(self) -> Text:
+        return Text.from_json(self.summary)
+
+
+class Job(models.Model):
+    """The row is the truth: a message to Celery only says that it is worth looking at."""
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    class Queue(models.TextChoices):
+        QUICK = "quick"
+        LONG = "long"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    kind = models.CharField(max_length=40)
+    subject = models.CharField(max_length=40)
+    queue = models.CharField(max_length=10, choices=Queue)
+    arguments = models.JSONField(default=dict)
+    actor = models.ForeignKey(User, models.PROTECT, related_name="+")
+    state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    percent = models.PositiveSmallIntegerField(default=0)
+    message = models.JSONField(null=True)  # The step that it is at, or why it failed.
+    result = models.JSONField(default=dict)
+    created_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now)  # When last sent, or last known to be alive.
+
+    class Meta:
+        indexes = [models.Index(fields=["subject", "kind"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["kind", "subject"],
+                condition=models.Q(state__in=["queued", "running"]),
+                name="one_active_job_per_subject",
+            )
+        ]
+
+    @property
+    def is_active(self) -> bool:
+        return self.state in (self.State.QUEUED, self.State.RUNNING)
+
+    @property
+    def has_failed(self) -> bool:
+        return self.state == self.State.FAILED
+
+    @property
+    def seconds(self) -> int:
+        return int((timezone.now() - self.created_at).total_seconds())
+
+    @property
+    def text(self) -> Text | None:
+        return Text.from_json(self.message) if self.message else None

@@ -1,0 +1,51 @@
+"""What the views of every app share."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from anyascii import anyascii
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.forms import BaseForm
+from django.http import HttpRequest
+
+from config.core.errors import Refused
+from config.core.models import User
+
+_Row = TypeVar("_Row")
+
+
+def installation_context(request: HttpRequest) -> dict[str, Any]:
+    return {"is_demo": settings.DEMO, "sends_mail": bool(settings.EMAIL_URL)}
+
+
+def actor_of(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise PermissionDenied
+    return request.user
+
+
+@contextmanager
+def refusal_shown_on(form: BaseForm) -> Iterator[None]:
+    """A refused form comes back with what was typed."""
+    try:
+        yield
+    except Refused as refusal:
+        form.add_error(None, str(refusal.args[0]))
+
+
+def paged(request: HttpRequest, rows: "Sequence[_Row] | QuerySet[Any, _Row]", size: int, key: str = "page") -> "Page[_Row]":
+    return Paginator(rows, size).get_page(request.GET.get(key))
+
+
+def search_text(request: HttpRequest) -> str:
+    return " ".join(request.GET.get("q", "").replace("\0", "").split())[:100]
+
+
+def matches(search: str, *texts: object) -> bool:
+    """Every word that was typed, in any order, with or without accents."""
+    haystack = anyascii(" ".join(map(str, texts))).casefold() if search else ""
+    return all(word in haystack for word in anyascii(search).casefold().replace(",", " ").split())

@@ -1,0 +1,68 @@
+"""The one table of roles and actions. It drives the checks and the table in docs/roles.md."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum
+
+from django.core.exceptions import PermissionDenied
+
+from config.core.text import Text, _
+
+
+class Role(StrEnum):
+    ADMINISTRATOR = "administrator"
+    OFFICER = "officer"  # Of the host federation, once the event has come before it.
+    ORGANISER = "organiser"
+    ARBITER = "arbiter"
+    ASSISTANT = "assistant"
+    PUBLIC = "public"  # Everyone, once the event is public.
+
+    @property
+    def label(self) -> Text:
+        return {
+            "administrator": _("Administrator"),
+            "officer": _("Officer"),
+            "organiser": _("Organiser"),
+            "arbiter": _("Arbiter"),
+            "assistant": _("Assistant"),
+            "public": _("Public"),
+        }[self]
+
+
+_OFFICER, _ORGANISER, _ARBITER, _ASSISTANT, _PUBLIC = list(Role)[1:]
+
+
+class Action(Enum):
+    """What it is, and who may do it besides the administrator."""
+
+    VIEW = _("See players, published pairings, standings"), (_OFFICER, _ORGANISER, _ARBITER, _ASSISTANT, _PUBLIC)
+    INSPECT = _("See checks, reports, birth dates and the log"), (_OFFICER, _ORGANISER, _ARBITER)
+    EDIT = _("Change the event and its sections"), (_ORGANISER, _ARBITER)
+    ORGANISE = _("Apply, invite people, publish or delete the event"), (_ORGANISER,)
+    MANAGE_PLAYERS = _("Enter players, byes and withdrawals"), (_ORGANISER, _ARBITER)
+    PAIR = _("Pair, see drafts, publish rounds, correct earlier rounds"), (_ARBITER,)
+    ENTER_RESULTS = _("Enter results of the current round"), (_ARBITER, _ASSISTANT)
+    REPORT = _("Generate, upload and submit reports"), (_ARBITER,)
+    REVIEW = _("Approve or return applications and reports"), (_OFFICER,)
+    APPOINT = _("Appoint a federation's officers"), ()
+
+    def __init__(self, description: Text, roles: tuple[Role, ...]) -> None:
+        self.description = description
+        self.roles = frozenset({Role.ADMINISTRATOR, *roles})
+
+
+@dataclass(frozen=True)
+class Access:
+    """What one person may do in one place. A template asks `can.pair`."""
+
+    roles: frozenset[Role]
+
+    def allows(self, action: Action) -> bool:
+        return not self.roles.isdisjoint(action.roles)
+
+    def require(self, action: Action) -> None:
+        if not self.allows(action):
+            roles = ", ".join(str(role.label) for role in Role if role in action.roles)
+            raise PermissionDenied(str(_("This needs one of these roles: %(roles)s.", roles=roles)))
+
+    def __getitem__(self, name: str) -> bool:
+        return self.allows(Action[name.upper()])

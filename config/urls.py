@@ -1,0 +1,20 @@
+from django.conf import settings
+from django.urls import include, path
+
+from config.core import views
+from config.demo.views import sign_in_as
+
+urlpatterns = [
+    path("", include("tournaments.urls")),
+    path("", include("tournaments.arbiters.urls")),
+    path("tournaments/<int:tournament_id>/players/", include("tournaments.players.urls")),
+    path("tournaments/<int:tournament_id>/", include("tournaments.rounds.urls")),
+    path("", include("trf.reports.urls")),
+    path("desk/", include("trf.desk.urls")),
+    path("federations/", include("ratings.federations.urls")),
+    path("about/", views.about, name="about"),
+    path("setup/<str:token>/", views.create_administrator, name="setup"),
+    path("accounts/", include("allauth.account.urls")),
+]
+if settings.DEMO:
+    urlpatterns.append(path("demo/<slug:role>/", sign_in_as, name="demo_sign_in"))

@@ -1,0 +1,51 @@
+"""The two steps that every service on a tournament shares: it locks first, and records last."""
+
+from collections.abc import Sequence
+
+from django.db.models import F
+
+from config.core.changelog import Change, log
+from config.core.models import User
+from config.core.roles import Action
+from config.core.text import Text
+from tournaments.access import access_to
+from tournaments.models import Event, Tournament
+
+
+def lock(tournament: Tournament, actor: User, action: Action) -> Tournament:
+    """Check the permission, and give the tournament as it is now, to ourselves until the transaction ends."""
+    locked = Tournament.objects.select_for_update().get(pk=tournament.pk)
+    access_to(locked.event, actor).require(action)
+    return locked
+
+
+def record(
+    actor: User,
+    tournament: Tournament,
+    summary: Text,
+    *,
+    changes: Sequence[Change] = (),
+    reason: str = "",
+    affects_integrity: bool = False,
+) -> None:
+    """Log a change that the standings or a report could show, and so outdate both."""
+    outdate(tournament)
+    log(
+        actor,
+        tournament.event,
+        summary,
+        part=tournament,
+        changes=changes,
+        reason=reason,
+        affects_integrity=affects_integrity,
+    )
+
+
+def outdate(tournament: Tournament) -> None:
+    Tournament.objects.filter(pk=tournament.pk).update(revision=F("revision") + 1)
+    tournament.revision += 1
+
+
+def open_to_public(event: Event) -> None:
+    Event.objects.filter(pk=event.pk).update(is_public=True)
+    event.is_public = True

@@ -1,0 +1,184 @@
+"""The one page on which an event is registered or changed: the event, its arbiters and its sections."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from config.core.forms import LineField
+from config.core.text import Text
+from ratings.federations.models import Federation, Sport
+from ratings.rules.findings import Finding
+from ratings.rules.people import ARBITER_TITLES, Arbiter, Licence
+from ratings.rules.time_control import qualification
+from tournaments.crosstable import Crosstable, Details
+from tournaments.events.fields import FideIdField
+from tournaments.events.plans import EventPlan
+from tournaments.events.registration import notice_matters
+from tournaments.events.section_form import SectionForm
+from tournaments.events.sections import frozen_settings
+from tournaments.models import FIDE_LISTS, Event
+from tournaments.rating.readiness import check_application
+
+MAX_SECTIONS = 30
+MAX_OFFICIALS = 40
+
+
+@cache
+def _time_zones() -> list[tuple[str, str]]:
+    names = sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
+    return [(name, name.replace("_", " ")) for name in ("UTC", *names)]
+
+
+class EventForm(forms.Form):
+    name = LineField(label=_("Event name"), max_length=150)
+    venue = LineField(label=_("Venue"), max_length=200, required=False)
+    city = LineField(label=_("City"), max_length=100)
+    federation = forms.ModelChoiceField(Federation.objects.filter(sport=Sport.CHESS), label=_("Host federation"))
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones)
+
+
+class OfficialForm(forms.Form):
+    name = LineField(label=_("Name"), max_length=150, required=False)
+    title = forms.ChoiceField(label=_("Title"), required=False, choices=[("", "–"), *((t, t) for t in ARBITER_TITLES)])
+    fide_id = FideIdField(label=_("FIDE ID"), required=False)
+    licence = forms.ChoiceField(
+        label=_("FIDE licence"),
+        required=False,
+        choices=[
+            (Licence.UNKNOWN.value, _("Not stated")),
+            (Licence.ACTIVE.value, _("Licensed, active")),
+            (Licence.INACTIVE.value, _("Licensed, inactive")),
+            (Licence.NONE.value, _("None")),
+        ],
+    )
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("fide_id") and self.cleaned_data.get("name") == "":
+            self.add_error("name", _("Give the name, or empty the FIDE ID to remove this arbiter."))
+
+
+class _Sections(forms.BaseFormSet):  # type: ignore[type-arg]
+    frozen: Mapping[int, frozenset[str]] = {}
+    deletion_widget = forms.CheckboxInput
+
+    def get_form_kwargs(self, index: int | None) -> dict[str, Any]:
+        return {"frozen": self.frozen.get(-1 if index is None else index, frozenset())}
+
+
+_OfficialSet = forms.formset_factory(OfficialForm, extra=0, max_num=MAX_OFFICIALS, absolute_max=MAX_OFFICIALS)
+_SectionSet = forms.formset_factory(
+    SectionForm, _Sections, extra=0, can_delete=True, max_num=MAX_SECTIONS, absolute_max=MAX_SECTIONS
+)
+
+
+@dataclass(frozen=True)
+class SectionCheck:
+    name: str
+    time_control: Text | str
+    is_rated: bool
+    findings: list[Finding]
+
+
+class RegistrationForms:
+    """The first row of the arbiters is the chief. A row without a name is no arbiter."""
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        *,
+        event: Event | None = None,
+        initial: Mapping[str, Any] | None = None,
+        officials: tuple[Arbiter, ...] = (),
+        sections: list[dict[str, Any]] | None = None,
+    ) -> None:
+        self.stored = {each.pk: each for each in event.tournaments.all()} if event else {}
+        if event:
+            plan = EventPlan.of(event)
+            initial, officials = vars(plan), plan.officials
+            sections = _in_posted_order([SectionForm.initial_for(section) for section in plan.sections], data)
+        rows = [{"name": a.name, "title": a.title, "fide_id": a.fide_id, "licence": a.licence} for a in officials]
+        if not any(official.chief for official in officials):
+            rows.insert(0, {})
+        self.event = EventForm(data, initial=dict(initial or {}))
+        self.officials = _OfficialSet(data, prefix="officials", initial=rows)
+        self.sections = _SectionSet(data, prefix="sections", initial=sections or [{}])
+        self.sections.frozen = {  # type: ignore[attr-defined]
+            index: frozenset(frozen_settings(self.stored[section["tournament_id"]]))
+            for index, section in enumerate(sections or [])
+            if section.get("tournament_id") in self.stored
+        }
+
+    def is_valid(self) -> bool:
+        valid = all([self.event.is_valid(), self.officials.is_valid(), self.sections.is_valid()])
+        if valid:
+            kept = self._kept_sections()
+            names = [form.cleaned_data["name"].casefold() for form in kept]
+            if not kept:
+                self.event.add_error(None, _("An event needs at least one section."))
+            for form, name in zip(kept, names, strict=True):
+                if len(kept) > 1 and (not name or names.count(name) > 1):
+                    form.add_error("name", _("With several sections, each needs a name of its own."))
+                    valid = False
+        return valid and not self.event.errors
+
+    def _kept_sections(self) -> list[SectionForm]:
+        return [form for form in self.sections if not form["DELETE"].value()]
+
+    def _arbiters(self) -> tuple[Arbiter, ...]:
+        rows = ((index, getattr(form, "cleaned_data", {})) for index, form in enumerate(self.officials))
+        return tuple(
+            Arbiter(row["name"], index == 0, row.get("title", ""), row.get("fide_id"), Licence(row.get("licence", "")))
+            for index, row in rows
+            if row.get("name")
+        )
+
+    def plan(self) -> EventPlan:
+        kept = self._kept_sections()
+        removed = (form.cleaned_data.get("tournament_id") for form in self.sections if form not in kept)
+        return EventPlan(
+            **self.event.cleaned_data,
+            officials=self._arbiters(),
+            sections=tuple(form.plan() for form in kept),
+            removed_sections=tuple(filter(None, removed)),
+        )
+
+    def checks(self, today: date) -> Iterator[SectionCheck]:
+        """What the officer's checks would say of the form as it stands, however much of it is filled in."""
+        self.is_valid()
+        for form in self._kept_sections():
+            data = getattr(form, "cleaned_data", {})
+            if not data:
+                continue
+            control, fide_list = data.get("time_control"), FIDE_LISTS.get(data.get("rating_list", ""))
+            details = Details(
+                start=data.get("start_date"),
+                end=data.get("end_date"),
+                round_dates=tuple(slot.day for slot in form.schedule()),
+                arbiters=self._arbiters(),
+                time_control=control,
+                fide_list=fide_list,
+                norms=data.get("norms", False),
+            )
+            stored = self.stored.get(data.get("tournament_id") or 0)
+            day = None if stored and not notice_matters(stored) else today
+            yield SectionCheck(
+                name=data.get("name", ""),
+                time_control=qualification(control) if control else " ".join(map(str, form.errors.get("time_control", ()))),
+                is_rated=fide_list is not None,
+                findings=check_application(Crosstable(form.round_count, details=details), day),
+            )
+
+
+def _in_posted_order(sections: list[dict[str, Any]], data: QueryDict | None) -> list[dict[str, Any]]:
+    """A frozen field takes its value by position, and someone may have added or removed a section meanwhile."""
+    if data is None:
+        return sections
+    by_id = {str(section["tournament_id"]): section for section in sections}
+    return [by_id.get(data.get(f"sections-{index}-tournament_id", ""), {}) for index in range(MAX_SECTIONS)]

@@ -1,0 +1,112 @@
+"""An event as its organiser wants it. Forms, imports and the demo all hand one to `save_event`."""
+
+from dataclasses import dataclass, field
+from datetime import date, time
+from typing import NamedTuple, Self
+
+from config.core.text import Text, _
+from ratings.federations.models import Federation
+from ratings.rules.people import Arbiter
+from ratings.rules.time_control import TimeControl
+from tournaments.crosstable import System
+from tournaments.models import FIDE_LISTS, UNRATED, Event, Tournament, system_label
+from tournaments.results import Scoring
+
+
+class Slot(NamedTuple):
+    """When a round is played."""
+
+    day: date | None = None
+    time: time | None = None
+
+    def __str__(self) -> str:
+        return f"{self.day or '?'} {self.time:%H:%M}" if self.time else str(self.day or "?")
+
+
+@dataclass(frozen=True)
+class SectionPlan:
+    start_date: date
+    end_date: date
+    schedule: tuple[Slot, ...]
+    name: str = ""
+    system: str = System.DUTCH
+    time_control: TimeControl | None = None
+    rating_list: str = UNRATED
+    norms: bool = False
+    tiebreaks: tuple[str, ...] = ()
+    scoring: Scoring = field(default_factory=Scoring)
+    initial_colour: str = ""  # Left open, it is drawn when round 1 is paired.
+    tournament_id: int | None = None  # None: a new section.
+
+    @classmethod
+    def of(cls, tournament: Tournament) -> Self:
+        return cls(
+            start_date=tournament.start_date,
+            end_date=tournament.end_date,
+            schedule=tuple(Slot(each.date, each.time) for each in tournament.rounds.all()),
+            name=tournament.name,
+            system=tournament.system,
+            time_control=tournament.time_control,
+            rating_list=tournament.seeding_list,
+            norms=tournament.norms,
+            tiebreaks=tuple(tournament.tiebreaks),
+            scoring=tournament.scoring,
+            initial_colour=tournament.initial_colour,
+            tournament_id=tournament.pk,
+        )
+
+    def described(self) -> dict[Text, object]:
+        """For the log."""
+        fide_list = FIDE_LISTS.get(self.rating_list)
+        return {
+            _("Name"): self.name,
+            _("First day"): self.start_date,
+            _("Last day"): self.end_date,
+            _("Rounds"): len(self.schedule),
+            _("Schedule"): ", ".join(map(str, self.schedule)),
+            _("System"): system_label(self.system),
+            _("Time control"): self.time_control and self.time_control.notation,
+            _("Rating list"): fide_list.label if fide_list else _("Unrated"),
+            _("Norms"): _("yes") if self.norms else _("no"),
+            _("Tie-breaks"): ", ".join(self.tiebreaks),
+            _("Scoring"): self.scoring.notation,
+            _("Initial colour"): self.initial_colour,
+        }
+
+
+@dataclass(frozen=True)
+class EventPlan:
+    name: str
+    city: str
+    federation: Federation
+    sections: tuple[SectionPlan, ...]
+    officials: tuple[Arbiter, ...] = ()
+    venue: str = ""
+    time_zone: str = "UTC"
+    removed_sections: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, event: Event) -> Self:
+        return cls(
+            name=event.name,
+            city=event.city,
+            federation=event.federation,
+            sections=tuple(map(SectionPlan.of, event.tournaments.prefetch_related("rounds"))),
+            officials=tuple(official.as_arbiter() for official in event.officials.all()),
+            venue=event.venue,
+            time_zone=event.time_zone,
+        )
+
+    def described(self) -> dict[Text, object]:
+        officials = (
+            " ".join(str(part) for part in (a.title, a.name, a.fide_id, a.licence, a.chief and _("(chief)")) if part)
+            for a in self.officials
+        )
+        return {
+            _("Name"): self.name,
+            _("Venue"): self.venue,
+            _("City"): self.city,
+            _("Host federation"): self.federation.code,
+            _("Time zone"): self.time_zone,
+            _("Arbiters"): "; ".join(officials),
+        }

@@ -1,0 +1,127 @@
+"""The form of one section, with a date and a time for each of its rounds."""
+
+from collections.abc import Iterator
+from dataclasses import astuple
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as _
+
+from config.core.forms import DayField, LineField
+from tournaments.crosstable import MAX_ROUNDS, System
+from tournaments.events.fields import TimeControlField
+from tournaments.events.plans import SectionPlan, Slot
+from tournaments.events.sections import faults_of
+from tournaments.models import FIDE_LISTS, UNRATED, Elsewhere
+from tournaments.results import Scoring
+from tournaments.standings.tiebreaks import MAX_TIEBREAKS, TIEBREAKS, suggested_tiebreaks
+
+_USUAL_ROUNDS = 5
+_POINTS = ("win_points", "draw_points", "loss_points", "absence_points", "bye_points")
+_TIEBREAKS = [f"tiebreak_{place}" for place in range(1, MAX_TIEBREAKS + 1)]
+_shown = lazy(str, str)
+
+
+def _points_field(label: Any, initial: str) -> forms.DecimalField:
+    return forms.DecimalField(label=label, initial=initial, min_value=Decimal(0), max_value=Decimal(10), decimal_places=2)
+
+
+class SectionForm(forms.Form):
+    tournament_id = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    name = LineField(label=_("Section name"), max_length=80, required=False, help_text=_("If there are several."))
+    system = forms.ChoiceField(
+        label=_("System"),
+        initial=System.DUTCH.value,
+        choices=[*((system.value, _shown(system.label)) for system in System), *Elsewhere.choices],
+    )
+    time_control = TimeControlField(
+        label=_("Time control"),
+        required=False,
+        help_text=_("Minutes + seconds a move: 90+30. With periods: 40/90+30, 30+30."),
+    )
+    rating_list = forms.ChoiceField(
+        label=_("Rating list"),
+        initial="fide-standard",
+        choices=[*((code, _shown(each.label)) for code, each in FIDE_LISTS.items()), (UNRATED, _("Unrated"))],
+    )
+    norms = forms.BooleanField(label=_("Title norms are offered"), required=False)
+    start_date = DayField(label=_("First day"))
+    end_date = DayField(label=_("Last day"))
+    rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MAX_ROUNDS, initial=_USUAL_ROUNDS)
+    win_points = _points_field(_("Win"), "1")
+    draw_points = _points_field(_("Draw"), "0.5")
+    loss_points = _points_field(_("Loss"), "0")
+    absence_points = _points_field(_("Absence"), "0")
+    bye_points = _points_field(_("Pairing bye"), "1")
+    initial_colour = forms.ChoiceField(
+        label=_("Top seed's colour in round 1"),
+        required=False,
+        choices=[("", _("Drawn by lot")), ("w", _("White")), ("b", _("Black"))],
+    )
+
+    def __init__(self, *args: Any, frozen: frozenset[str] = frozenset(), **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        choices = [("", "–"), *((code, _shown(each.name)) for code, each in TIEBREAKS.items())]
+        usual = dict(zip(_TIEBREAKS, suggested_tiebreaks(System.DUTCH), strict=False))
+        for place, name in enumerate(_TIEBREAKS, 1):
+            label = _("Tie-break %(place)s") % {"place": place}
+            self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False, initial=usual.get(name))
+        for number in range(1, self.round_count + 1):
+            self.fields[f"day_{number}"] = DayField(required=False)
+            self.fields[f"time_{number}"] = forms.TimeField(required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+        self.is_frozen = bool(frozen)
+        for name in {*frozen - {"scoring"}, *(_POINTS if "scoring" in frozen else ())}:
+            self.fields[name].disabled = True
+
+    @staticmethod
+    def initial_for(plan: SectionPlan) -> dict[str, Any]:
+        initial = {name: value for name, value in vars(plan).items() if name in SectionForm.base_fields}
+        initial |= dict(zip(_POINTS, astuple(plan.scoring), strict=True))
+        initial |= dict.fromkeys(_TIEBREAKS, "") | dict(zip(_TIEBREAKS, plan.tiebreaks, strict=False))
+        for number, slot in enumerate(plan.schedule, 1):
+            initial |= {f"day_{number}": slot.day, f"time_{number}": slot.time}
+        return initial | {"rounds": len(plan.schedule)}
+
+    @property
+    def round_count(self) -> int:
+        typed = str(self.data.get(self.add_prefix("rounds"), "") if self.is_bound else self.initial.get("rounds", ""))
+        return min(int(typed), MAX_ROUNDS) if typed.isdecimal() and len(typed) < 9 else _USUAL_ROUNDS
+
+    def schedule_rows(self) -> Iterator[tuple[int, forms.BoundField, forms.BoundField]]:
+        return ((n, self[f"day_{n}"], self[f"time_{n}"]) for n in range(1, self.round_count + 1))
+
+    def tiebreak_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in _TIEBREAKS]
+
+    def points_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in _POINTS]
+
+    def has_rare_errors(self) -> bool:
+        """They would be hidden in the folded part of the form."""
+        return any(name in self.errors for name in (*_POINTS, *_TIEBREAKS))
+
+    def has_changed(self) -> bool:
+        return True  # A section that was added and left empty must say what it lacks.
+
+    def clean(self) -> None:
+        if not self.errors:
+            for name, fault in faults_of(self.plan()):
+                self.add_error(name, str(fault))
+
+    def schedule(self) -> tuple[Slot, ...]:
+        data = self.cleaned_data
+        return tuple(Slot(data.get(f"day_{n}"), data.get(f"time_{n}")) for n in range(1, self.round_count + 1))
+
+    def plan(self) -> SectionPlan:
+        data = self.cleaned_data
+        plain = ("tournament_id", "name", "system", "time_control", "rating_list", "norms", "initial_colour")
+        return SectionPlan(
+            start_date=data["start_date"],
+            end_date=data["end_date"],
+            schedule=self.schedule(),
+            tiebreaks=tuple(dict.fromkeys(data[name] for name in _TIEBREAKS if data[name])),
+            scoring=Scoring(*(data[name] for name in _POINTS)),
+            **{name: data[name] for name in plain},
+        )

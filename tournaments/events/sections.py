@@ -1,0 +1,141 @@
+"""The settings of one section. `services` calls these with the section locked."""
+
+from dataclasses import asdict, astuple, replace
+
+from config.core.changelog import differences, log
+from config.core.errors import Refused
+from config.core.models import User
+from config.core.text import Text, _
+from tournaments.changes import record
+from tournaments.crosstable import System
+from tournaments.events.plans import SectionPlan
+from tournaments.events.registration import send_back_for_review
+from tournaments.models import UNRATED, Elsewhere, Event, Numbering, Registration, Tournament
+from tournaments.pairing.baku import suits_baku
+from tournaments.players.models import EntryRating
+from tournaments.players.numbering import renumber
+from tournaments.rounds.models import Bye, Round
+from tournaments.rounds.queries import last_paired_round, update_play_state
+from tournaments.standings.tiebreaks import is_usable
+
+FROZEN_BY_PAIRING = ("system", "rating_list", "time_control", "norms", "scoring", "initial_colour")
+_JUDGED_BY_OFFICER = ("start_date", "end_date", "system", "rating_list", "time_control", "norms")
+
+
+def faults_of(plan: SectionPlan) -> list[tuple[str, Text]]:
+    """What cannot be stored at all, by field. What merely stops the rating is for the readiness list."""
+    faults = []
+    if plan.end_date < plan.start_date:
+        faults.append(("end_date", _("The last day is before the first.")))
+    days = [slot.day for slot in plan.schedule if slot.day]
+    for number, slot in enumerate(plan.schedule, 1):
+        if slot.day and not plan.start_date <= slot.day <= plan.end_date:
+            faults.append((f"day_{number}", _("Round %(round)s is not between the first and last day.", round=number)))
+    if days != sorted(days):
+        faults.append(("rounds", _("The dates of the rounds are out of order.")))
+    scoring = plan.scoring
+    if not scoring.win > scoring.loss or not scoring.loss <= scoring.draw <= scoring.win:
+        faults.append(("win_points", _("A win must be worth more than a loss, and a draw lies between them.")))
+    if max(scoring.pairing_bye, scoring.absence) > scoring.win:
+        faults.append(("bye_points", _("A bye or an absence cannot be worth more than a win.")))
+    if plan.system not in Elsewhere.values:
+        if plan.system == System.DUTCH_BAKU and not suits_baku(scoring):
+            faults.append(("system", _("Baku acceleration needs a win worth two draws, and a loss worth nothing.")))
+        if not all(is_usable(code, System(plan.system)) for code in plan.tiebreaks):
+            faults.append(("tiebreak_1", _("A round robin cannot use Buchholz (FIDE C.07 8). Choose others.")))
+    return faults
+
+
+def frozen_settings(tournament: Tournament) -> set[str]:
+    """A draft counts as paired. A time control that was left open may still be filled in."""
+    if not last_paired_round(tournament):
+        return set()
+    return set(FROZEN_BY_PAIRING) - (set() if tournament.time_control else {"time_control"})
+
+
+def add_section(actor: User, event: Event, plan: SectionPlan) -> Tournament:
+    tournament = Tournament(event=event)
+    _write(tournament, plan)
+    tournament.periods.create()
+    log(actor, event, _("Added the section"), part=tournament, changes=differences({}, plan.described()))
+    return tournament
+
+
+def change_section(actor: User, tournament: Tournament, plan: SectionPlan) -> None:
+    before = SectionPlan.of(tournament)
+    frozen = frozen_settings(tournament)
+    if "initial_colour" in frozen and not plan.initial_colour:  # It was drawn while the form was open.
+        plan = replace(plan, initial_colour=before.initial_colour)
+    if plan == before:
+        return
+    if any(getattr(plan, name) != getattr(before, name) for name in frozen):
+        raise Refused(
+            _("Round 1 is paired, so the system, rating list, time control, norms and scoring can no longer change.")
+        )
+    _check_rounds_can_go(tournament, len(plan.schedule))
+    if plan.system != before.system and plan.system in Elsewhere.values and tournament.entries.exists():
+        raise Refused(_("This section has players. Remove them before it is paired elsewhere."))
+    if plan.system != before.system:
+        tournament.numbering = Numbering.BY_RATING
+    _write(tournament, plan)
+    EntryRating.objects.filter(entry__tournament=tournament, rating_list=before.rating_list).update(
+        rating_list=plan.rating_list
+    )
+    if plan.system != before.system:
+        renumber(tournament)
+    update_play_state(tournament)
+    moves_goalposts = (plan.tiebreaks, len(plan.schedule)) != (before.tiebreaks, len(before.schedule))
+    record(
+        actor,
+        tournament,
+        _("Changed the section"),
+        changes=differences(before.described(), plan.described()),
+        affects_integrity=bool(frozen) and moves_goalposts,
+    )
+    if len(plan.schedule) != len(before.schedule) or any(
+        getattr(plan, name) != getattr(before, name) for name in _JUDGED_BY_OFFICER
+    ):
+        send_back_for_review(actor, tournament)
+
+
+def remove_section(actor: User, tournament: Tournament) -> None:
+    if tournament.entries.exists() or tournament.registration == Registration.APPLIED or tournament.first_approved_at:
+        raise Refused(_("%(name)s has players or is with the federation, so it cannot be removed.", name=tournament))
+    log(actor, tournament.event, _("Removed the section %(name)s", name=tournament))
+    tournament.delete()
+
+
+def _check_rounds_can_go(tournament: Tournament, planned: int) -> None:
+    if planned < (paired := last_paired_round(tournament)):
+        raise Refused(_("%(rounds)s rounds are paired already, so there cannot be fewer.", rounds=paired))
+    if bye := Bye.objects.filter(round__tournament=tournament, round__number__gt=planned).first():
+        raise Refused(
+            _("%(name)s has a bye in round %(round)s. Cancel it first.", name=bye.entry.name, round=bye.round.number)
+        )
+
+
+def _write(tournament: Tournament, plan: SectionPlan) -> None:
+    if faults := faults_of(plan):
+        raise Refused(faults[0][1])
+    for name in ("name", "system", "start_date", "end_date", "norms", "initial_colour"):
+        setattr(tournament, name, getattr(plan, name))
+    tournament.time_periods = [asdict(period) for period in plan.time_control.periods] if plan.time_control else []
+    tournament.rating_lists = [] if plan.rating_list == UNRATED else [plan.rating_list]
+    tournament.tiebreaks = list(plan.tiebreaks)
+    (
+        tournament.win_points,
+        tournament.draw_points,
+        tournament.loss_points,
+        tournament.absence_points,
+        tournament.bye_points,
+    ) = astuple(plan.scoring)
+    if not tournament.rating_lists and not tournament.first_approved_at:
+        tournament.registration = Registration.DRAFT  # There is nothing left to approve.
+    tournament.save()
+    tournament.rounds.filter(number__gt=len(plan.schedule)).delete()
+    Round.objects.bulk_create(
+        [Round(tournament=tournament, number=n, date=s.day, time=s.time) for n, s in enumerate(plan.schedule, 1)],
+        update_conflicts=True,
+        unique_fields=["tournament", "number"],
+        update_fields=["date", "time"],
+    )

@@ -1,0 +1,93 @@
+"""Creating, changing and deleting an event."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from config.core.changelog import differences, log
+from config.core.errors import Refused
+from config.core.models import User
+from config.core.roles import Action, Role
+from config.core.text import _
+from tournaments.access import access_to
+from tournaments.arbiters.models import Official
+from tournaments.changes import open_to_public, outdate
+from tournaments.events import sections
+from tournaments.events.plans import EventPlan
+from tournaments.events.registration import send_back_for_review
+from tournaments.models import Event, Registration, Tournament
+
+_WITH_THE_FEDERATION = (Registration.APPLIED, Registration.APPROVED)
+
+
+@transaction.atomic
+def create_event(*, actor: User, plan: EventPlan) -> Event:
+    """Anyone with an account may, and becomes its organiser."""
+    event = Event()
+    _write(event, plan)
+    event.memberships.create(user=actor, role=Role.ORGANISER)
+    log(actor, event, _("Created the event"), changes=differences({}, plan.described()))
+    for section in plan.sections:
+        sections.add_section(actor, event, section)
+    return event
+
+
+@transaction.atomic
+def change_event(*, actor: User, event: Event, plan: EventPlan) -> None:
+    tournaments = {each.pk: each for each in _lock_sections(event, actor, Action.EDIT)}
+    event.refresh_from_db()
+    before = EventPlan.of(event)
+    if plan.federation != before.federation and any(t.registration in _WITH_THE_FEDERATION for t in tournaments.values()):
+        raise Refused(_("The host federation cannot change once you have applied to it. Register a new event."))
+    if not {*plan.removed_sections, *(s.tournament_id for s in plan.sections if s.tournament_id)} <= set(tournaments):
+        raise Refused(_("Someone removed a section meanwhile. Open the settings again."))
+    for pk in plan.removed_sections:
+        sections.remove_section(actor, tournaments.pop(pk))
+    if changes := differences(before.described(), plan.described()):
+        _write(event, plan)
+        log(actor, event, _("Changed the event"), changes=changes)
+        for tournament in tournaments.values():
+            outdate(tournament)
+            if (plan.city, plan.venue, plan.officials) != (before.city, before.venue, before.officials):
+                send_back_for_review(actor, tournament)
+    for section in plan.sections:
+        if section.tournament_id:
+            sections.change_section(actor, tournaments[section.tournament_id], section)
+        else:
+            sections.add_section(actor, event, section)
+    if not event.tournaments.exists():
+        raise Refused(_("An event needs at least one section."))
+
+
+def _lock_sections(event: Event, actor: User, action: Action) -> Sequence[Tournament]:
+    access_to(event, actor).require(action)
+    return list(event.tournaments.select_for_update())
+
+
+def _write(event: Event, plan: EventPlan) -> None:
+    if sum(official.chief for official in plan.officials) > 1:
+        raise Refused(_("An event has one chief arbiter. Make the others deputies."))
+    event.name, event.venue, event.city = plan.name, plan.venue, plan.city
+    event.federation, event.time_zone = plan.federation, plan.time_zone
+    event.save()
+    event.officials.all().delete()
+    Official.objects.bulk_create(
+        Official(event=event, name=a.name, is_chief=a.chief, title=a.title, fide_id=a.fide_id, licence=a.licence)
+        for a in plan.officials
+    )
+
+
+@transaction.atomic
+def make_public(*, actor: User, event: Event) -> None:
+    access_to(event, actor).require(Action.ORGANISE)
+    open_to_public(event)
+    log(actor, event, _("Made the event public"))
+
+
+@transaction.atomic
+def delete_event(*, actor: User, event: Event) -> None:
+    tournaments = _lock_sections(event, actor, Action.ORGANISE)
+    if any(t.registration in _WITH_THE_FEDERATION or t.first_approved_at for t in tournaments):
+        raise Refused(_("The federation has this event on its books, so it cannot be deleted."))
+    log(actor, event, _("Deleted the event %(name)s", name=event.name))
+    event.delete()

@@ -1,0 +1,105 @@
+"""An event's own pages, and the form that registers it."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Max, Min, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from config.core.changelog import key_of
+from config.core.models import LogEntry
+from config.core.pages import actor_of, paged, refusal_shown_on, search_text
+from config.core.roles import Action
+from tournaments.events import services
+from tournaments.events.forms import RegistrationForms
+from tournaments.models import Event, Tournament
+from tournaments.pages import EventPage, event_view
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    search = search_text(request)
+    events = Event.objects.filter(is_public=True).select_related("federation")
+    for word in search.split():
+        events = events.filter(Q(name__icontains=word) | Q(city__icontains=word) | Q(federation__code__iexact=word))
+    dated = events.annotate(start=Min("tournaments__start_date"), end=Max("tournaments__end_date"))
+    context: dict[str, object] = {"events": paged(request, dated.order_by("-start", "-id"), 25), "search": search}
+    if request.user.is_authenticated:
+        own = Tournament.objects.filter(event__memberships__user=request.user).distinct()
+        rows = own.select_related("event__federation").order_by("-end_date", "id")
+        context["own"] = paged(request, rows, 15, "own")
+    return render(request, "tournaments/home.html", context)
+
+
+@login_required
+def register(request: HttpRequest) -> HttpResponse:
+    forms = RegistrationForms(request.POST or None)
+    if forms.is_valid():
+        with refusal_shown_on(forms.event):
+            event = services.create_event(actor=actor_of(request), plan=forms.plan())
+            messages.success(request, _("The event is saved as a draft. Nobody else can see it yet."))
+            return redirect(_landing(event))
+    return render(request, "tournaments/event_form.html", {"forms": forms})
+
+
+def _landing(event: Event) -> str:
+    sections = event.tournaments.all()
+    return (sections[0] if len(sections) == 1 else event).get_absolute_url()
+
+
+@login_required
+@require_POST
+def check_new(request: HttpRequest) -> HttpResponse:
+    checks = RegistrationForms(request.POST).checks(timezone.localdate())
+    return render(request, "tournaments/event_checks.html", {"checks": list(checks)})
+
+
+@event_view(Action.EDIT, post_only=True)
+def check(page: EventPage) -> HttpResponse:
+    checks = RegistrationForms(page.request.POST, event=page.event).checks(page.event.today)
+    return page.render("tournaments/event_checks.html", checks=list(checks))
+
+
+@event_view(Action.EDIT)
+def edit(page: EventPage) -> HttpResponse:
+    forms = RegistrationForms(page.request.POST or None, event=page.event)
+    if forms.is_valid():
+        with refusal_shown_on(forms.event):
+            services.change_event(actor=page.actor, event=page.event, plan=forms.plan())
+            return page.done(_("The changes are saved."), _landing(page.event))
+        page.event.refresh_from_db()
+    is_approved = page.event.tournaments.filter(first_approved_at__isnull=False).exists()
+    return page.render("tournaments/event_form.html", forms=forms, is_approved=is_approved)
+
+
+@event_view(Action.VIEW)
+def overview(page: EventPage) -> HttpResponse:
+    return page.render("tournaments/event.html", sections=page.event.tournaments.all())
+
+
+@event_view(Action.ORGANISE, post_only=True)
+def make_public(page: EventPage) -> HttpResponse:
+    services.make_public(actor=page.actor, event=page.event)
+    return page.done(_("Anyone can now see the event."))
+
+
+@event_view(Action.ORGANISE)
+def delete(page: EventPage) -> HttpResponse:
+    if page.request.method == "POST":
+        services.delete_event(actor=page.actor, event=page.event)
+        return page.done(_("The event is deleted."), reverse("home"))
+    return page.render("tournaments/event_delete.html", sections=page.event.tournaments.all())
+
+
+@event_view(Action.INSPECT)
+def change_log(page: EventPage) -> HttpResponse:
+    entries = LogEntry.objects.filter(scope=key_of(page.event)).select_related("actor")
+    if only_integrity := "integrity" in page.request.GET:
+        entries = entries.filter(affects_integrity=True)
+    shown = paged(page.request, entries, 50)
+    names = {key_of(section): section.name for section in page.event.tournaments.all()}
+    rows = [(entry, names.get(entry.part, "")) for entry in shown]
+    return page.render("tournaments/log.html", entries=shown, rows=rows, only_integrity=only_integrity)

@@ -1,0 +1,109 @@
+"""Every view of an event goes through `event_view` or `tournament_view`, which check its permission."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Concatenate, TypeVar
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ObjectDoesNotExist
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from config.core.errors import Refused
+from config.core.models import User
+from config.core.pages import actor_of
+from config.core.roles import Access, Action
+from tournaments.access import access_to
+from tournaments.models import Event, Tournament
+
+View = Callable[..., HttpResponse]
+
+
+@dataclass(frozen=True)
+class EventPage:
+    request: HttpRequest
+    event: Event
+    can: Access
+
+    @property
+    def actor(self) -> User:
+        return actor_of(self.request)
+
+    @property
+    def home(self) -> str:
+        return self.event.get_absolute_url()
+
+    def render(self, template: str, **context: object) -> HttpResponse:
+        return render(self.request, template, {**vars(self), **context})
+
+    def came_from(self) -> str:
+        referer = self.request.headers.get("Referer", "")
+        return referer if url_has_allowed_host_and_scheme(referer, self.request.get_host()) else self.home
+
+    def done(self, message: object, to: str | None = None) -> HttpResponse:
+        messages.success(self.request, str(message))
+        return redirect(to or self.home)
+
+
+@dataclass(frozen=True)
+class TournamentPage(EventPage):
+    tournament: Tournament
+
+    @property
+    def home(self) -> str:
+        return self.tournament.get_absolute_url()
+
+
+_Page = TypeVar("_Page", bound=EventPage)
+_PageView = Callable[Concatenate[_Page, ...], HttpResponse]
+
+
+def event_view(action: Action, *, post_only: bool = False) -> Callable[[_PageView[EventPage]], View]:
+    def decorate(view: _PageView[EventPage]) -> View:
+        @wraps(view)
+        def checked(request: HttpRequest, event_id: int, **more: Any) -> HttpResponse:
+            event = get_object_or_404(Event.objects.select_related("federation"), pk=event_id)
+            return _serve(view, EventPage(request, event, access_to(event, request.user)), action, post_only, more)
+
+        return checked
+
+    return decorate
+
+
+def tournament_view(action: Action, *, post_only: bool = False) -> Callable[[_PageView[TournamentPage]], View]:
+    def decorate(view: _PageView[TournamentPage]) -> View:
+        @wraps(view)
+        def checked(request: HttpRequest, tournament_id: int, **more: Any) -> HttpResponse:
+            tournament = get_object_or_404(Tournament.objects.select_related("event__federation"), pk=tournament_id)
+            page = TournamentPage(request, tournament.event, access_to(tournament.event, request.user), tournament)
+            return _serve(view, page, action, post_only, more)
+
+        return checked
+
+    return decorate
+
+
+def _serve(view: _PageView[_Page], page: _Page, action: Action, post_only: bool, more: dict[str, Any]) -> HttpResponse:
+    request = page.request
+    if not page.can.allows(action) and not request.user.is_authenticated:
+        if request.method == "GET":
+            return redirect_to_login(request.get_full_path())
+        # htmx would put the sign-in page in place of a row.
+        return HttpResponse(status=401) if "HX-Request" in request.headers else redirect_to_login(page.came_from())
+    if not page.can.allows(Action.VIEW):
+        raise Http404
+    page.can.require(action)
+    if post_only and request.method != "POST":
+        return HttpResponseNotAllowed(["POST"])
+    try:
+        with timezone.override(page.event.time_zone):
+            return view(page, **more)
+    except Refused as refusal:
+        messages.error(request, str(refusal.args[0]))
+        return redirect(page.came_from() if request.method == "POST" else page.home)
+    except ObjectDoesNotExist:  # Not of this event, or just removed by someone else.
+        raise Http404 from None

@@ -1,0 +1,95 @@
+import re
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from config.core.forms import LineField
+from ratings.rules.federation_codes import FEDERATIONS, NO_FEDERATION
+from ratings.rules.people import PLAYER_TITLES
+from tournaments.crosstable import Birth
+from tournaments.events.fields import FideIdField
+from tournaments.players.services import REQUESTED_BYES, Person
+from tournaments.results import BYE_LABELS, Outcome
+
+_YEAR_FIRST = re.compile(r"(?P<year>\d{4})(?:[-/.](?P<month>\d\d?)(?:[-/.](?P<day>\d\d?))?)?", re.ASCII)
+_DOTTED = re.compile(r"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4})", re.ASCII)
+
+
+class BirthField(forms.Field):
+    """03/04/2009 is refused: it means March to some and April to others."""
+
+    widget = forms.TextInput({"placeholder": "2009-07-21", "autocomplete": "off"})
+
+    def to_python(self, value: Any) -> Birth | None:
+        text = "".join(str(value or "").split())
+        if not text:
+            return None
+        try:
+            match = _YEAR_FIRST.fullmatch(text) or _DOTTED.fullmatch(text)
+            birth = Birth(*(int(match[part] or 0) for part in Birth._fields)) if match else Birth(0)
+            if date(1850, 1, 1) <= date(birth.year, birth.month or 1, birth.day or 1) <= timezone.localdate():
+                return birth if birth.month else Birth(birth.year)
+        except ValueError:
+            pass
+        raise forms.ValidationError(_("Type a past date as 2009-07-21, or the year alone."))
+
+
+class PlayerForm(forms.Form):
+    family_name = LineField(label=_("Surname"), max_length=100)
+    given_name = LineField(label=_("Given name"), max_length=100, required=False)
+    rating = forms.IntegerField(label=_("Rating"), min_value=0, max_value=4000, required=False)
+    fide_id = FideIdField(label=_("FIDE ID"), required=False)
+    federation = LineField(label=_("Federation"), max_length=3, required=False)
+    birth = BirthField(label=_("Born"), required=False)
+    sex = forms.ChoiceField(label=_("Sex"), required=False, choices=[("", "–"), ("m", _("Male")), ("w", _("Female"))])
+    title = forms.ChoiceField(label=_("Title"), required=False, choices=[("", "–"), *((t, t) for t in PLAYER_TITLES)])
+    national_id = LineField(label=_("National ID"), max_length=20, required=False)
+    club = LineField(label=_("Club"), max_length=100, required=False)
+
+    def clean_federation(self) -> str:
+        code = str(self.cleaned_data["federation"]).upper()
+        # An imported player keeps whatever the file said.
+        if code not in (*FEDERATIONS, NO_FEDERATION, "", self.initial.get("federation")):
+            raise forms.ValidationError(_("Use FIDE's three-letter code, such as GER, NED or SUI."))
+        return code
+
+    def person(self) -> Person:
+        return Person(**self.cleaned_data | {"rating": self.cleaned_data["rating"] or None})
+
+
+class AbsencesForm(forms.Form):
+    withdrawn_from = forms.TypedChoiceField(label=_("Withdrawal"), coerce=int, empty_value=None, required=False)
+
+    def __init__(
+        self,
+        data: Any,
+        *,
+        rounds: Sequence[int],
+        byes: Mapping[int, str] | None,
+        withdrawn_from: int | None,
+    ) -> None:
+        """`byes` is None where the system has none."""
+        super().__init__(data, initial={"withdrawn_from": withdrawn_from})
+        later = sorted({*rounds, *filter(None, [withdrawn_from])})
+        field = self.fields["withdrawn_from"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [("", _("Stays in")), *((n, _("Withdrawn from round %(round)s") % {"round": n}) for n in later)]
+        choices = [("", str(_("Plays"))), *((kind.value, str(BYE_LABELS[kind])) for kind in REQUESTED_BYES)]
+        self.bye_rounds = [] if byes is None else rounds
+        for number in self.bye_rounds:
+            label, initial = _("Round %(round)s") % {"round": number}, (byes or {}).get(number)
+            self.fields[f"bye_{number}"] = forms.ChoiceField(label=label, choices=choices, required=False, initial=initial)
+
+    def bye_fields(self) -> list[forms.BoundField]:
+        return [self[f"bye_{number}"] for number in self.bye_rounds]
+
+    def clean(self) -> None:
+        if any(name.startswith("bye_") and value and name not in self.fields for name, value in self.data.items()):
+            self.add_error(None, _("A round was published while this page was open. Check the byes again."))
+
+    def byes(self) -> dict[int, Outcome]:
+        return {n: Outcome(kind) for n in self.bye_rounds if (kind := self.cleaned_data[f"bye_{n}"])}

@@ -1,0 +1,73 @@
+"""The players of a tournament, as they were entered."""
+
+from django.db import models
+from django.urls import reverse
+
+from tournaments.crosstable import MAX_ROUNDS, Birth
+from tournaments.models import ReportingPeriod, Tournament
+
+
+class Entry(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    start_number = models.PositiveIntegerField()
+    family_name = models.CharField(max_length=100)
+    given_name = models.CharField(max_length=100, blank=True)
+    sex = models.CharField(max_length=1, blank=True)
+    title = models.CharField(max_length=3, blank=True)
+    federation = models.CharField(max_length=3, blank=True)
+    fide_id = models.BigIntegerField(null=True)
+    national_id = models.CharField(max_length=20, blank=True)
+    club = models.CharField(max_length=100, blank=True)
+    # Often only the year is known. 0: unknown.
+    birth_year = models.PositiveSmallIntegerField(default=0)
+    birth_month = models.PositiveSmallIntegerField(default=0)
+    birth_day = models.PositiveSmallIntegerField(default=0)
+    withdrawn_from = models.PositiveSmallIntegerField(null=True)  # The first round missed.
+    virtual_points = models.JSONField(default=list)  # Of decimal strings, from round 1 on.
+
+    rating: int | None  # The one that orders the players, which `queries.entries_of` adds.
+
+    class Meta:
+        ordering = ["start_number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "start_number"], name="one_player_per_number")]
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.tournament_id, self.pk])
+
+    @property
+    def name(self) -> str:
+        return f"{self.family_name}, {self.given_name}" if self.given_name else self.family_name
+
+    @property
+    def birth(self) -> Birth | None:
+        return Birth(self.birth_year, self.birth_month, self.birth_day) if self.birth_year else None
+
+
+class EntryRating(models.Model):
+    """A player's rating on one list, for one reporting period."""
+
+    class Source(models.TextChoices):
+        TYPED = "typed"
+        FILE = "file"
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="ratings")
+    period = models.ForeignKey(ReportingPeriod, models.CASCADE, related_name="+")
+    rating_list = models.CharField(max_length=30)
+    value = models.PositiveSmallIntegerField()
+    k_factor = models.PositiveSmallIntegerField(null=True)
+    source = models.CharField(max_length=40, default=Source.TYPED)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entry", "period", "rating_list"], name="one_rating_per_list")]
+
+
+class BarredPairing(models.Model):
+    """No two of these players may meet in these rounds."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="barred_pairings")
+    entries = models.ManyToManyField(Entry, related_name="+")
+    first_round = models.PositiveSmallIntegerField(default=1)
+    last_round = models.PositiveSmallIntegerField(default=MAX_ROUNDS)
+
+    class Meta:
+        ordering = ["id"]

@@ -1,0 +1,51 @@
+"""Start numbers. Games point to entries, so a new number never touches a result."""
+
+from django.db.models import F
+
+from tournaments.crosstable import MAX_PLAYERS
+from tournaments.models import Numbering, Tournament
+from tournaments.pairing.order import initial_order
+from tournaments.players.models import Entry
+from tournaments.players.queries import entries_of
+from tournaments.rounds.queries import last_paired_round
+
+NUMBERS_FIXED_BY_ROUND = 4  # C.04.2 2.3
+
+
+def _rank(entry: Entry) -> tuple[int, int, str]:
+    return initial_order(entry.rating, entry.title, entry.name)
+
+
+def renumber(tournament: Tournament, newcomer: Entry | None = None) -> bool:
+    """Put the players in order as far as the rules still allow. Says whether anyone's number changed."""
+    entries = entries_of(tournament)
+    last_free_round = 0 if tournament.is_round_robin else NUMBERS_FIXED_BY_ROUND - 1
+    if tournament.numbering == Numbering.BY_RATING and last_paired_round(tournament) <= last_free_round:
+        entries.sort(key=_rank)
+    elif newcomer and not tournament.is_round_robin:  # C.04.2 2.4: a late entrant gets the number that fits.
+        late = entries.pop()
+        entries.insert(next((at for at, e in enumerate(entries) if _rank(e) > _rank(late)), len(entries)), late)
+    elif tournament.numbering == Numbering.FIXED and last_paired_round(tournament):
+        return False  # An imported file's gaps stay.
+    if newcomer:
+        _join_acceleration(entries, entries.index(newcomer))
+    return assign_numbers(tournament, entries)
+
+
+def _join_acceleration(entries: list[Entry], place: int) -> None:
+    """C.04.7 1.3: whoever is ranked above the last player of group A belongs to it."""
+    if place + 1 < len(entries) and entries[place + 1].virtual_points:
+        Entry.objects.filter(pk=entries[place].pk).update(virtual_points=entries[place + 1].virtual_points)
+
+
+def assign_numbers(tournament: Tournament, entries: list[Entry]) -> bool:
+    shifts: dict[int, list[int]] = {}
+    for number, entry in enumerate(entries, 1):
+        if number != entry.start_number:
+            shifts.setdefault(number - entry.start_number, []).append(entry.pk)
+    # By way of unused numbers, since the database checks uniqueness row by row.
+    aside = 2 * MAX_PLAYERS
+    for shift, pks in shifts.items():
+        Entry.objects.filter(pk__in=pks).update(start_number=F("start_number") + shift + aside)
+    tournament.entries.filter(start_number__gt=aside).update(start_number=F("start_number") - aside)
+    return bool(shifts)

@@ -1,0 +1,167 @@
+"""Entering players, and their byes and withdrawals."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Self
+
+from django.db import transaction
+from django.db.models import Max, Q
+
+from config.core.changelog import differences
+from config.core.errors import Refused
+from config.core.models import User
+from config.core.roles import Action
+from config.core.text import Text, _
+from tournaments.changes import lock, record
+from tournaments.crosstable import MAX_PLAYERS, Birth
+from tournaments.models import Numbering, Play, Tournament
+from tournaments.players.models import Entry
+from tournaments.players.numbering import assign_numbers, renumber
+from tournaments.players.queries import entry_of
+from tournaments.results import BYE_LABELS, Outcome
+from tournaments.rounds.models import Bye, Game, Round
+from tournaments.rounds.queries import last_paired_round, last_published_round
+
+REQUESTED_BYES = (Outcome.HALF_BYE, Outcome.ZERO_BYE, Outcome.FULL_BYE)
+
+
+@dataclass(frozen=True)
+class Person:
+    family_name: str
+    given_name: str = ""
+    rating: int | None = None
+    title: str = ""
+    sex: str = ""
+    federation: str = ""
+    fide_id: int | None = None
+    national_id: str = ""
+    birth: Birth | None = None
+    club: str = ""
+
+    @classmethod
+    def of(cls, entry: Entry) -> Self:
+        return cls(**{field.name: getattr(entry, field.name) for field in fields(cls)})
+
+    def fill(self, entry: Entry) -> Entry:
+        for name, value in vars(self).items():
+            if name != "birth":
+                setattr(entry, name, value)
+        entry.birth_year, entry.birth_month, entry.birth_day = self.birth or (0, 0, 0)
+        return entry
+
+    def described(self) -> dict[Text, object]:
+        return {
+            _("Surname"): self.family_name,
+            _("Given name"): self.given_name,
+            _("Rating"): self.rating,
+            _("Title"): self.title,
+            _("Sex"): self.sex,
+            _("Federation"): self.federation,
+            _("FIDE ID"): self.fide_id,
+            _("National ID"): self.national_id,
+            _("Born"): self.birth,
+            _("Club"): self.club,
+        }
+
+
+@transaction.atomic
+def add_player(*, actor: User, tournament: Tournament, person: Person) -> Entry:
+    tournament = lock(tournament, actor, Action.MANAGE_PLAYERS)
+    paired = last_published_round(tournament)
+    last_number = tournament.entries.aggregate(last=Max("start_number"))["last"] or 0
+    if not tournament.is_paired_here:
+        raise Refused(_("This section is paired elsewhere, so its players come with its report."))
+    if last_number >= MAX_PLAYERS:
+        raise Refused(_("A section holds at most %(limit)s players.", limit=MAX_PLAYERS))
+    if tournament.play == Play.FINISHED or (paired and tournament.is_round_robin):
+        raise Refused(_("Nobody can join a round robin that has begun, or a tournament that has ended."))
+    entry = Entry(tournament=tournament, start_number=last_number + 1)
+    _write(tournament, entry, person)
+    renumber(tournament, entry)
+    summary = _("Entered %(name)s", name=entry.name)
+    record(actor, tournament, summary, changes=differences({}, person.described()), affects_integrity=bool(paired))
+    return entry_of(tournament, entry.pk)
+
+
+@transaction.atomic
+def change_player(*, actor: User, entry: Entry, person: Person) -> None:
+    tournament = lock(entry.tournament, actor, Action.MANAGE_PLAYERS)
+    entry = entry_of(tournament, entry.pk)
+    if changes := differences(Person.of(entry).described(), person.described()):
+        _write(tournament, entry, person)
+        moved = renumber(tournament) and bool(last_published_round(tournament))
+        summary = _("Changed %(name)s, and with that the start numbers") if moved else _("Changed %(name)s")
+        record(actor, tournament, Text(summary.template, {"name": entry.name}), changes=changes, affects_integrity=moved)
+
+
+def _write(tournament: Tournament, entry: Entry, person: Person) -> None:
+    holder = tournament.entries.filter(fide_id=person.fide_id).exclude(pk=entry.pk).first() if person.fide_id else None
+    if holder and person.fide_id != entry.fide_id:
+        raise Refused(_("%(name)s is entered with FIDE ID %(id)s already.", name=holder.name, id=person.fide_id))
+    person.fill(entry).save()
+    key = {"period": tournament.periods.get(first_round=1), "rating_list": tournament.seeding_list}
+    entry.ratings.filter(**key).exclude(value=person.rating or 0).delete()
+    if person.rating:
+        entry.ratings.get_or_create(**key, value=person.rating)
+
+
+@transaction.atomic
+def remove_player(*, actor: User, entry: Entry) -> None:
+    tournament = lock(entry.tournament, actor, Action.MANAGE_PLAYERS)
+    entry = entry_of(tournament, entry.pk)
+    was_paired = (
+        Game.objects.filter(Q(white=entry) | Q(black=entry)).exists()
+        or entry.byes.filter(kind=Outcome.PAIRING_BYE).exists()
+    )
+    if was_paired or (tournament.is_round_robin and last_paired_round(tournament)):
+        raise Refused(_("%(name)s has been paired. Withdraw them instead, or discard the draft.", name=entry.name))
+    changes = differences(Person.of(entry).described(), {})
+    entry.delete()
+    renumber(tournament)
+    started = bool(last_published_round(tournament))
+    record(actor, tournament, _("Removed %(name)s", name=entry.name), changes=changes, affects_integrity=started)
+
+
+@transaction.atomic
+def set_absences(*, actor: User, entry: Entry, byes: Mapping[int, Outcome], withdrawn_from: int | None) -> None:
+    """`byes` are all that the player has in the rounds not yet published. Without `withdrawn_from`, they play on."""
+    tournament = lock(entry.tournament, actor, Action.MANAGE_PLAYERS)
+    entry = entry_of(tournament, entry.pk)
+    coming = {each.number: each for each in tournament.rounds.exclude(state=Round.State.PUBLISHED)}
+    if not {*byes} <= {*coming} or withdrawn_from not in (None, entry.withdrawn_from, *coming):
+        raise Refused(_("That round has been published meanwhile. Enter a forfeit there instead."))
+    if byes and tournament.is_round_robin:
+        raise Refused(_("A round robin has no requested byes. Enter a forfeit, or play the game on another day."))
+    if withdrawn_from and any(number >= withdrawn_from for number in byes):
+        raise Refused(_("A player who has withdrawn takes no byes. Cancel the bye, or withdraw them later."))
+    requested = entry.byes.filter(round__in=coming.values(), kind__in=REQUESTED_BYES)
+    before = _absences({bye.round.number: Outcome(bye.kind) for bye in requested}, entry.withdrawn_from)
+    if not (changes := differences(before, _absences(byes, withdrawn_from))):
+        return
+    requested.delete()
+    for number, kind in byes.items():  # It replaces the pairing bye of a draft, which is stale now.
+        Bye.objects.update_or_create(entry=entry, round=coming[number], defaults={"kind": kind})
+    entry.withdrawn_from = withdrawn_from
+    entry.save()
+    summary = _("Changed the absences of %(name)s", name=entry.name)
+    record(actor, tournament, summary, changes=changes, affects_integrity=Outcome.FULL_BYE in byes.values())
+
+
+def _absences(byes: Mapping[int, Outcome], withdrawn_from: int | None) -> dict[Text, object]:
+    named = (f"{number}: {BYE_LABELS[byes[number]]}" for number in sorted(byes))
+    return {_("Byes by round"): ", ".join(named), _("Withdrawn from round"): withdrawn_from}
+
+
+@transaction.atomic
+def draw_lots(*, actor: User, tournament: Tournament) -> None:
+    tournament = lock(tournament, actor, Action.MANAGE_PLAYERS)
+    if not tournament.is_round_robin or last_paired_round(tournament):
+        raise Refused(_("Lots are drawn for a round robin, before its first round is paired."))
+    entries = list(tournament.entries.all())
+    secrets.SystemRandom().shuffle(entries)
+    assign_numbers(tournament, entries)
+    tournament.numbering = Numbering.FIXED
+    tournament.save()
+    order = differences({}, {_("Order"): "; ".join(entry.name for entry in entries)})
+    record(actor, tournament, _("Drew lots for the start numbers"), changes=order, affects_integrity=True)

@@ -1,0 +1,92 @@
+from django.http import HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from config.core.pages import matches, paged, refusal_shown_on, search_text
+from config.core.roles import Action
+from tournaments.models import Play
+from tournaments.pages import TournamentPage, tournament_view
+from tournaments.players import services
+from tournaments.players.forms import AbsencesForm, PlayerForm
+from tournaments.players.queries import entries_of, entry_of
+from tournaments.results import BYE_LABELS, Outcome
+from tournaments.rounds.models import Bye, Round
+from tournaments.rounds.queries import last_paired_round
+
+
+def _list_url(page: TournamentPage) -> str:
+    return reverse("players", args=[page.tournament.pk])
+
+
+@tournament_view(Action.VIEW)
+def players(page: TournamentPage) -> HttpResponse:
+    tournament, request = page.tournament, page.request
+    form = PlayerForm(request.POST or None, initial={"federation": page.event.federation.code})
+    if request.method == "POST":
+        page.can.require(Action.MANAGE_PLAYERS)
+    if form.is_valid():
+        with refusal_shown_on(form):
+            entry = services.add_player(actor=page.actor, tournament=tournament, person=form.person())
+            message = _("%(name)s is entered as number %(number)s.") % {"name": entry.name, "number": entry.start_number}
+            return page.done(message, f"{_list_url(page)}?more")
+    if "more" in request.GET or form.errors:
+        form.fields["family_name"].widget.attrs["autofocus"] = True
+    search, everyone = search_text(request), entries_of(tournament)
+    shown = paged(request, [e for e in everyone if matches(search, e.name, e.fide_id or "", e.club, e.federation)], 200)
+    notes: dict[int, list[tuple[int, object]]] = {}
+    requested = Bye.objects.filter(round__tournament=tournament, kind__in=services.REQUESTED_BYES)
+    for entry_id, number, kind in requested.exclude(round__state=Round.State.PUBLISHED).values_list(
+        "entry_id", "round__number", "kind"
+    ).order_by("round__number"):
+        notes.setdefault(entry_id, []).append((number, BYE_LABELS[Outcome(kind)]))
+    has_begun = bool(last_paired_round(tournament))
+    return page.render(
+        "tournaments/players.html",
+        form=form,
+        entries=shown,
+        rows=[(entry, notes.get(entry.pk, [])) for entry in shown],
+        count=len(everyone),
+        search=search,
+        has_begun=has_begun,
+        takes_entries=tournament.is_paired_here
+        and tournament.play != Play.FINISHED
+        and not (tournament.is_round_robin and tournament.play == Play.RUNNING),
+    )
+
+
+@tournament_view(Action.MANAGE_PLAYERS)
+def player(page: TournamentPage, entry_id: int) -> HttpResponse:
+    tournament, posted = page.tournament, page.request.POST
+    entry = entry_of(tournament, entry_id)
+    coming = tournament.rounds.exclude(state=Round.State.PUBLISHED)
+    byes = dict(entry.byes.filter(kind__in=services.REQUESTED_BYES).values_list("round__number", "kind"))
+    absences = AbsencesForm(
+        posted if "absences" in posted else None,
+        rounds=[each.number for each in coming],
+        byes=None if tournament.is_round_robin else byes,
+        withdrawn_from=entry.withdrawn_from,
+    )
+    form = PlayerForm(posted if posted and not absences.is_bound else None, initial=vars(services.Person.of(entry)))
+    if form.is_valid():
+        with refusal_shown_on(form):
+            services.change_player(actor=page.actor, entry=entry, person=form.person())
+            return page.done(_("The player is saved."), _list_url(page))
+    if absences.is_valid():
+        with refusal_shown_on(absences):
+            withdrawn_from = absences.cleaned_data["withdrawn_from"]
+            services.set_absences(actor=page.actor, entry=entry, byes=absences.byes(), withdrawn_from=withdrawn_from)
+            return page.done(_("The absences of %(name)s are saved.") % {"name": entry.name}, _list_url(page))
+    return page.render("tournaments/player.html", entry=entry, form=form, absences=absences, has_rounds_left=bool(coming))
+
+
+@tournament_view(Action.MANAGE_PLAYERS, post_only=True)
+def remove(page: TournamentPage, entry_id: int) -> HttpResponse:
+    entry = entry_of(page.tournament, entry_id)
+    services.remove_player(actor=page.actor, entry=entry)
+    return page.done(_("%(name)s is removed.") % {"name": entry.name}, _list_url(page))
+
+
+@tournament_view(Action.MANAGE_PLAYERS, post_only=True)
+def draw_lots(page: TournamentPage) -> HttpResponse:
+    services.draw_lots(actor=page.actor, tournament=page.tournament)
+    return page.done(_("The start numbers are drawn."), _list_url(page))

@@ -1,0 +1,73 @@
+"""Rounds, their games and their byes."""
+
+from django.db import models
+from django.urls import reverse
+
+from tournaments.models import Tournament
+from tournaments.players.models import Entry
+from tournaments.results import Result
+
+
+class Round(models.Model):
+    class State(models.TextChoices):
+        SCHEDULED = "scheduled"
+        DRAFT = "draft"
+        PUBLISHED = "published"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    date = models.DateField(null=True)
+    time = models.TimeField(null=True)
+    state = models.CharField(max_length=10, choices=State, default=State.SCHEDULED)
+    basis = models.CharField(max_length=64, blank=True)  # A digest of what the draft was paired from.
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_round_per_number")]
+
+    def get_absolute_url(self) -> str:
+        return reverse("round", args=[self.tournament_id, self.number])
+
+    @property
+    def is_draft(self) -> bool:
+        return self.state == self.State.DRAFT
+
+    @property
+    def is_published(self) -> bool:
+        return self.state == self.State.PUBLISHED
+
+
+class Game(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="games")
+    board = models.PositiveSmallIntegerField()
+    white = models.ForeignKey(Entry, models.RESTRICT, related_name="+")
+    black = models.ForeignKey(Entry, models.RESTRICT, related_name="+")
+    result = models.CharField(max_length=12, blank=True)  # A `Result`.
+    rating_result = models.CharField(max_length=12, blank=True)  # A late correction, for rating only.
+    version = models.PositiveIntegerField(default=1)  # So that no arbiter overwrites another unseen.
+
+    class Meta:
+        ordering = ["board"]
+        constraints = [
+            models.UniqueConstraint(fields=["round", "board"], name="one_game_per_board"),
+            models.CheckConstraint(condition=~models.Q(white=models.F("black")), name="two_players_per_game"),
+        ]
+
+    @property
+    def outcome(self) -> Result:
+        return Result(self.result)
+
+    @property
+    def outcome_for_rating(self) -> Result:
+        return Result(self.rating_result or self.result)
+
+
+class Bye(models.Model):
+    """A player with neither a game nor a bye in a published round was absent."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="byes")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="byes")
+    kind = models.CharField(max_length=12)  # One of the four byes of `Outcome`.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "entry"], name="one_bye_per_round")]

@@ -1,0 +1,27 @@
+from django.db.models import Max
+
+from tournaments.models import Play, Tournament
+from tournaments.results import Result
+from tournaments.rounds.models import Game, Round
+
+
+def last_paired_round(tournament: Tournament) -> int:
+    """A draft included. 0 before round 1."""
+    return tournament.rounds.exclude(state=Round.State.SCHEDULED).aggregate(last=Max("number"))["last"] or 0
+
+
+def last_published_round(tournament: Tournament) -> int:
+    return tournament.rounds.filter(state=Round.State.PUBLISHED).aggregate(last=Max("number"))["last"] or 0
+
+
+def update_play_state(tournament: Tournament) -> None:
+    """It is stored so that lists of tournaments need not look at their games."""
+    states = set(tournament.rounds.values_list("state", flat=True))
+    open_games = Game.objects.filter(round__tournament=tournament, result__in=[Result.PENDING, Result.ADJOURNED])
+    if Round.State.PUBLISHED not in states:
+        play = Play.ENTRIES
+    else:
+        play = Play.RUNNING if len(states) > 1 or open_games.exists() else Play.FINISHED
+    if play != tournament.play:
+        tournament.play = play
+        tournament.save(update_fields=["play"])

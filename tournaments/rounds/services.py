@@ -1,0 +1,133 @@
+"""A round's life: paired as a draft, then published, or discarded."""
+
+import secrets
+
+from django.db import transaction
+
+from config.core.changelog import differences, log
+from config.core.errors import Refused
+from config.core.models import Job, User
+from config.core.roles import Action
+from config.core.text import _
+from tournaments.changes import lock, open_to_public, record
+from tournaments.crosstable import Colour, System
+from tournaments.models import Tournament
+from tournaments.pairing.baku import accelerated
+from tournaments.pairing.pairing import CannotPair
+from tournaments.pairing.rounds import check_can_pair
+from tournaments.players.models import Entry
+from tournaments.players.numbering import renumber
+from tournaments.results import Result
+from tournaments.rounds.drafts import basis_of, clear_round
+from tournaments.rounds.models import Round
+from tournaments.rounds.queries import last_paired_round, last_published_round, update_play_state
+from tournaments.rounds.tasks import pair_round
+from tournaments.snapshot import Snapshot, snapshot_of
+
+STALE_DRAFT = _(
+    "Players, byes or results have changed since this draft was paired. Pair the round again before you publish it."
+)
+
+
+@transaction.atomic
+def request_pairing(*, actor: User, tournament: Tournament, number: int) -> Job:
+    tournament = lock(tournament, actor, Action.PAIR)
+    if number != last_published_round(tournament) + 1 or not tournament.is_paired_here:
+        raise Refused(_("Round %(round)s is not the next to be paired here.", round=number))
+    try:
+        check_can_pair(snapshot_of(tournament).table)
+    except CannotPair as refusal:
+        raise Refused(refusal.args[0]) from None
+    if not tournament.initial_colour and not tournament.is_round_robin:
+        # Drawn once and stored, so that pairing again cannot change it (C.04.3 5.1).
+        colour = secrets.choice(list(Colour))
+        tournament.initial_colour = colour
+        tournament.save()
+        record(actor, tournament, _("Drew the initial colour: %(colour)s", colour=colour.name.lower()))
+    wanted = tournament.rounds.get(number=number)
+    return pair_round.start(actor, wanted, round_id=wanted.pk)
+
+
+def _lock_draft(actor: User, tournament: Tournament, number: int) -> tuple[Tournament, Round]:
+    tournament = lock(tournament, actor, Action.PAIR)
+    draft = tournament.rounds.get(number=number)
+    if not draft.is_draft:
+        raise Refused(_("Round %(round)s has no draft: it was published or discarded meanwhile.", round=number))
+    return tournament, draft
+
+
+@transaction.atomic
+def publish_round(*, actor: User, tournament: Tournament, number: int, seen_basis: str | None = None) -> None:
+    """`seen_basis` is that of the draft on the arbiter's screen."""
+    tournament, draft = _lock_draft(actor, tournament, number)
+    snapshot = snapshot_of(tournament)
+    if draft.basis != basis_of(snapshot):
+        raise Refused(STALE_DRAFT)
+    if seen_basis not in (None, draft.basis):
+        raise Refused(_("The round was paired again while you were looking at it. Review this draft, then publish."))
+    _fix_acceleration(snapshot)
+    draft.state = Round.State.PUBLISHED
+    draft.save()
+    update_play_state(tournament)
+    open_to_public(tournament.event)
+    record(actor, tournament, _("Published round %(round)s", round=number))
+
+
+def _fix_acceleration(snapshot: Snapshot) -> None:
+    """Group A is settled by round 1, whoever comes or goes later (C.04.7 1.2)."""
+    for before, after in zip(snapshot.table.players, accelerated(snapshot.table).players, strict=True):
+        if after.virtual_points != before.virtual_points:
+            points = [str(value) for value in after.virtual_points]
+            Entry.objects.filter(pk=snapshot.entries[after.number].pk).update(virtual_points=points)
+
+
+@transaction.atomic
+def discard_draft(*, actor: User, tournament: Tournament, number: int) -> None:
+    tournament, draft = _lock_draft(actor, tournament, number)
+    clear_round(draft)
+    _catch_up_numbers(actor, tournament)
+    log(actor, tournament.event, _("Discarded the draft of round %(round)s", round=number), part=tournament)
+
+
+@transaction.atomic
+def take_back_round(*, actor: User, tournament: Tournament, number: int, reason: str) -> None:
+    tournament = lock(tournament, actor, Action.PAIR)
+    taken = tournament.rounds.get(number=number)
+    if not taken.is_published or number != last_paired_round(tournament):
+        raise Refused(_("Only the last published round can be taken back, once any later draft is discarded."))
+    if any(game.outcome is not Result.PENDING and not game.outcome.is_forfeit for game in taken.games.all()):
+        raise Refused(_("Round %(round)s has results of games played. Clear them first.", round=number))
+    if not reason:
+        raise Refused(_("Give the reason: players may have seen these pairings, and the officer sees the log."))
+    boards = "; ".join(f"{g.white.name} – {g.black.name} {g.outcome.notation}".strip() for g in taken.games.select_related("white", "black"))
+    clear_round(taken)
+    if number == 1 and tournament.system == System.DUTCH_BAKU:
+        tournament.entries.update(virtual_points=[])
+    update_play_state(tournament)
+    changes = differences({_("Pairings"): boards}, {})
+    summary = _("Took back round %(round)s", round=number)
+    record(actor, tournament, summary, changes=changes, reason=reason, affects_integrity=True)
+    _catch_up_numbers(actor, tournament)
+
+
+def _catch_up_numbers(actor: User, tournament: Tournament) -> None:
+    """The round that is gone may have been what kept the start numbers fixed."""
+    if renumber(tournament):
+        started = bool(last_published_round(tournament))
+        record(actor, tournament, _("Put the start numbers in order"), affects_integrity=started)
+
+
+@transaction.atomic
+def end_early(*, actor: User, tournament: Tournament, reason: str) -> None:
+    """The way out when no legal pairing is left: the rounds not yet published are dropped."""
+    tournament = lock(tournament, actor, Action.PAIR)
+    played, planned = last_published_round(tournament), tournament.rounds.count()
+    if not 0 < played < planned:
+        raise Refused(_("A tournament can end early only between its first round and its last."))
+    if not reason:
+        raise Refused(_("Give the reason: the officer sees it beside the report."))
+    tournament.rounds.filter(number__gt=played).delete()
+    update_play_state(tournament)
+    changes = differences({_("Rounds"): planned}, {_("Rounds"): played})
+    summary = _("Ended the tournament after round %(round)s", round=played)
+    record(actor, tournament, summary, changes=changes, reason=reason, affects_integrity=True)

@@ -1,0 +1,39 @@
+from django.db import transaction
+
+from config.core.changelog import log
+from config.core.errors import Refused
+from config.core.jobs import Run, job_kind
+from config.core.roles import Action
+from config.core.text import _
+from tournaments.changes import lock
+from tournaments.pairing.pairing import CannotPair
+from tournaments.pairing.rounds import pair_next_round
+from tournaments.rounds.drafts import basis_of, store_draft
+from tournaments.rounds.models import Round
+from tournaments.snapshot import snapshot_of
+
+
+@job_kind("pair-round")
+def pair_round(run: Run) -> None:
+    """The engine runs outside any transaction, so that results can be entered meanwhile."""
+    actor, wanted = run.job.actor, Round.objects.get(pk=run.job.arguments["round_id"])
+    changed = _(
+        "The players or results changed while round %(round)s was being paired, so that pairing was "
+        "discarded. Pair the round again.",
+        round=wanted.number,
+    )
+    with transaction.atomic():
+        before = snapshot_of(lock(wanted.tournament, actor, Action.PAIR))
+    if before.table.paired_rounds + 1 != wanted.number:
+        raise Refused(changed)
+    run.progress(20, _("Pairing %(count)s players", count=len(before.table.available(wanted.number))))
+    try:
+        pairing = pair_next_round(before.table)
+    except CannotPair as refusal:
+        raise Refused(refusal.args[0]) from None
+    with run.finishing():
+        tournament = lock(wanted.tournament, actor, Action.PAIR)
+        if basis_of(snapshot_of(tournament)) != basis_of(before):
+            raise Refused(changed)
+        store_draft(tournament.rounds.get(pk=wanted.pk), pairing, before)
+        log(actor, tournament.event, _("Paired round %(round)s as a draft", round=wanted.number), part=tournament)

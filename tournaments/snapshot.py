@@ -1,0 +1,91 @@
+"""The one way from a stored tournament to its snapshot."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from tournaments.crosstable import Barred, Bye, Colour, Crosstable, Details, Game, Player, System
+from tournaments.models import Tournament
+from tournaments.players.models import Entry
+from tournaments.players.queries import entries_of
+from tournaments.results import Outcome, Result
+from tournaments.rounds import models as stored
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    table: Crosstable
+    entries: dict[int, Entry]  # By start number.
+
+
+def snapshot_of(tournament: Tournament) -> Snapshot:
+    """Published rounds only: a draft is not yet part of the tournament."""
+    published = stored.Round.State.PUBLISHED
+    games = list(
+        stored.Game.objects.filter(round__tournament=tournament, round__state=published)
+        .order_by("round__number", "board")
+        .values_list("round__number", "white_id", "black_id", "result", "rating_result")
+    )
+    byes = list(
+        stored.Bye.objects.filter(round__tournament=tournament)
+        .order_by("round__number", "entry__start_number")
+        .values_list("round__number", "round__state", "entry_id", "kind")
+    )
+    # Read last, so that without a lock they still include everyone who has a game.
+    entries = entries_of(tournament)
+    number_of = {entry.pk: entry.start_number for entry in entries}
+    details = details_of(tournament)
+    table = Crosstable(
+        planned_rounds=len(details.round_dates),
+        players=tuple(map(_player, entries)),
+        games=tuple(
+            Game(number, number_of[white], number_of[black], Result(result), Result(rated) if rated else None)
+            for number, white, black, result, rated in games
+        ),
+        byes=tuple(
+            Bye(number, number_of[entry], Outcome(kind))
+            for number, state, entry, kind in byes
+            if entry in number_of and (state == published or kind != Outcome.PAIRING_BYE)
+        ),
+        system=System(tournament.system) if tournament.is_paired_here else System.DUTCH,
+        scoring=tournament.scoring,
+        initial_colour=Colour(tournament.initial_colour) if tournament.initial_colour else None,
+        barred=tuple(
+            Barred(tuple(sorted(number_of[entry.pk] for entry in group.entries.all())), group.first_round, group.last_round)
+            for group in tournament.barred_pairings.prefetch_related("entries")
+            if len(group.entries.all()) > 1
+        ),
+        tiebreaks=tuple(tournament.tiebreaks),
+        details=details,
+    )
+    return Snapshot(table, {entry.start_number: entry for entry in entries})
+
+
+def details_of(tournament: Tournament) -> Details:
+    event = tournament.event
+    return Details(
+        name=str(tournament),
+        city=event.city,
+        federation=event.federation.code,
+        start=tournament.start_date,
+        end=tournament.end_date,
+        round_dates=tuple(each.date for each in tournament.rounds.all()),
+        arbiters=tuple(official.as_arbiter() for official in event.officials.all()),
+        time_control=tournament.time_control,
+        fide_list=tournament.fide_list,
+        norms=tournament.norms,
+    )
+
+
+def _player(entry: Entry) -> Player:
+    return Player(
+        number=entry.start_number,
+        name=entry.name,
+        rating=entry.rating,
+        title=entry.title,
+        sex=entry.sex,
+        federation=entry.federation,
+        fide_id=entry.fide_id,
+        birth=entry.birth,
+        withdrawn_from=entry.withdrawn_from,
+        virtual_points=tuple(map(Decimal, entry.virtual_points)),
+    )

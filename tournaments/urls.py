@@ -1,0 +1,18 @@
+from django.urls import path
+
+from tournaments.events import section_views, views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("events/new/", views.register, name="register_event"),
+    path("events/new/check/", views.check_new, name="check_new_event"),
+    path("events/<int:event_id>/", views.overview, name="event"),
+    path("events/<int:event_id>/settings/", views.edit, name="edit_event"),
+    path("events/<int:event_id>/settings/check/", views.check, name="check_event"),
+    path("events/<int:event_id>/publish/", views.make_public, name="publish_event"),
+    path("events/<int:event_id>/delete/", views.delete, name="delete_event"),
+    path("events/<int:event_id>/log/", views.change_log, name="change_log"),
+    path("tournaments/<int:tournament_id>/", section_views.overview, name="tournament"),
+    path("tournaments/<int:tournament_id>/apply/", section_views.apply, name="apply"),
+    path("tournaments/<int:tournament_id>/registered/", section_views.registered_elsewhere, name="registered_elsewhere"),
+]
