@@ -39,7 +39,9 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     serve.add_argument("--host", default="127.0.0.1", metavar="H")
     serve.add_argument("--port", type=_port, default=8000, metavar="N")
 
-    validate = add("validate", "validate", "check TRF files: exit 0 if fit for rating, 1 if not, 2 if unreadable")
+    validate = add(
+        "validate", "validate", "check TRF files: exit 0 if fit for rating, 1 if not, 2 if unreadable"
+    )
     validate.add_argument("files", nargs="+", metavar="FILE")
     convert = add("convert", "convert", "rewrite a TRF as clean TRF16 or TRF26")
     convert.add_argument("file", metavar="FILE")
@@ -58,7 +60,9 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     worker.add_argument("--queues", default="quick,long", help="quick, long or both")
     worker.add_argument("--concurrency", type=int, default=2, metavar="N")
     add("beat", "workers", "run the schedule that recovers lost jobs (needs REDIS_URL)", data=True)
-    add("runjob", "workers", "run one queued job in this process", data=True).add_argument("job", metavar="ID")
+    add("runjob", "workers", "run one queued job in this process", data=True).add_argument(
+        "job", metavar="ID"
+    )
     return parser, list(commands.choices)
 
 

@@ -73,7 +73,9 @@ class Player:
     virtual_points: tuple[Decimal, ...] = ()  # Acceleration, from round 1 on.
 
     def virtual_points_in(self, round_number: int) -> Decimal:
-        return self.virtual_points[round_number - 1] if round_number <= len(self.virtual_points) else Decimal(0)
+        return (
+            self.virtual_points[round_number - 1] if round_number <= len(self.virtual_points) else Decimal(0)
+        )
 
     def has_withdrawn_by(self, round_number: int) -> bool:
         return self.withdrawn_from is not None and self.withdrawn_from <= round_number

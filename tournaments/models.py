@@ -16,6 +16,7 @@ from ratings.federations.models import Federation, Sport
 from ratings.rules.time_control import FideList, Period, TimeControl
 from tournaments.crosstable import System
 from tournaments.results import Scoring
+from tournaments.standings.tiebreaks import TIEBREAKS
 
 UNRATED = "unrated"
 FIDE_LISTS = {f"fide-{fide_list}": fide_list for fide_list in FideList}
@@ -48,7 +49,9 @@ class Membership(models.Model):
 
     class Meta:
         ordering = ["id"]
-        constraints = [models.UniqueConstraint(fields=["event", "user", "role"], name="one_membership_per_role")]
+        constraints = [
+            models.UniqueConstraint(fields=["event", "user", "role"], name="one_membership_per_role")
+        ]
 
     @property
     def role_label(self) -> Text:
@@ -140,7 +143,15 @@ class Tournament(models.Model):
 
     @property
     def time_control(self) -> TimeControl | None:
-        return TimeControl(tuple(Period(**period) for period in self.time_periods)) if self.time_periods else None
+        return (
+            TimeControl(tuple(Period(**period) for period in self.time_periods))
+            if self.time_periods
+            else None
+        )
+
+    @property
+    def tiebreak_names(self) -> list[Text]:
+        return [TIEBREAKS[code].name for code in self.tiebreaks]
 
     @property
     def seeding_list(self) -> str:
@@ -165,7 +176,9 @@ class ReportingPeriod(models.Model):
 
     class Meta:
         ordering = ["first_round"]
-        constraints = [models.UniqueConstraint(fields=["tournament", "first_round"], name="one_period_per_start")]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "first_round"], name="one_period_per_start")
+        ]
 
 
 def system_label(system: str) -> str:

@@ -67,19 +67,27 @@ def event_view(action: Action, *, post_only: bool = False) -> Callable[[_PageVie
         @wraps(view)
         def checked(request: HttpRequest, event_id: int, **more: Any) -> HttpResponse:
             event = get_object_or_404(Event.objects.select_related("federation"), pk=event_id)
-            return _serve(view, EventPage(request, event, access_to(event, request.user)), action, post_only, more)
+            return _serve(
+                view, EventPage(request, event, access_to(event, request.user)), action, post_only, more
+            )
 
         return checked
 
     return decorate
 
 
-def tournament_view(action: Action, *, post_only: bool = False) -> Callable[[_PageView[TournamentPage]], View]:
+def tournament_view(
+    action: Action, *, post_only: bool = False
+) -> Callable[[_PageView[TournamentPage]], View]:
     def decorate(view: _PageView[TournamentPage]) -> View:
         @wraps(view)
         def checked(request: HttpRequest, tournament_id: int, **more: Any) -> HttpResponse:
-            tournament = get_object_or_404(Tournament.objects.select_related("event__federation"), pk=tournament_id)
-            page = TournamentPage(request, tournament.event, access_to(tournament.event, request.user), tournament)
+            tournament = get_object_or_404(
+                Tournament.objects.select_related("event__federation"), pk=tournament_id
+            )
+            page = TournamentPage(
+                request, tournament.event, access_to(tournament.event, request.user), tournament
+            )
             return _serve(view, page, action, post_only, more)
 
         return checked
@@ -87,13 +95,19 @@ def tournament_view(action: Action, *, post_only: bool = False) -> Callable[[_Pa
     return decorate
 
 
-def _serve(view: _PageView[_Page], page: _Page, action: Action, post_only: bool, more: dict[str, Any]) -> HttpResponse:
+def _serve(
+    view: _PageView[_Page], page: _Page, action: Action, post_only: bool, more: dict[str, Any]
+) -> HttpResponse:
     request = page.request
     if not page.can.allows(action) and not request.user.is_authenticated:
         if request.method == "GET":
             return redirect_to_login(request.get_full_path())
         # htmx would put the sign-in page in place of a row.
-        return HttpResponse(status=401) if "HX-Request" in request.headers else redirect_to_login(page.came_from())
+        return (
+            HttpResponse(status=401)
+            if "HX-Request" in request.headers
+            else redirect_to_login(page.came_from())
+        )
     if not page.can.allows(Action.VIEW):
         raise Http404
     page.can.require(action)

@@ -50,7 +50,11 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
         scoring=tournament.scoring,
         initial_colour=Colour(tournament.initial_colour) if tournament.initial_colour else None,
         barred=tuple(
-            Barred(tuple(sorted(number_of[entry.pk] for entry in group.entries.all())), group.first_round, group.last_round)
+            Barred(
+                tuple(sorted(number_of[entry.pk] for entry in group.entries.all())),
+                group.first_round,
+                group.last_round,
+            )
             for group in tournament.barred_pairings.prefetch_related("entries")
             if len(group.entries.all()) > 1
         ),

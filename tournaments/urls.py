@@ -14,5 +14,9 @@ urlpatterns = [
     path("events/<int:event_id>/log/", views.change_log, name="change_log"),
     path("tournaments/<int:tournament_id>/", section_views.overview, name="tournament"),
     path("tournaments/<int:tournament_id>/apply/", section_views.apply, name="apply"),
-    path("tournaments/<int:tournament_id>/registered/", section_views.registered_elsewhere, name="registered_elsewhere"),
+    path(
+        "tournaments/<int:tournament_id>/registered/",
+        section_views.registered_elsewhere,
+        name="registered_elsewhere",
+    ),
 ]

@@ -67,7 +67,9 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
-        raise Problem(f"Cannot listen on {host} port {port}: {reason}. Try another --port or --host.") from None
+        raise Problem(
+            f"Cannot listen on {host} port {port}: {reason}. Try another --port or --host."
+        ) from None
 
 
 def _address(host: str, listener: socket.socket) -> str:

@@ -26,7 +26,9 @@ def start_django(*, migrate: bool = False) -> None:
     try:
         installation.prepare()
     except OSError as error:
-        raise Problem(f"The data folder {installation.data_folder()} cannot be used: {error.strerror}.") from None
+        raise Problem(
+            f"The data folder {installation.data_folder()} cannot be used: {error.strerror}."
+        ) from None
     with explained_failures():
         django.setup()
         if migrate:

@@ -13,7 +13,9 @@ from config.commands.startup import explained_failures, start_django
 
 def worker(options: Namespace) -> int:
     # Threads, so that a killed worker leaves no process behind. The engine has a process of its own.
-    return _celery("worker", "--pool=threads", f"--queues={options.queues}", f"--concurrency={options.concurrency}")
+    return _celery(
+        "worker", "--pool=threads", f"--queues={options.queues}", f"--concurrency={options.concurrency}"
+    )
 
 
 def beat(options: Namespace) -> int:

@@ -29,7 +29,9 @@ class DayField(forms.DateField):
 
 
 class ReasonForm(forms.Form):
-    reason = forms.CharField(label=_("Reason"), max_length=2000, required=False, widget=forms.Textarea({"rows": 2}))
+    reason = forms.CharField(
+        label=_("Reason"), max_length=2000, required=False, widget=forms.Textarea({"rows": 2})
+    )
 
     def reason_given(self) -> str:
         """For a button with a reason beside it. Whether one is needed is for the service to say."""

@@ -112,7 +112,9 @@ def run_job(job_id: UUID) -> None:
     except Refused as refusal:
         run.fail(refusal.args[0])
     except (PermissionDenied, ObjectDoesNotExist):
-        run.fail(_("The tournament, or the role of whoever asked for this, was removed meanwhile. Ask again."))
+        run.fail(
+            _("The tournament, or the role of whoever asked for this, was removed meanwhile. Ask again.")
+        )
     except Exception:
         logger.exception("Job %s (%s) failed", job_id, run.job.kind)
         run.fail(
@@ -159,5 +161,7 @@ def recover_jobs(silent_for: timedelta = PRESUMED_LOST) -> None:
 
 def run_queued_jobs() -> None:
     """In this process, for a caller that cannot go on without them."""
-    for job_id in Job.objects.filter(state=Job.State.QUEUED).order_by("created_at").values_list("pk", flat=True):
+    for job_id in (
+        Job.objects.filter(state=Job.State.QUEUED).order_by("created_at").values_list("pk", flat=True)
+    ):
         run_job(job_id)

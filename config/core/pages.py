@@ -37,7 +37,9 @@ def refusal_shown_on(form: BaseForm) -> Iterator[None]:
         form.add_error(None, str(refusal.args[0]))
 
 
-def paged(request: HttpRequest, rows: "Sequence[_Row] | QuerySet[Any, _Row]", size: int, key: str = "page") -> "Page[_Row]":
+def paged(
+    request: HttpRequest, rows: "Sequence[_Row] | QuerySet[Any, _Row]", size: int, key: str = "page"
+) -> "Page[_Row]":
     return Paginator(rows, size).get_page(request.GET.get(key))
 
 

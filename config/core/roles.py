@@ -34,7 +34,10 @@ _OFFICER, _ORGANISER, _ARBITER, _ASSISTANT, _PUBLIC = list(Role)[1:]
 class Action(Enum):
     """What it is, and who may do it besides the administrator."""
 
-    VIEW = _("See players, published pairings, standings"), (_OFFICER, _ORGANISER, _ARBITER, _ASSISTANT, _PUBLIC)
+    VIEW = (
+        _("See players, published pairings, standings"),
+        (_OFFICER, _ORGANISER, _ARBITER, _ASSISTANT, _PUBLIC),
+    )
     INSPECT = _("See checks, reports, birth dates and the log"), (_OFFICER, _ORGANISER, _ARBITER)
     EDIT = _("Change the event and its sections"), (_ORGANISER, _ARBITER)
     ORGANISE = _("Apply, invite people, publish or delete the event"), (_ORGANISER,)
@@ -63,6 +66,9 @@ class Access:
         if not self.allows(action):
             roles = ", ".join(str(role.label) for role in Role if role in action.roles)
             raise PermissionDenied(str(_("This needs one of these roles: %(roles)s.", roles=roles)))
+
+    def plays(self, role: Role) -> bool:
+        return not self.roles.isdisjoint({role, Role.ADMINISTRATOR})
 
     def __getitem__(self, name: str) -> bool:
         return self.allows(Action[name.upper()])

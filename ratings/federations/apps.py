@@ -14,7 +14,9 @@ class FederationsConfig(AppConfig):
         post_migrate.connect(add_missing_federations, sender=self)
 
 
-def add_missing_federations(app_config: AppConfig, using: str, apps: Apps | None = None, **_more: Any) -> None:
+def add_missing_federations(
+    app_config: AppConfig, using: str, apps: Apps | None = None, **_more: Any
+) -> None:
     """After every migration and not in one, so that a new member of FIDE needs only a line in the table."""
     try:
         model = apps.get_model("federations", "Federation") if apps else app_config.get_model("Federation")

@@ -222,7 +222,9 @@ def check_fide_ids(players: Iterable[tuple[int, str, int | None]]) -> Iterator[F
         if fide_id is None:
             yield MISSING_ID(field="fide_id", player=number, name=name)
         elif holders.setdefault(fide_id, number) != number:
-            yield REPEATED_ID(field="fide_id", player=number, name=name, other=holders[fide_id], fide_id=fide_id)
+            yield REPEATED_ID(
+                field="fide_id", player=number, name=name, other=holders[fide_id], fide_id=fide_id
+            )
 
 
 def check_pace(control: TimeControl, players: Iterable[tuple[int, str, int | None]]) -> Iterator[Finding]:

@@ -172,4 +172,6 @@ def qualification(control: TimeControl) -> Text:
             minutes=minutes,
             rating=control.too_fast_from,
         )
-    return _("%(minutes)s minutes for 60 moves: %(list)s, at any rating.", minutes=minutes, list=fide_list.label)
+    return _(
+        "%(minutes)s minutes for 60 moves: %(list)s, at any rating.", minutes=minutes, list=fide_list.label
+    )

@@ -69,4 +69,8 @@ def remove_member(*, actor: User, membership: Membership) -> None:
     membership.delete()
     if membership.role == Role.ORGANISER:  # Or they could let themselves back in.
         event.invitations.filter(invited_by=membership.user).delete()
-    log(actor, event, _("Removed %(name)s from the role %(role)s", name=membership.user, role=membership.role_label))
+    log(
+        actor,
+        event,
+        _("Removed %(name)s from the role %(role)s", name=membership.user, role=membership.role_label),
+    )

@@ -24,7 +24,9 @@ logger = logging.getLogger(__name__)
 
 class InvitationForm(forms.Form):
     role = forms.TypedChoiceField(
-        label=_("Role"), coerce=Role, choices=lambda: [(role.value, str(role.label)) for role in services.INVITED_ROLES]
+        label=_("Role"),
+        coerce=Role,
+        choices=lambda: [(role.value, str(role.label)) for role in services.INVITED_ROLES],
     )
     email = forms.EmailField(label=_("E-mail address"), required=False, max_length=254)
 
@@ -42,7 +44,9 @@ def people(page: EventPage) -> HttpResponse:
         if not invitation.email:
             messages.success(request, _("Copy the link below, and send it as you like."))
         elif _mail(request, invitation):
-            messages.success(request, _("The invitation was mailed to %(email)s.") % {"email": invitation.email})
+            messages.success(
+                request, _("The invitation was mailed to %(email)s.") % {"email": invitation.email}
+            )
         else:
             messages.warning(request, _("No mail was sent. Copy the link below, and send it yourself."))
         return redirect(_people_url(page))

@@ -40,13 +40,17 @@ class EventForm(forms.Form):
     name = LineField(label=_("Event name"), max_length=150)
     venue = LineField(label=_("Venue"), max_length=200, required=False)
     city = LineField(label=_("City"), max_length=100)
-    federation = forms.ModelChoiceField(Federation.objects.filter(sport=Sport.CHESS), label=_("Host federation"))
+    federation = forms.ModelChoiceField(
+        Federation.objects.filter(sport=Sport.CHESS), label=_("Host federation")
+    )
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones)
 
 
 class OfficialForm(forms.Form):
     name = LineField(label=_("Name"), max_length=150, required=False)
-    title = forms.ChoiceField(label=_("Title"), required=False, choices=[("", "–"), *((t, t) for t in ARBITER_TITLES)])
+    title = forms.ChoiceField(
+        label=_("Title"), required=False, choices=[("", "–"), *((t, t) for t in ARBITER_TITLES)]
+    )
     fide_id = FideIdField(label=_("FIDE ID"), required=False)
     licence = forms.ChoiceField(
         label=_("FIDE licence"),
@@ -80,6 +84,7 @@ _SectionSet = forms.formset_factory(
 
 @dataclass(frozen=True)
 class SectionCheck:
+    prefix: str
     name: str
     time_control: Text | str
     is_rated: bool
@@ -103,7 +108,9 @@ class RegistrationForms:
             plan = EventPlan.of(event)
             initial, officials = vars(plan), plan.officials
             sections = _in_posted_order([SectionForm.initial_for(section) for section in plan.sections], data)
-        rows = [{"name": a.name, "title": a.title, "fide_id": a.fide_id, "licence": a.licence} for a in officials]
+        rows = [
+            {"name": a.name, "title": a.title, "fide_id": a.fide_id, "licence": a.licence} for a in officials
+        ]
         if not any(official.chief for official in officials):
             rows.insert(0, {})
         self.event = EventForm(data, initial=dict(initial or {}))
@@ -134,7 +141,13 @@ class RegistrationForms:
     def _arbiters(self) -> tuple[Arbiter, ...]:
         rows = ((index, getattr(form, "cleaned_data", {})) for index, form in enumerate(self.officials))
         return tuple(
-            Arbiter(row["name"], index == 0, row.get("title", ""), row.get("fide_id"), Licence(row.get("licence", "")))
+            Arbiter(
+                row["name"],
+                index == 0,
+                row.get("title", ""),
+                row.get("fide_id"),
+                Licence(row.get("licence", "")),
+            )
             for index, row in rows
             if row.get("name")
         )
@@ -169,8 +182,11 @@ class RegistrationForms:
             stored = self.stored.get(data.get("tournament_id") or 0)
             day = None if stored and not notice_matters(stored) else today
             yield SectionCheck(
+                prefix=str(form.prefix),
                 name=data.get("name", ""),
-                time_control=qualification(control) if control else " ".join(map(str, form.errors.get("time_control", ()))),
+                time_control=qualification(control)
+                if control
+                else " ".join(map(str, form.errors.get("time_control", ()))),
                 is_rated=fide_list is not None,
                 findings=check_application(Crosstable(form.round_count, details=details), day),
             )

@@ -17,10 +17,10 @@ class Slot(NamedTuple):
     """When a round is played."""
 
     day: date | None = None
-    time: time | None = None
+    hour: time | None = None
 
     def __str__(self) -> str:
-        return f"{self.day or '?'} {self.time:%H:%M}" if self.time else str(self.day or "?")
+        return f"{self.day or '?'} {self.hour:%H:%M}" if self.hour else str(self.day or "?")
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,11 @@ class EventPlan:
 
     def described(self) -> dict[Text, object]:
         officials = (
-            " ".join(str(part) for part in (a.title, a.name, a.fide_id, a.licence, a.chief and _("(chief)")) if part)
+            " ".join(
+                str(part)
+                for part in (a.title, a.name, a.fide_id, a.licence, a.chief and _("(chief)"))
+                if part
+            )
             for a in self.officials
         )
         return {

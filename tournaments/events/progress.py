@@ -24,7 +24,11 @@ class Step:
 
 
 def registration_step(tournament: Tournament) -> Step:
-    title, state, url = _("Registration"), tournament.get_registration_display(), tournament.get_absolute_url()
+    title, state, url = (
+        _("Registration"),
+        tournament.get_registration_display(),
+        tournament.get_absolute_url(),
+    )
     if not tournament.rating_lists:
         return Step(title, _("Unrated: none needed"), is_done=True)
     if tournament.registration in (Registration.APPROVED, Registration.ELSEWHERE):
@@ -32,24 +36,45 @@ def registration_step(tournament: Tournament) -> Step:
     if not tournament.event.federation.has_officers:
         return Step(title, state, False, Role.ORGANISER, _("Record the registration"), url)
     if tournament.registration == Registration.APPLIED:
-        return Step(title, state, False, Role.OFFICER, _("Decide on the application"), reverse("application", args=[tournament.pk]))
+        return Step(
+            title,
+            state,
+            False,
+            Role.OFFICER,
+            _("Decide on the application"),
+            reverse("application", args=[tournament.pk]),
+        )
     returned = tournament.registration == Registration.RETURNED
-    return Step(title, state, False, Role.ORGANISER, _("Mend it and apply again") if returned else _("Apply"), url)
+    return Step(
+        title, state, False, Role.ORGANISER, _("Mend it and apply again") if returned else _("Apply"), url
+    )
 
 
 def play_steps(tournament: Tournament) -> list[Step]:
     people = reverse("people", args=[tournament.event_id])
     has_arbiter = tournament.event.memberships.filter(role=Role.ARBITER).exists()
-    no_arbiter = Step(_("Rounds"), _("No arbiter has joined"), False, Role.ORGANISER, _("Invite the arbiter"), people)
+    no_arbiter = Step(
+        _("Rounds"), _("No arbiter has joined"), False, Role.ORGANISER, _("Invite the arbiter"), people
+    )
     if not tournament.is_paired_here:
         return [Step(_("Rounds"), _("Paired elsewhere"), is_done=True) if has_arbiter else no_arbiter]
     count = tournament.entries.count()
     state = _("%(count)s entered", count=count)
     if count < 2:
-        players = Step(_("Players"), state, False, Role.ORGANISER, _("Enter the players"), reverse("players", args=[tournament.pk]))
+        players = Step(
+            _("Players"),
+            state,
+            False,
+            Role.ORGANISER,
+            _("Enter the players"),
+            reverse("players", args=[tournament.pk]),
+        )
         return [players, Step(_("Rounds"), _("Not started")) if has_arbiter else no_arbiter]
     is_over = tournament.play == Play.FINISHED
-    return [Step(_("Players"), state, is_done=True), _rounds_step(tournament) if has_arbiter or is_over else no_arbiter]
+    return [
+        Step(_("Players"), state, is_done=True),
+        _rounds_step(tournament) if has_arbiter or is_over else no_arbiter,
+    ]
 
 
 def _rounds_step(tournament: Tournament) -> Step:
@@ -58,7 +83,9 @@ def _rounds_step(tournament: Tournament) -> Step:
         return Step(title, _("All %(count)s played", count=len(rounds)), is_done=True)
     coming = next((each for each in rounds if not each.is_published), None)
     holds_up = [Result.PENDING] if coming else [Result.PENDING, Result.ADJOURNED]
-    waiting = Game.objects.filter(round__tournament=tournament, round__state=Round.State.PUBLISHED, result__in=holds_up)
+    waiting = Game.objects.filter(
+        round__tournament=tournament, round__state=Round.State.PUBLISHED, result__in=holds_up
+    )
     if game := waiting.select_related("round").order_by("round__number").first():
         current, task = game.round, _("Enter the results of round %(round)s", round=game.round.number)
     elif coming and coming.is_draft:

@@ -1,5 +1,6 @@
 """The form of one section, with a date and a time for each of its rounds."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import astuple
 from decimal import Decimal
@@ -25,12 +26,16 @@ _shown = lazy(str, str)
 
 
 def _points_field(label: Any, initial: str) -> forms.DecimalField:
-    return forms.DecimalField(label=label, initial=initial, min_value=Decimal(0), max_value=Decimal(10), decimal_places=2)
+    return forms.DecimalField(
+        label=label, initial=initial, min_value=Decimal(0), max_value=Decimal(10), decimal_places=2
+    )
 
 
 class SectionForm(forms.Form):
     tournament_id = forms.IntegerField(required=False, widget=forms.HiddenInput)
-    name = LineField(label=_("Section name"), max_length=80, required=False, help_text=_("If there are several."))
+    name = LineField(
+        label=_("Section name"), max_length=80, required=False, help_text=_("If there are several.")
+    )
     system = forms.ChoiceField(
         label=_("System"),
         initial=System.DUTCH.value,
@@ -67,10 +72,14 @@ class SectionForm(forms.Form):
         usual = dict(zip(_TIEBREAKS, suggested_tiebreaks(System.DUTCH), strict=False))
         for place, name in enumerate(_TIEBREAKS, 1):
             label = _("Tie-break %(place)s") % {"place": place}
-            self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False, initial=usual.get(name))
+            self.fields[name] = forms.ChoiceField(
+                label=label, choices=choices, required=False, initial=usual.get(name)
+            )
         for number in range(1, self.round_count + 1):
             self.fields[f"day_{number}"] = DayField(required=False)
-            self.fields[f"time_{number}"] = forms.TimeField(required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+            self.fields[f"time_{number}"] = forms.TimeField(
+                required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M")
+            )
         self.is_frozen = bool(frozen)
         for name in {*frozen - {"scoring"}, *(_POINTS if "scoring" in frozen else ())}:
             self.fields[name].disabled = True
@@ -81,12 +90,14 @@ class SectionForm(forms.Form):
         initial |= dict(zip(_POINTS, astuple(plan.scoring), strict=True))
         initial |= dict.fromkeys(_TIEBREAKS, "") | dict(zip(_TIEBREAKS, plan.tiebreaks, strict=False))
         for number, slot in enumerate(plan.schedule, 1):
-            initial |= {f"day_{number}": slot.day, f"time_{number}": slot.time}
+            initial |= {f"day_{number}": slot.day, f"time_{number}": slot.hour}
         return initial | {"rounds": len(plan.schedule)}
 
     @property
     def round_count(self) -> int:
-        typed = str(self.data.get(self.add_prefix("rounds"), "") if self.is_bound else self.initial.get("rounds", ""))
+        typed = str(
+            self.data.get(self.add_prefix("rounds"), "") if self.is_bound else self.initial.get("rounds", "")
+        )
         return min(int(typed), MAX_ROUNDS) if typed.isdecimal() and len(typed) < 9 else _USUAL_ROUNDS
 
     def schedule_rows(self) -> Iterator[tuple[int, forms.BoundField, forms.BoundField]]:
@@ -94,6 +105,10 @@ class SectionForm(forms.Form):
 
     def tiebreak_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in _TIEBREAKS]
+
+    def suggestions(self) -> str:
+        """For the script that changes the tie-breaks along with the system."""
+        return json.dumps({system: suggested_tiebreaks(system) for system in System})
 
     def points_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in _POINTS]
@@ -112,7 +127,9 @@ class SectionForm(forms.Form):
 
     def schedule(self) -> tuple[Slot, ...]:
         data = self.cleaned_data
-        return tuple(Slot(data.get(f"day_{n}"), data.get(f"time_{n}")) for n in range(1, self.round_count + 1))
+        return tuple(
+            Slot(data.get(f"day_{n}"), data.get(f"time_{n}")) for n in range(1, self.round_count + 1)
+        )
 
     def plan(self) -> SectionPlan:
         data = self.cleaned_data

@@ -9,7 +9,6 @@ from tournaments.events import registration
 from tournaments.models import Registration
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.snapshot import snapshot_of
-from tournaments.standings.tiebreaks import TIEBREAKS
 
 
 @tournament_view(Action.VIEW)
@@ -26,7 +25,6 @@ def overview(page: TournamentPage) -> HttpResponse:
         findings=findings,
         has_officers=has_officers,
         awaits_organiser=registration.awaits_organiser(tournament) or is_stranded,
-        tiebreaks=[TIEBREAKS[code].name for code in tournament.tiebreaks],
     )
 
 

@@ -30,19 +30,27 @@ def faults_of(plan: SectionPlan) -> list[tuple[str, Text]]:
     days = [slot.day for slot in plan.schedule if slot.day]
     for number, slot in enumerate(plan.schedule, 1):
         if slot.day and not plan.start_date <= slot.day <= plan.end_date:
-            faults.append((f"day_{number}", _("Round %(round)s is not between the first and last day.", round=number)))
+            faults.append(
+                (f"day_{number}", _("Round %(round)s is not between the first and last day.", round=number))
+            )
     if days != sorted(days):
         faults.append(("rounds", _("The dates of the rounds are out of order.")))
     scoring = plan.scoring
     if not scoring.win > scoring.loss or not scoring.loss <= scoring.draw <= scoring.win:
-        faults.append(("win_points", _("A win must be worth more than a loss, and a draw lies between them.")))
+        faults.append(
+            ("win_points", _("A win must be worth more than a loss, and a draw lies between them."))
+        )
     if max(scoring.pairing_bye, scoring.absence) > scoring.win:
         faults.append(("bye_points", _("A bye or an absence cannot be worth more than a win.")))
     if plan.system not in Elsewhere.values:
         if plan.system == System.DUTCH_BAKU and not suits_baku(scoring):
-            faults.append(("system", _("Baku acceleration needs a win worth two draws, and a loss worth nothing.")))
+            faults.append(
+                ("system", _("Baku acceleration needs a win worth two draws, and a loss worth nothing."))
+            )
         if not all(is_usable(code, System(plan.system)) for code in plan.tiebreaks):
-            faults.append(("tiebreak_1", _("A round robin cannot use Buchholz (FIDE C.07 8). Choose others.")))
+            faults.append(
+                ("tiebreak_1", _("A round robin cannot use Buchholz (FIDE C.07 8). Choose others."))
+            )
     return faults
 
 
@@ -70,7 +78,9 @@ def change_section(actor: User, tournament: Tournament, plan: SectionPlan) -> No
         return
     if any(getattr(plan, name) != getattr(before, name) for name in frozen):
         raise Refused(
-            _("Round 1 is paired, so the system, rating list, time control, norms and scoring can no longer change.")
+            _(
+                "Round 1 is paired, so the system, rating list, time control, norms and scoring can no longer change."
+            )
         )
     _check_rounds_can_go(tournament, len(plan.schedule))
     if plan.system != before.system and plan.system in Elsewhere.values and tournament.entries.exists():
@@ -99,8 +109,14 @@ def change_section(actor: User, tournament: Tournament, plan: SectionPlan) -> No
 
 
 def remove_section(actor: User, tournament: Tournament) -> None:
-    if tournament.entries.exists() or tournament.registration == Registration.APPLIED or tournament.first_approved_at:
-        raise Refused(_("%(name)s has players or is with the federation, so it cannot be removed.", name=tournament))
+    if (
+        tournament.entries.exists()
+        or tournament.registration == Registration.APPLIED
+        or tournament.first_approved_at
+    ):
+        raise Refused(
+            _("%(name)s has players or is with the federation, so it cannot be removed.", name=tournament)
+        )
     log(actor, tournament.event, _("Removed the section %(name)s", name=tournament))
     tournament.delete()
 
@@ -110,7 +126,11 @@ def _check_rounds_can_go(tournament: Tournament, planned: int) -> None:
         raise Refused(_("%(rounds)s rounds are paired already, so there cannot be fewer.", rounds=paired))
     if bye := Bye.objects.filter(round__tournament=tournament, round__number__gt=planned).first():
         raise Refused(
-            _("%(name)s has a bye in round %(round)s. Cancel it first.", name=bye.entry.name, round=bye.round.number)
+            _(
+                "%(name)s has a bye in round %(round)s. Cancel it first.",
+                name=bye.entry.name,
+                round=bye.round.number,
+            )
         )
 
 
@@ -119,7 +139,9 @@ def _write(tournament: Tournament, plan: SectionPlan) -> None:
         raise Refused(faults[0][1])
     for name in ("name", "system", "start_date", "end_date", "norms", "initial_colour"):
         setattr(tournament, name, getattr(plan, name))
-    tournament.time_periods = [asdict(period) for period in plan.time_control.periods] if plan.time_control else []
+    tournament.time_periods = (
+        [asdict(period) for period in plan.time_control.periods] if plan.time_control else []
+    )
     tournament.rating_lists = [] if plan.rating_list == UNRATED else [plan.rating_list]
     tournament.tiebreaks = list(plan.tiebreaks)
     (
@@ -134,7 +156,10 @@ def _write(tournament: Tournament, plan: SectionPlan) -> None:
     tournament.save()
     tournament.rounds.filter(number__gt=len(plan.schedule)).delete()
     Round.objects.bulk_create(
-        [Round(tournament=tournament, number=n, date=s.day, time=s.time) for n, s in enumerate(plan.schedule, 1)],
+        [
+            Round(tournament=tournament, number=n, date=s.day, time=s.hour)
+            for n, s in enumerate(plan.schedule, 1)
+        ],
         update_conflicts=True,
         unique_fields=["tournament", "number"],
         update_fields=["date", "time"],

@@ -37,9 +37,15 @@ def change_event(*, actor: User, event: Event, plan: EventPlan) -> None:
     tournaments = {each.pk: each for each in _lock_sections(event, actor, Action.EDIT)}
     event.refresh_from_db()
     before = EventPlan.of(event)
-    if plan.federation != before.federation and any(t.registration in _WITH_THE_FEDERATION for t in tournaments.values()):
-        raise Refused(_("The host federation cannot change once you have applied to it. Register a new event."))
-    if not {*plan.removed_sections, *(s.tournament_id for s in plan.sections if s.tournament_id)} <= set(tournaments):
+    if plan.federation != before.federation and any(
+        t.registration in _WITH_THE_FEDERATION for t in tournaments.values()
+    ):
+        raise Refused(
+            _("The host federation cannot change once you have applied to it. Register a new event.")
+        )
+    if not {*plan.removed_sections, *(s.tournament_id for s in plan.sections if s.tournament_id)} <= set(
+        tournaments
+    ):
         raise Refused(_("Someone removed a section meanwhile. Open the settings again."))
     for pk in plan.removed_sections:
         sections.remove_section(actor, tournaments.pop(pk))
@@ -72,7 +78,9 @@ def _write(event: Event, plan: EventPlan) -> None:
     event.save()
     event.officials.all().delete()
     Official.objects.bulk_create(
-        Official(event=event, name=a.name, is_chief=a.chief, title=a.title, fide_id=a.fide_id, licence=a.licence)
+        Official(
+            event=event, name=a.name, is_chief=a.chief, title=a.title, fide_id=a.fide_id, licence=a.licence
+        )
         for a in plan.officials
     )
 

@@ -24,9 +24,14 @@ def home(request: HttpRequest) -> HttpResponse:
     search = search_text(request)
     events = Event.objects.filter(is_public=True).select_related("federation")
     for word in search.split():
-        events = events.filter(Q(name__icontains=word) | Q(city__icontains=word) | Q(federation__code__iexact=word))
+        events = events.filter(
+            Q(name__icontains=word) | Q(city__icontains=word) | Q(federation__code__iexact=word)
+        )
     dated = events.annotate(start=Min("tournaments__start_date"), end=Max("tournaments__end_date"))
-    context: dict[str, object] = {"events": paged(request, dated.order_by("-start", "-id"), 25), "search": search}
+    context: dict[str, object] = {
+        "events": paged(request, dated.order_by("-start", "-id"), 25),
+        "search": search,
+    }
     if request.user.is_authenticated:
         own = Tournament.objects.filter(event__memberships__user=request.user).distinct()
         rows = own.select_related("event__federation").order_by("-end_date", "id")

@@ -31,7 +31,9 @@ def pair_dutch_in_child(table: Crosstable, round_number: int, time_limit: float 
             )
         ) from None
     if child.returncode:
-        raise RuntimeError(f"The engine ended with {child.returncode}: {child.stderr.decode(errors='replace')}")
+        raise RuntimeError(
+            f"The engine ended with {child.returncode}: {child.stderr.decode(errors='replace')}"
+        )
     answer: Pairing | CannotPair = pickle.loads(child.stdout)
     if isinstance(answer, CannotPair):
         raise answer

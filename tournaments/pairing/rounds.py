@@ -22,7 +22,10 @@ def check_can_pair(table: Crosstable) -> None:
         raise CannotPair(_("All %(rounds)s rounds are paired.", rounds=table.planned_rounds))
     if len(table.available(number) if table.system.is_swiss else table.players) < 2:
         raise CannotPair(
-            _("Round %(round)s needs two players. Enter players, or cancel byes and withdrawals.", round=number)
+            _(
+                "Round %(round)s needs two players. Enter players, or cancel byes and withdrawals.",
+                round=number,
+            )
         )
     if table.system.is_swiss:
         waiting = [game for game in table.games if game.result is Result.PENDING]

@@ -45,8 +45,12 @@ class PlayerForm(forms.Form):
     fide_id = FideIdField(label=_("FIDE ID"), required=False)
     federation = LineField(label=_("Federation"), max_length=3, required=False)
     birth = BirthField(label=_("Born"), required=False)
-    sex = forms.ChoiceField(label=_("Sex"), required=False, choices=[("", "–"), ("m", _("Male")), ("w", _("Female"))])
-    title = forms.ChoiceField(label=_("Title"), required=False, choices=[("", "–"), *((t, t) for t in PLAYER_TITLES)])
+    sex = forms.ChoiceField(
+        label=_("Sex"), required=False, choices=[("", "–"), ("m", _("Male")), ("w", _("Female"))]
+    )
+    title = forms.ChoiceField(
+        label=_("Title"), required=False, choices=[("", "–"), *((t, t) for t in PLAYER_TITLES)]
+    )
     national_id = LineField(label=_("National ID"), max_length=20, required=False)
     club = LineField(label=_("Club"), max_length=100, required=False)
 
@@ -62,7 +66,9 @@ class PlayerForm(forms.Form):
 
 
 class AbsencesForm(forms.Form):
-    withdrawn_from = forms.TypedChoiceField(label=_("Withdrawal"), coerce=int, empty_value=None, required=False)
+    withdrawn_from = forms.TypedChoiceField(
+        label=_("Withdrawal"), coerce=int, empty_value=None, required=False
+    )
 
     def __init__(
         self,
@@ -77,18 +83,25 @@ class AbsencesForm(forms.Form):
         later = sorted({*rounds, *filter(None, [withdrawn_from])})
         field = self.fields["withdrawn_from"]
         assert isinstance(field, forms.ChoiceField)
-        field.choices = [("", _("Stays in")), *((n, _("Withdrawn from round %(round)s") % {"round": n}) for n in later)]
+        field.choices = [
+            ("", _("Stays in")),
+            *((n, _("Withdrawn from round %(round)s") % {"round": n}) for n in later),
+        ]
         choices = [("", str(_("Plays"))), *((kind.value, str(BYE_LABELS[kind])) for kind in REQUESTED_BYES)]
         self.bye_rounds = [] if byes is None else rounds
         for number in self.bye_rounds:
             label, initial = _("Round %(round)s") % {"round": number}, (byes or {}).get(number)
-            self.fields[f"bye_{number}"] = forms.ChoiceField(label=label, choices=choices, required=False, initial=initial)
+            self.fields[f"bye_{number}"] = forms.ChoiceField(
+                label=label, choices=choices, required=False, initial=initial
+            )
 
     def bye_fields(self) -> list[forms.BoundField]:
         return [self[f"bye_{number}"] for number in self.bye_rounds]
 
     def clean(self) -> None:
-        if any(name.startswith("bye_") and value and name not in self.fields for name, value in self.data.items()):
+        if any(
+            name.startswith("bye_") and value and name not in self.fields for name, value in self.data.items()
+        ):
             self.add_error(None, _("A round was published while this page was open. Check the byes again."))
 
     def byes(self) -> dict[int, Outcome]:

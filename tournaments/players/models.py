@@ -29,7 +29,9 @@ class Entry(models.Model):
 
     class Meta:
         ordering = ["start_number"]
-        constraints = [models.UniqueConstraint(fields=["tournament", "start_number"], name="one_player_per_number")]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "start_number"], name="one_player_per_number")
+        ]
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.tournament_id, self.pk])
@@ -58,7 +60,9 @@ class EntryRating(models.Model):
     source = models.CharField(max_length=40, default=Source.TYPED)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["entry", "period", "rating_list"], name="one_rating_per_list")]
+        constraints = [
+            models.UniqueConstraint(fields=["entry", "period", "rating_list"], name="one_rating_per_list")
+        ]
 
 
 class BarredPairing(models.Model):

@@ -24,7 +24,9 @@ def renumber(tournament: Tournament, newcomer: Entry | None = None) -> bool:
         entries.sort(key=_rank)
     elif newcomer and not tournament.is_round_robin:  # C.04.2 2.4: a late entrant gets the number that fits.
         late = entries.pop()
-        entries.insert(next((at for at, e in enumerate(entries) if _rank(e) > _rank(late)), len(entries)), late)
+        entries.insert(
+            next((at for at, e in enumerate(entries) if _rank(e) > _rank(late)), len(entries)), late
+        )
     elif tournament.numbering == Numbering.FIXED and last_paired_round(tournament):
         return False  # An imported file's gaps stay.
     if newcomer:

@@ -80,7 +80,13 @@ def add_player(*, actor: User, tournament: Tournament, person: Person) -> Entry:
     _write(tournament, entry, person)
     renumber(tournament, entry)
     summary = _("Entered %(name)s", name=entry.name)
-    record(actor, tournament, summary, changes=differences({}, person.described()), affects_integrity=bool(paired))
+    record(
+        actor,
+        tournament,
+        summary,
+        changes=differences({}, person.described()),
+        affects_integrity=bool(paired),
+    )
     return entry_of(tournament, entry.pk)
 
 
@@ -92,13 +98,25 @@ def change_player(*, actor: User, entry: Entry, person: Person) -> None:
         _write(tournament, entry, person)
         moved = renumber(tournament) and bool(last_published_round(tournament))
         summary = _("Changed %(name)s, and with that the start numbers") if moved else _("Changed %(name)s")
-        record(actor, tournament, Text(summary.template, {"name": entry.name}), changes=changes, affects_integrity=moved)
+        record(
+            actor,
+            tournament,
+            Text(summary.template, {"name": entry.name}),
+            changes=changes,
+            affects_integrity=moved,
+        )
 
 
 def _write(tournament: Tournament, entry: Entry, person: Person) -> None:
-    holder = tournament.entries.filter(fide_id=person.fide_id).exclude(pk=entry.pk).first() if person.fide_id else None
+    holder = (
+        tournament.entries.filter(fide_id=person.fide_id).exclude(pk=entry.pk).first()
+        if person.fide_id
+        else None
+    )
     if holder and person.fide_id != entry.fide_id:
-        raise Refused(_("%(name)s is entered with FIDE ID %(id)s already.", name=holder.name, id=person.fide_id))
+        raise Refused(
+            _("%(name)s is entered with FIDE ID %(id)s already.", name=holder.name, id=person.fide_id)
+        )
     person.fill(entry).save()
     key = {"period": tournament.periods.get(first_round=1), "rating_list": tournament.seeding_list}
     entry.ratings.filter(**key).exclude(value=person.rating or 0).delete()
@@ -115,16 +133,22 @@ def remove_player(*, actor: User, entry: Entry) -> None:
         or entry.byes.filter(kind=Outcome.PAIRING_BYE).exists()
     )
     if was_paired or (tournament.is_round_robin and last_paired_round(tournament)):
-        raise Refused(_("%(name)s has been paired. Withdraw them instead, or discard the draft.", name=entry.name))
+        raise Refused(
+            _("%(name)s has been paired. Withdraw them instead, or discard the draft.", name=entry.name)
+        )
     changes = differences(Person.of(entry).described(), {})
     entry.delete()
     renumber(tournament)
     started = bool(last_published_round(tournament))
-    record(actor, tournament, _("Removed %(name)s", name=entry.name), changes=changes, affects_integrity=started)
+    record(
+        actor, tournament, _("Removed %(name)s", name=entry.name), changes=changes, affects_integrity=started
+    )
 
 
 @transaction.atomic
-def set_absences(*, actor: User, entry: Entry, byes: Mapping[int, Outcome], withdrawn_from: int | None) -> None:
+def set_absences(
+    *, actor: User, entry: Entry, byes: Mapping[int, Outcome], withdrawn_from: int | None
+) -> None:
     """`byes` are all that the player has in the rounds not yet published. Without `withdrawn_from`, they play on."""
     tournament = lock(entry.tournament, actor, Action.MANAGE_PLAYERS)
     entry = entry_of(tournament, entry.pk)
@@ -132,7 +156,9 @@ def set_absences(*, actor: User, entry: Entry, byes: Mapping[int, Outcome], with
     if not {*byes} <= {*coming} or withdrawn_from not in (None, entry.withdrawn_from, *coming):
         raise Refused(_("That round has been published meanwhile. Enter a forfeit there instead."))
     if byes and tournament.is_round_robin:
-        raise Refused(_("A round robin has no requested byes. Enter a forfeit, or play the game on another day."))
+        raise Refused(
+            _("A round robin has no requested byes. Enter a forfeit, or play the game on another day.")
+        )
     if withdrawn_from and any(number >= withdrawn_from for number in byes):
         raise Refused(_("A player who has withdrawn takes no byes. Cancel the bye, or withdraw them later."))
     requested = entry.byes.filter(round__in=coming.values(), kind__in=REQUESTED_BYES)

@@ -27,17 +27,24 @@ def players(page: TournamentPage) -> HttpResponse:
     if form.is_valid():
         with refusal_shown_on(form):
             entry = services.add_player(actor=page.actor, tournament=tournament, person=form.person())
-            message = _("%(name)s is entered as number %(number)s.") % {"name": entry.name, "number": entry.start_number}
+            message = _("%(name)s is entered as number %(number)s.") % {
+                "name": entry.name,
+                "number": entry.start_number,
+            }
             return page.done(message, f"{_list_url(page)}?more")
     if "more" in request.GET or form.errors:
         form.fields["family_name"].widget.attrs["autofocus"] = True
     search, everyone = search_text(request), entries_of(tournament)
-    shown = paged(request, [e for e in everyone if matches(search, e.name, e.fide_id or "", e.club, e.federation)], 200)
+    shown = paged(
+        request, [e for e in everyone if matches(search, e.name, e.fide_id or "", e.club, e.federation)], 200
+    )
     notes: dict[int, list[tuple[int, object]]] = {}
     requested = Bye.objects.filter(round__tournament=tournament, kind__in=services.REQUESTED_BYES)
-    for entry_id, number, kind in requested.exclude(round__state=Round.State.PUBLISHED).values_list(
-        "entry_id", "round__number", "kind"
-    ).order_by("round__number"):
+    for entry_id, number, kind in (
+        requested.exclude(round__state=Round.State.PUBLISHED)
+        .values_list("entry_id", "round__number", "kind")
+        .order_by("round__number")
+    ):
         notes.setdefault(entry_id, []).append((number, BYE_LABELS[Outcome(kind)]))
     has_begun = bool(last_paired_round(tournament))
     return page.render(
@@ -66,7 +73,9 @@ def player(page: TournamentPage, entry_id: int) -> HttpResponse:
         byes=None if tournament.is_round_robin else byes,
         withdrawn_from=entry.withdrawn_from,
     )
-    form = PlayerForm(posted if posted and not absences.is_bound else None, initial=vars(services.Person.of(entry)))
+    form = PlayerForm(
+        posted if posted and not absences.is_bound else None, initial=vars(services.Person.of(entry))
+    )
     if form.is_valid():
         with refusal_shown_on(form):
             services.change_player(actor=page.actor, entry=entry, person=form.person())
@@ -74,9 +83,13 @@ def player(page: TournamentPage, entry_id: int) -> HttpResponse:
     if absences.is_valid():
         with refusal_shown_on(absences):
             withdrawn_from = absences.cleaned_data["withdrawn_from"]
-            services.set_absences(actor=page.actor, entry=entry, byes=absences.byes(), withdrawn_from=withdrawn_from)
+            services.set_absences(
+                actor=page.actor, entry=entry, byes=absences.byes(), withdrawn_from=withdrawn_from
+            )
             return page.done(_("The absences of %(name)s are saved.") % {"name": entry.name}, _list_url(page))
-    return page.render("tournaments/player.html", entry=entry, form=form, absences=absences, has_rounds_left=bool(coming))
+    return page.render(
+        "tournaments/player.html", entry=entry, form=form, absences=absences, has_rounds_left=bool(coming)
+    )
 
 
 @tournament_view(Action.MANAGE_PLAYERS, post_only=True)

@@ -21,7 +21,9 @@ def check_set_up(table: Crosstable) -> Iterator[Finding]:
         yield from eligibility.check_duration(details.start, details.end, fide_list)
     yield from eligibility.check_arbiters(details.arbiters)
     if details.norms:
-        yield from eligibility.check_norm_conditions(control, fide_list, details.round_dates, details.arbiters)
+        yield from eligibility.check_norm_conditions(
+            control, fide_list, details.round_dates, details.arbiters
+        )
     if control and control.fide_list is fide_list:
         yield from eligibility.check_pace(control, ((p.number, p.name, p.rating) for p in table.players))
 

@@ -27,15 +27,25 @@ def adopt_crosstable(
     rounds = {each.number: each for each in tournament.rounds.all()}
     needed = max([table.paired_rounds, *(bye.round for bye in table.byes)])
     if needed > len(rounds):
-        raise Refused(_("The file has games or byes up to round %(round)s. Plan at least that many.", round=needed))
+        raise Refused(
+            _("The file has games or byes up to round %(round)s. Plan at least that many.", round=needed)
+        )
     entries = _add_players(tournament, table, national_ids)
     for number in range(1, table.paired_rounds + 1):
         results = {(game.white, game.black): game.result for game in table.games if game.round == number}
         Game.objects.bulk_create(
-            Game(round=rounds[number], board=board, white=entries[white], black=entries[black], result=results[white, black])
+            Game(
+                round=rounds[number],
+                board=board,
+                white=entries[white],
+                black=entries[black],
+                result=results[white, black],
+            )
             for board, (white, black) in enumerate(in_board_order(table, number, results), 1)
         )
-    Bye.objects.bulk_create(Bye(round=rounds[bye.round], entry=entries[bye.player], kind=bye.kind) for bye in table.byes)
+    Bye.objects.bulk_create(
+        Bye(round=rounds[bye.round], entry=entries[bye.player], kind=bye.kind) for bye in table.byes
+    )
     for group in table.barred:
         barred = tournament.barred_pairings.create(first_round=group.first_round, last_round=group.last_round)
         barred.entries.set(entries[number] for number in group.players)
@@ -46,7 +56,9 @@ def adopt_crosstable(
     record(actor, tournament, summary, affects_integrity=True)
 
 
-def _add_players(tournament: Tournament, table: Crosstable, national_ids: Mapping[int, str]) -> dict[int, Entry]:
+def _add_players(
+    tournament: Tournament, table: Crosstable, national_ids: Mapping[int, str]
+) -> dict[int, Entry]:
     entries = Entry.objects.bulk_create(
         _person(player, national_ids.get(player.number, "")).fill(
             Entry(
@@ -60,7 +72,13 @@ def _add_players(tournament: Tournament, table: Crosstable, national_ids: Mappin
     )
     period = tournament.periods.get()
     EntryRating.objects.bulk_create(
-        EntryRating(entry=entry, period=period, rating_list=tournament.seeding_list, value=entry.rating, source=EntryRating.Source.FILE)
+        EntryRating(
+            entry=entry,
+            period=period,
+            rating_list=tournament.seeding_list,
+            value=entry.rating,
+            source=EntryRating.Source.FILE,
+        )
         for entry in entries
         if entry.rating
     )

@@ -27,7 +27,13 @@ def store_draft(draft: Round, pairing: Pairing, snapshot: Snapshot) -> None:
     clear_round(draft)
     entries = snapshot.entries
     Game.objects.bulk_create(
-        Game(round=draft, board=board, white=entries[white], black=entries[black], result=_known_result(snapshot, draft, white, black))
+        Game(
+            round=draft,
+            board=board,
+            white=entries[white],
+            black=entries[black],
+            result=_known_result(snapshot, draft, white, black),
+        )
         for board, (white, black) in enumerate(pairing.boards, 1)
     )
     # In a round robin the odd player out merely sits out, and scores nothing.

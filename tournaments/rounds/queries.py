@@ -17,7 +17,9 @@ def last_published_round(tournament: Tournament) -> int:
 def update_play_state(tournament: Tournament) -> None:
     """It is stored so that lists of tournaments need not look at their games."""
     states = set(tournament.rounds.values_list("state", flat=True))
-    open_games = Game.objects.filter(round__tournament=tournament, result__in=[Result.PENDING, Result.ADJOURNED])
+    open_games = Game.objects.filter(
+        round__tournament=tournament, result__in=[Result.PENDING, Result.ADJOURNED]
+    )
     if Round.State.PUBLISHED not in states:
         play = Play.ENTRIES
     else:

@@ -73,7 +73,9 @@ def quick_result(page: TournamentPage, game_id: int) -> HttpResponse:
 @tournament_view(Action.ENTER_RESULTS)
 def game_page(page: TournamentPage, game_id: int) -> HttpResponse:
     game = _published_game(page, game_id)
-    form = ResultForm(page.request.POST or None, initial={"result": game.outcome_for_rating.value or _CLEARED})
+    form = ResultForm(
+        page.request.POST or None, initial={"result": game.outcome_for_rating.value or _CLEARED}
+    )
     if form.is_valid():
         with refusal_shown_on(form):
             enter_result(actor=page.actor, game=game, **form.cleaned_data)

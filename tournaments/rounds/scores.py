@@ -21,13 +21,21 @@ def counts_for_rating_only(tournament: Tournament, game: Game) -> bool:
         return False
     last = last_published_round(tournament)
     if game.round.number == last - 1:
-        return not Game.objects.filter(round__tournament=tournament, round__number=last, result=Result.PENDING).exists()
+        return not Game.objects.filter(
+            round__tournament=tournament, round__number=last, result=Result.PENDING
+        ).exists()
     return game.round.number < last
 
 
 @transaction.atomic
 def enter_result(
-    *, actor: User, game: Game, result: Result, seen_version: int, reason: str = "", for_rating_only: bool = False
+    *,
+    actor: User,
+    game: Game,
+    result: Result,
+    seen_version: int,
+    reason: str = "",
+    for_rating_only: bool = False,
 ) -> Game:
     """`seen_version` and `for_rating_only` are what the arbiter's screen showed."""
     tournament = lock(game.round.tournament, actor, Action.ENTER_RESULTS)
@@ -51,7 +59,9 @@ def enter_result(
     if is_correction:
         access_to(tournament.event, actor).require(Action.PAIR)
     if for_rating_only != counts_for_rating_only(tournament, game):
-        raise Refused(_("The tournament has moved on, and with it what a correction does. Open the game again."))
+        raise Refused(
+            _("The tournament has moved on, and with it what a correction does. Open the game again.")
+        )
     if is_past and result.is_open and not tournament.is_round_robin:
         raise Refused(_("Later rounds were paired from this result. Replace it with another result."))
     if is_correction and not reason:
@@ -76,6 +86,8 @@ def enter_result(
         ),
         changes=differences({label: before.notation}, {label: result.notation}),
         reason=reason,
-        affects_integrity=(is_past and not tournament.is_round_robin) or is_correction or result is Result.ADJOURNED,
+        affects_integrity=(is_past and not tournament.is_round_robin)
+        or is_correction
+        or result is Result.ADJOURNED,
     )
     return game

@@ -52,7 +52,9 @@ def _lock_draft(actor: User, tournament: Tournament, number: int) -> tuple[Tourn
     tournament = lock(tournament, actor, Action.PAIR)
     draft = tournament.rounds.get(number=number)
     if not draft.is_draft:
-        raise Refused(_("Round %(round)s has no draft: it was published or discarded meanwhile.", round=number))
+        raise Refused(
+            _("Round %(round)s has no draft: it was published or discarded meanwhile.", round=number)
+        )
     return tournament, draft
 
 
@@ -64,7 +66,9 @@ def publish_round(*, actor: User, tournament: Tournament, number: int, seen_basi
     if draft.basis != basis_of(snapshot):
         raise Refused(STALE_DRAFT)
     if seen_basis not in (None, draft.basis):
-        raise Refused(_("The round was paired again while you were looking at it. Review this draft, then publish."))
+        raise Refused(
+            _("The round was paired again while you were looking at it. Review this draft, then publish.")
+        )
     _fix_acceleration(snapshot)
     draft.state = Round.State.PUBLISHED
     draft.save()
@@ -94,12 +98,19 @@ def take_back_round(*, actor: User, tournament: Tournament, number: int, reason:
     tournament = lock(tournament, actor, Action.PAIR)
     taken = tournament.rounds.get(number=number)
     if not taken.is_published or number != last_paired_round(tournament):
-        raise Refused(_("Only the last published round can be taken back, once any later draft is discarded."))
+        raise Refused(
+            _("Only the last published round can be taken back, once any later draft is discarded.")
+        )
     if any(game.outcome is not Result.PENDING and not game.outcome.is_forfeit for game in taken.games.all()):
         raise Refused(_("Round %(round)s has results of games played. Clear them first.", round=number))
     if not reason:
-        raise Refused(_("Give the reason: players may have seen these pairings, and the officer sees the log."))
-    boards = "; ".join(f"{g.white.name} – {g.black.name} {g.outcome.notation}".strip() for g in taken.games.select_related("white", "black"))
+        raise Refused(
+            _("Give the reason: players may have seen these pairings, and the officer sees the log.")
+        )
+    boards = "; ".join(
+        f"{g.white.name} – {g.black.name} {g.outcome.notation}".strip()
+        for g in taken.games.select_related("white", "black")
+    )
     clear_round(taken)
     if number == 1 and tournament.system == System.DUTCH_BAKU:
         tournament.entries.update(virtual_points=[])

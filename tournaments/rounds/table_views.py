@@ -45,7 +45,9 @@ def _ranked(tournament: Tournament, after_round: int | None) -> _Ranked:
         table = snapshot_of(tournament).table
         return _Ranked(table, rank_players(table, after_round and min(after_round, table.completed_rounds)))
 
-    ranked = caches["standings"].get_or_set(f"{tournament.pk}:{tournament.revision}:{after_round}", work_out, 3600)
+    ranked = caches["standings"].get_or_set(
+        f"{tournament.pk}:{tournament.revision}:{after_round}", work_out, 3600
+    )
     assert isinstance(ranked, _Ranked)
     return ranked
 
@@ -55,7 +57,11 @@ def standings(page: TournamentPage) -> HttpResponse:
     after = page.request.GET.get("after", "")
     ranked = _ranked(page.tournament, int(after) if after.isdecimal() and len(after) < 4 else None)
     table, search = ranked.table, search_text(page.request)
-    places = [place for place in ranked.standings.places if matches(search, place.player.name, place.player.federation)]
+    places = [
+        place
+        for place in ranked.standings.places
+        if matches(search, place.player.name, place.player.federation)
+    ]
     return page.render(
         "tournaments/standings.html",
         standings=ranked.standings,
@@ -74,9 +80,14 @@ def crosstable(page: TournamentPage) -> HttpResponse:
     rows = [
         (
             player,
-            [(met.opponent, met.colour, _MARKS[met.outcome]) for met in (table.encounter(player.number, n) for n in rounds)],
+            [
+                (met.opponent, met.colour, _MARKS[met.outcome])
+                for met in (table.encounter(player.number, n) for n in rounds)
+            ],
             table.points(player.number),
         )
         for player in players
     ]
-    return page.render("tournaments/crosstable.html", rounds=rounds, players=players, rows=rows, search=search)
+    return page.render(
+        "tournaments/crosstable.html", rounds=rounds, players=players, rows=rows, search=search
+    )

@@ -36,4 +36,9 @@ def pair_round(run: Run) -> None:
         if basis_of(snapshot_of(tournament)) != basis_of(before):
             raise Refused(changed)
         store_draft(tournament.rounds.get(pk=wanted.pk), pairing, before)
-        log(actor, tournament.event, _("Paired round %(round)s as a draft", round=wanted.number), part=tournament)
+        log(
+            actor,
+            tournament.event,
+            _("Paired round %(round)s as a draft", round=wanted.number),
+            part=tournament,
+        )

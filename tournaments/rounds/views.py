@@ -25,7 +25,13 @@ from tournaments.rounds.queries import last_published_round
 from tournaments.rounds.tasks import pair_round
 from tournaments.snapshot import Snapshot, snapshot_of
 
-QUICK_RESULTS = (Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS, Result.WHITE_BY_FORFEIT, Result.BLACK_BY_FORFEIT)
+QUICK_RESULTS = (
+    Result.WHITE_WINS,
+    Result.DRAW,
+    Result.BLACK_WINS,
+    Result.WHITE_BY_FORFEIT,
+    Result.BLACK_BY_FORFEIT,
+)
 
 
 @dataclass(frozen=True)
@@ -99,7 +105,9 @@ def _boards(snapshot: Snapshot, shown: Round, games: Sequence[Game]) -> Iterator
     players = {entry.pk: table.by_number[number] for number, entry in snapshot.entries.items()}
     for game in games:
         white, black = players[game.white_id], players[game.black_id]
-        yield Board(game, white, black, *(table.points(each.number, shown.number - 1) for each in (white, black)))
+        yield Board(
+            game, white, black, *(table.points(each.number, shown.number - 1) for each in (white, black))
+        )
 
 
 def _unpaired(snapshot: Snapshot, shown: Round, games: Sequence[Game]) -> Iterator[tuple[Player, text.Text]]:

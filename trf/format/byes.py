@@ -29,7 +29,9 @@ _COMMON_SCORINGS = [
 ]
 
 
-def settle_byes(document: Document, requests: list[Record], stated_scoring: bool, findings: list[Finding]) -> None:
+def settle_byes(
+    document: Document, requests: list[Record], stated_scoring: bool, findings: list[Finding]
+) -> None:
     """Afterwards every player has one cell for each paired round, and later byes are `announced_byes`."""
     paired = max((_last_game(player) for player in document.players), default=0)
     for player in document.players:
@@ -52,7 +54,9 @@ _Guess = tuple[Kind, PlayerLine, int, str]  # What to report, for whom, the cell
 
 
 def _last_game(player: PlayerLine) -> int:
-    return next((number for number in range(len(player.cells), 0, -1) if player.cells[number - 1].opponent), 0)
+    return next(
+        (number for number in range(len(player.cells), 0, -1) if player.cells[number - 1].opponent), 0
+    )
 
 
 def _apply_requests(document: Document, requests: list[Record], paired: int, findings: list[Finding]) -> None:
@@ -72,7 +76,9 @@ def _apply_requests(document: Document, requests: list[Record], paired: int, fin
                 players[who].cells[number - 1] = Cell(0, "", letter)
             elif cell.opponent or (cell.result in BYE_LETTERS and cell.result != letter):
                 other = _("round %(round)s of player %(player)s", round=number, player=who)
-                findings.append(repairs.CONFLICT(line=record.line, player=who, round=number, code=BYES, other=other))
+                findings.append(
+                    repairs.CONFLICT(line=record.line, player=who, round=number, code=BYES, other=other)
+                )
 
 
 def _respell_old_byes(document: Document) -> list[_Guess]:
@@ -98,7 +104,9 @@ def _infer_scoring(document: Document, findings: list[Finding]) -> None:
             # While a round is open, its bye is often not yet in the total.
             if scoring != document.scoring and not (open_round and not scoring.pairing_bye):
                 document.scoring = scoring
-                findings.append(repairs.SCORING_INFERRED(win=scoring.win, draw=scoring.draw, bye=scoring.pairing_bye))
+                findings.append(
+                    repairs.SCORING_INFERRED(win=scoring.win, draw=scoring.draw, bye=scoring.pairing_bye)
+                )
             return
 
 
@@ -113,14 +121,18 @@ def _byes_from_total(player: PlayerLine, worth: dict[str, Decimal], findings: li
         letter = "H"
     else:
         place = PLAYER.columns["points"]
-        findings.append(repairs.BYE_UNDECIDED(line=player.line, columns=place, player=player.number, points=unexplained))
+        findings.append(
+            repairs.BYE_UNDECIDED(line=player.line, columns=place, player=player.number, points=unexplained)
+        )
         return []
     for index in bare:
         player.cells[index] = Cell(0, "", letter)
     return [(repairs.BYE_FROM_TOTAL, player, index, "") for index in bare]
 
 
-def _name_full_points(document: Document, guesses: list[_Guess], paired: int, findings: list[Finding]) -> None:
+def _name_full_points(
+    document: Document, guesses: list[_Guess], paired: int, findings: list[Finding]
+) -> None:
     """A round's only full point without an opponent is taken for the pairing's bye."""
     if not guesses:
         return
@@ -160,4 +172,6 @@ def _move_later_byes(
 
 
 def _at_cell(kind: Kind, player: PlayerLine, number: int, **values: object) -> Finding:
-    return kind(line=player.line, columns=cell_columns(number), player=player.number, round=number).filled(**values)
+    return kind(line=player.line, columns=cell_columns(number), player=player.number, round=number).filled(
+        **values
+    )

@@ -71,7 +71,12 @@ def read_birth(text: str) -> tuple[Birth | None, list[date]]:
     known = [int(number) for number in numbers if int(number)]
     if years and len(known) == 1:
         return Birth(years[0]), []
-    if years and len(known) == 2 and known[0] == years[0] == int(numbers[0]) and int(numbers[1]) in range(1, 13):
+    if (
+        years
+        and len(known) == 2
+        and known[0] == years[0] == int(numbers[0])
+        and int(numbers[1]) in range(1, 13)
+    ):
         return Birth(years[0], known[1]), []
     possible = sorted(set(readings(text).values())) if years or len("".join(numbers)) == 8 else []
     if len(possible) == 1:
@@ -102,7 +107,9 @@ def settle_dates(
         if len(possible) == 1:
             setattr(document, attribute, day := possible.pop())
             if text != f"{day:%Y/%m/%d}":
-                findings.append(repairs.RESPELLED(line=line, columns=columns, what=what, text=text, value=day))
+                findings.append(
+                    repairs.RESPELLED(line=line, columns=columns, what=what, text=text, value=day)
+                )
         elif possible:
             document.undecided_dates[code] = text
             findings.append(
@@ -128,7 +135,9 @@ def _possible_spans(
         days = [found[order] for found in rounds if order in found]
         if days and len(days) == len(rounds):
             exact = [(a, b) for a, b in spans if a in (None, min(days)) and b in (None, max(days))]
-            inside = [(a, b) for a, b in spans if (a or date.min) <= min(days) and max(days) <= (b or date.max)]
+            inside = [
+                (a, b) for a, b in spans if (a or date.min) <= min(days) and max(days) <= (b or date.max)
+            ]
             if exact or inside:
                 return exact or inside
     return spans
@@ -141,7 +150,9 @@ def _round_date_texts(
     texts: dict[int, tuple[int, int, str]] = {}
     for number, line in lines:
         tokens = [
-            token for token in _ROUND_DATE.finditer(line, 4) if re.search("[1-9]", token[0]) and len(token[0]) > 2
+            token
+            for token in _ROUND_DATE.finditer(line, 4)
+            if re.search("[1-9]", token[0]) and len(token[0]) > 2
         ][:MAX_ROUNDS]
         rounds = [(token.start() + 1 - FIRST_CELL + 3) // CELL_STEP + 1 for token in tokens]
         if texts or len(set(rounds)) < len(rounds) or min(rounds, default=1) < 1:

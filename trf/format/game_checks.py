@@ -8,7 +8,16 @@ from ratings.rules.findings import Finding, Kind, Severity
 from tournaments.results import RESULT_OF_OUTCOMES, Result
 from trf.format import repairs
 from trf.format.columns import PLAYER, UNUSUAL_POINTS, cell_columns
-from trf.format.document import BYE_LETTERS, LETTERS, PLAYED, Cell, Document, PlayerLine, points_by_letter, total_of
+from trf.format.document import (
+    BYE_LETTERS,
+    LETTERS,
+    PLAYED,
+    Cell,
+    Document,
+    PlayerLine,
+    points_by_letter,
+    total_of,
+)
 from trf.format.headers import system_of
 from trf.format.repairs import FORMAT
 
@@ -18,7 +27,9 @@ _CHECK_SLIP = _("Look the game up on the pairing sheet, and correct the line tha
 ONE_SIDED = Kind(
     "game-on-one-line-only",
     ERROR,
-    _("Player %(player)s meets player %(opponent)s in round %(round)s, but that player's line lacks the game."),
+    _(
+        "Player %(player)s meets player %(opponent)s in round %(round)s, but that player's line lacks the game."
+    ),
     _CHECK_SLIP,
     FORMAT,
 )
@@ -46,7 +57,9 @@ COLOUR_MISSING = Kind(
 RESULTS_DISAGREE = Kind(
     "results-disagree",
     ERROR,
-    _("The results disagree in round %(round)s: player %(player)s has “%(result)s”, player %(opponent)s “%(other)s”."),
+    _(
+        "The results disagree in round %(round)s: player %(player)s has “%(result)s”, player %(opponent)s “%(other)s”."
+    ),
     _CHECK_SLIP,
     FORMAT,
 )
@@ -128,7 +141,9 @@ _BOTH_COLOURS = {("w", "b"), ("b", "w")}
 def check_games(document: Document) -> Iterator[Finding]:
     lines = {player.number: player for player in document.players}
     system = system_of(document)
-    names_swiss = "swiss" in document.event_type.lower() or "DUTCH" in document.event_type + document.system_code
+    names_swiss = (
+        "swiss" in document.event_type.lower() or "DUTCH" in document.event_type + document.system_code
+    )
     is_swiss = not document.teams and system and system.is_swiss and (names_swiss or document.system_code)
     pairing_byes: dict[int, int] = {}
     for player in document.players:
@@ -136,7 +151,10 @@ def check_games(document: Document) -> Iterator[Finding]:
         for number, cell in enumerate(player.cells, 1):
             if not cell.opponent:
                 is_odd_one_out = cell.result == "U" and not document.teams
-                if is_odd_one_out and (other := pairing_byes.setdefault(number, player.number)) != player.number:
+                if (
+                    is_odd_one_out
+                    and (other := pairing_byes.setdefault(number, player.number)) != player.number
+                ):
                     yield _at(SECOND_PAIRING_BYE, player, number).filled(other=other)
                 continue
             theirs = lines[cell.opponent].cells[number - 1]
@@ -145,7 +163,10 @@ def check_games(document: Document) -> Iterator[Finding]:
             elif theirs.opponent != player.number:
                 yield _at(ONE_SIDED, player, number)
             elif player.number < cell.opponent and theirs.result not in BYE_LETTERS:
-                plain = (cell.result, theirs.result) in _ORDINARY and (cell.colour, theirs.colour) in _BOTH_COLOURS
+                plain = (cell.result, theirs.result) in _ORDINARY and (
+                    cell.colour,
+                    theirs.colour,
+                ) in _BOTH_COLOURS
                 if not plain:
                     for kind in _faults_of_game(cell, theirs):
                         yield _at(kind, player, number).filled(other=theirs.result)
@@ -185,7 +206,9 @@ def check_rounds(document: Document, played_games: int) -> Iterator[Finding]:
     paired, planned = document.paired_rounds, document.planned_rounds
     line = document.header_lines.get("142") or document.header_lines.get("XXR")
     if planned and paired != planned:
-        yield (TOO_MANY_ROUNDS if paired > planned else ROUNDS_TO_COME)(line=line, paired=paired, planned=planned)
+        yield (TOO_MANY_ROUNDS if paired > planned else ROUNDS_TO_COME)(
+            line=line, paired=paired, planned=planned
+        )
     if not played_games:
         yield NO_GAMES()
 
@@ -197,16 +220,24 @@ def check_totals(document: Document) -> Iterator[Finding]:
         total = total_of(player.cells, worth)
         for record in unusual:
             if not record.ids or player.number in record.ids:
-                total += _difference(player, record.values["kind"], record.whole("round"), record.points("points"), worth)
+                total += _difference(
+                    player, record.values["kind"], record.whole("round"), record.points("points"), worth
+                )
         if player.points is not None and player.points != total:
             place = PLAYER.columns["points"]
-            yield WRONG_TOTAL(line=player.line, columns=place, player=player.number, declared=player.points, total=total)
+            yield WRONG_TOTAL(
+                line=player.line, columns=place, player=player.number, declared=player.points, total=total
+            )
 
 
-def _difference(player: PlayerLine, kind: object, in_round: int, points: Decimal, worth: dict[str, Decimal]) -> Decimal:
+def _difference(
+    player: PlayerLine, kind: object, in_round: int, points: Decimal, worth: dict[str, Decimal]
+) -> Decimal:
     """What a 299 record adds: without a type a bonus, and with one a new value for that outcome."""
     if not kind:
         return points
     letters = {"W": "1W", "D": "=D", "L": "0L"}.get(str(kind), str(kind))
     cells = player.cells[in_round - 1 : in_round] if in_round else player.cells
-    return sum((points - worth[cell.result] for cell in cells if cell.result and cell.result in letters), Decimal(0))
+    return sum(
+        (points - worth[cell.result] for cell in cells if cell.result and cell.result in letters), Decimal(0)
+    )

@@ -16,8 +16,12 @@ from trf.format.repairs import FORMAT
 ERROR, WARNING, INFO = Severity
 _FILL_IN = _("Enter it in the tournament's settings, and make the file again.")
 
-MISSING = Kind("header-missing", ERROR, _("Record %(code)s, %(what)s, is missing or empty."), _FILL_IN, FORMAT)
-ADVISED = Kind("header-advised", WARNING, _("Record %(code)s, %(what)s, is missing or empty."), _FILL_IN, FORMAT)
+MISSING = Kind(
+    "header-missing", ERROR, _("Record %(code)s, %(what)s, is missing or empty."), _FILL_IN, FORMAT
+)
+ADVISED = Kind(
+    "header-advised", WARNING, _("Record %(code)s, %(what)s, is missing or empty."), _FILL_IN, FORMAT
+)
 WRONG_CONTENT = Kind(
     "header-wrong-content",
     ERROR,
@@ -71,7 +75,11 @@ ROUND_DATE_ORDER = Kind(
     FORMAT,
 )
 ROUND_UNDATED = Kind(
-    "round-date-required", ERROR, _("Round %(round)s has no date in record 132, which TRF26 needs."), _FILL_IN, FORMAT
+    "round-date-required",
+    ERROR,
+    _("Round %(round)s has no date in record 132, which TRF26 needs."),
+    _FILL_IN,
+    FORMAT,
 )
 MARKED_UNFIT = Kind(
     "marked-not-fit",
@@ -202,7 +210,11 @@ def check_players(document: Document) -> Iterator[Finding]:
             yield RANK_MISSING(line=line, columns=PLAYER.columns["rank"], player=number)
         if lacking := [(name, what) for name, what in particulars if not getattr(player, name)]:
             what = ", ".join(str(what) for _name, what in lacking)
-            yield PARTICULAR_MISSING(line=line, columns=PLAYER.columns[lacking[0][0]], player=number, what=what)
+            yield PARTICULAR_MISSING(
+                line=line, columns=PLAYER.columns[lacking[0][0]], player=number, what=what
+            )
         if player.federation not in FEDERATIONS and player.federation not in ("", NO_FEDERATION):
             place = PLAYER.columns["federation"]
-            yield UNKNOWN_CODE(line=line, columns=place, player=number, text=player.federation, what=_("a federation"))
+            yield UNKNOWN_CODE(
+                line=line, columns=place, player=number, text=player.federation, what=_("a federation")
+            )

@@ -41,7 +41,9 @@ _TITLES = {title: title for title in PLAYER_TITLES} | {
 
 def looks_like_player(line: str) -> bool:
     fields = PLAYER.split(line)
-    return bool(whole_number(fields["number"]) and fields["name"] and points_number(fields["points"]) is not None)
+    return bool(
+        whole_number(fields["number"]) and fields["name"] and points_number(fields["points"]) is not None
+    )
 
 
 def read_player(line: str, at: int, findings: list[Finding]) -> PlayerLine | None:
@@ -57,7 +59,9 @@ def read_player(line: str, at: int, findings: list[Finding]) -> PlayerLine | Non
     player = PlayerLine(number, tidy(fields["name"]), federation=fields["federation"].upper(), line=at)
     if column := PLAYER.first_filled_gap(line):
         place = (column, column)
-        findings.append(repairs.MISALIGNED(line=at, columns=place, player=number, column=column, text=line[column - 1]))
+        findings.append(
+            repairs.MISALIGNED(line=at, columns=place, player=number, column=column, text=line[column - 1])
+        )
         return player
 
     def report(kind: Kind, name: str, **values: object) -> None:
@@ -89,8 +93,13 @@ def _misfit(line: str) -> tuple[bool, int]:
     """Blank separators alone prove little on a sparse line, so the fields' shapes count too."""
     fields = PLAYER.split(line)
     faults = sum(_parse_cell(text) is None for text in _cell_texts(line))
-    faults += sum(bool(fields[name]) and points_number(fields[name]) is None for name in ("rating", "points", "rank"))
-    faults += sum(bool(fields[name]) and not line[PLAYER.columns[name][1] - 1 :][:1].strip() for name in ("rating", "id", "points", "rank"))
+    faults += sum(
+        bool(fields[name]) and points_number(fields[name]) is None for name in ("rating", "points", "rank")
+    )
+    faults += sum(
+        bool(fields[name]) and not line[PLAYER.columns[name][1] - 1 :][:1].strip()
+        for name in ("rating", "id", "points", "rank")
+    )
     faults += bool(re.search(r"\s\s\d+", fields["name"]))
     return bool(PLAYER.first_filled_gap(line)), faults
 
@@ -154,7 +163,9 @@ def _cell_texts(line: str) -> list[str]:
 def _read_cells(line: str, player: PlayerLine, findings: list[Finding]) -> list[Cell]:
     def report(kind: Kind, number: int, text: str) -> None:
         findings.append(
-            kind(line=player.line, columns=cell_columns(number), player=player.number, round=number, text=text)
+            kind(
+                line=player.line, columns=cell_columns(number), player=player.number, round=number, text=text
+            )
         )
 
     if line[FIRST_CELL - 2 : FIRST_CELL - 1].strip():

@@ -154,7 +154,9 @@ class _Reader:
                 continue
             if line[0] != "#" and looks_like_player(line) and not _DECORATION.match(line.strip()):
                 self.findings.append(
-                    repairs.PLAYER_UNDER_OTHER_CODE(line=at, columns=(1, 3), player=number, text=f"“{line[:3]}”")
+                    repairs.PLAYER_UNDER_OTHER_CODE(
+                        line=at, columns=(1, 3), player=number, text=f"“{line[:3]}”"
+                    )
                 )
             elif _DECORATION.match(line.strip()):
                 decorations.append(at)
@@ -168,7 +170,9 @@ class _Reader:
         for player in self.document.players:
             if (other := lines.setdefault(player.number, player.line)) != player.line:
                 self.findings.append(
-                    repairs.REPEATED_START_NUMBER(line=player.line, columns=(5, 8), player=player.number, other=other)
+                    repairs.REPEATED_START_NUMBER(
+                        line=player.line, columns=(5, 8), player=player.number, other=other
+                    )
                 )
         for player in self.document.players:
             for number, (opponent, _colour, _result) in enumerate(player.cells, 1):
@@ -176,5 +180,11 @@ class _Reader:
                     kind = repairs.OWN_OPPONENT if opponent == player.number else repairs.UNKNOWN_OPPONENT
                     place = cell_columns(number)
                     self.findings.append(
-                        kind(line=player.line, columns=place, player=player.number, round=number, opponent=opponent)
+                        kind(
+                            line=player.line,
+                            columns=place,
+                            player=player.number,
+                            round=number,
+                            opponent=opponent,
+                        )
                     )

@@ -64,7 +64,9 @@ def _typed(layout: Layout, texts: dict[str, str], repeated: list[str]) -> _Parse
 
 def _first_that_fits(line: str, at: int, layout: Layout, findings: list[Finding]) -> _Parsed | None:
     """Of the readings that fit, one whose numbers end in their last column."""
-    fitting = [(text, why, parsed) for text, why in alignments(line, layout) if (parsed := _by_columns(text, layout))]
+    fitting = [
+        (text, why, parsed) for text, why in alignments(line, layout) if (parsed := _by_columns(text, layout))
+    ]
     if not fitting:
         return None
     last = layout.repeated.last if layout.repeated else len(line)
@@ -79,7 +81,9 @@ def read_record(code: str, line: str, at: int, findings: list[Finding]) -> Recor
     line = line.replace("\t", " ").upper()
     parsed = _by_columns(line, layout)
     if not parsed and code != TEAM_BYES:
-        parsed = _by_columns(line, NARROW_UNUSUAL_POINTS) if code == UNUSUAL_POINTS else _by_blanks(line, layout)
+        parsed = (
+            _by_columns(line, NARROW_UNUSUAL_POINTS) if code == UNUSUAL_POINTS else _by_blanks(line, layout)
+        )
         if parsed:
             findings.append(repairs.REALIGNED(line=at, reason=_("its fields are not in their columns")))
     record = Record(code, *parsed, line=at) if parsed else None
@@ -139,7 +143,11 @@ def read_national_line(line: str, at: int, findings: list[Finding]) -> NationalL
     for text, reason in alignments(line, NATIONAL):
         fields = {name: tidy(value) for name, value in NATIONAL.split(text).items()}
         number = whole_number(fields.pop("number"))
-        if number and not NATIONAL.first_filled_gap(text) and whole_number(fields["rating"] or "0") is not None:
+        if (
+            number
+            and not NATIONAL.first_filled_gap(text)
+            and whole_number(fields["rating"] or "0") is not None
+        ):
             if reason:
                 findings.append(repairs.REALIGNED(line=at, reason=reason))
             return NationalLine(line[:3].upper(), number, fields, at)

@@ -26,7 +26,9 @@ OVER_LIMIT = _kind(
     _("The file is beyond what Touchmove reads: %(limit)s."),
     _("Check that it is the right file, and that it holds one tournament."),
 )
-NO_PLAYERS = _kind("no-players", ERROR, _("The file has no player lines, which begin with 001."), _EXPORT_AGAIN)
+NO_PLAYERS = _kind(
+    "no-players", ERROR, _("The file has no player lines, which begin with 001."), _EXPORT_AGAIN
+)
 BAD_START_NUMBER = _kind(
     "start-number-invalid",
     ERROR,
@@ -48,7 +50,9 @@ MISALIGNED = _kind(
 BAD_CELL = _kind(
     "round-cell-malformed",
     ERROR,
-    _("Round %(round)s of player %(player)s reads “%(text)s”, not opponent, colour and result like “  12 w 1”."),
+    _(
+        "Round %(round)s of player %(player)s reads “%(text)s”, not opponent, colour and result like “  12 w 1”."
+    ),
     _("The opponent takes four columns, then come a blank, w, b or -, a blank and the result."),
 )
 UNKNOWN_RESULT = _kind(
@@ -95,7 +99,9 @@ ENCODING_GUESSED = _kind(
 )
 LINE_ENDS = _kind("line-ends", INFO, _("Lines end in %(found)s; reports usually have CR LF."))
 REALIGNED = _kind("columns-realigned", INFO, _("The line was realigned: %(reason)s."))
-DECORATION = _kind("comments-skipped", INFO, _("Comments, rulers and legends were skipped (%(count)s lines)."))
+DECORATION = _kind(
+    "comments-skipped", INFO, _("Comments, rulers and legends were skipped (%(count)s lines).")
+)
 SUMMARY_SKIPPED = _kind("summary-skipped", INFO, _("Records %(code)s were skipped: they repeat other lines."))
 UNKNOWN_LINE = _kind(
     "line-unknown",
@@ -184,7 +190,9 @@ BYE_FROM_TOTAL = _kind(
 BYE_UNDECIDED = _kind(
     "bye-ambiguous",
     WARNING,
-    _("The byes of player %(player)s are worth %(points)s by the total, but which round gave it is ambiguous."),
+    _(
+        "The byes of player %(player)s are worth %(points)s by the total, but which round gave it is ambiguous."
+    ),
     _("They were left at zero. Write H, F or U in the right rounds."),
 )
 SCORING_INFERRED = _kind(

@@ -20,7 +20,9 @@ _XXS = {"W": _WINS, "D": _DRAWS} | {key: key for key in f"{_WINS} {_DRAWS} WL BL
 _162 = {"W": _WINS, "D": _DRAWS, "L": "WL BL", "A": "ZPB FL", "Z": "ZPB FL", "P": "PAB", "X": "X"}
 _BB = {"BBW": _WINS, "BBD": _DRAWS, "BBL": "WL BL", "BBZ": "ZPB", "BBF": "FL", "BBU": "PAB"}
 _NUMBER = r"\s*=?\s*([-+0-9.,]*[0-9])"
-SETTINGS_CODES = frozenset({"142", "152", "162", "172", "202", "212", "362", *_BB, *(f"XX{c}" for c in "RCZPAS")})
+SETTINGS_CODES = frozenset(
+    {"142", "152", "162", "172", "202", "212", "362", *_BB, *(f"XX{c}" for c in "RCZPAS")}
+)
 
 
 @dataclass
@@ -39,7 +41,9 @@ class Settings:
         value = line[3:].strip()
         expected = self._take(code, value.upper(), line, at) if value else None
         if expected:
-            self.findings.append(repairs.BAD_RECORD(line=at, columns=(5, len(line)), code=code, expected=expected))
+            self.findings.append(
+                repairs.BAD_RECORD(line=at, columns=(5, len(line)), code=code, expected=expected)
+            )
 
     def _take(self, code: str, value: str, line: str, at: int) -> Text | None:
         """Answers what the line should have held, if it cannot be read."""
@@ -65,7 +69,9 @@ class Settings:
                 self._set("ranking_order", ["PTS", *items] if code == "202" else items, code, at)
             case "362":
                 found = {key: points_number(text) for key, text in re.findall(rf"(T[WDL]){_NUMBER}", value)}
-                if not found or not all(points is not None and 0 <= points < 100 for points in found.values()):
+                if not found or not all(
+                    points is not None and 0 <= points < 100 for points in found.values()
+                ):
                     return _("points for TW, TD and TL")
                 self.document.match_scoring = {key: points or Decimal(0) for key, points in found.items()}
             case "XXZ" | "XXP":
@@ -112,7 +118,9 @@ class Settings:
         if code == "XXZ":
             self.bye_requests.append(Record(code, {"kind": "Z"}, ids, at))
         else:
-            self.document.records.append(Record(BARRED, {"first_round": 1, "last_round": MAX_ROUNDS}, ids, at))
+            self.document.records.append(
+                Record(BARRED, {"first_round": 1, "last_round": MAX_ROUNDS}, ids, at)
+            )
         return None
 
     def _extra_points(self, line: str, at: int) -> Text | None:
@@ -152,5 +160,10 @@ class Settings:
         ):
             for key in keys.split():
                 if (points := self.scores.get(key, usual)) != followed:
-                    setting = _("%(points)s points for %(key)s; it gives %(ours)s", points=points, key=key, ours=followed)
+                    setting = _(
+                        "%(points)s points for %(key)s; it gives %(ours)s",
+                        points=points,
+                        key=key,
+                        ours=followed,
+                    )
                     self.findings.append(repairs.NOT_FOLLOWED(setting=setting))

@@ -72,7 +72,9 @@ def crosstable_of(document: Document, findings: list[Finding] | None = None) -> 
     ]
     known = {player.number for player in players}
     barred = (
-        Barred(group, record.whole("first_round") or 1, min(record.whole("last_round") or MAX_ROUNDS, MAX_ROUNDS))
+        Barred(
+            group, record.whole("first_round") or 1, min(record.whole("last_round") or MAX_ROUNDS, MAX_ROUNDS)
+        )
         for record in document.records_of(BARRED)
         if len(group := tuple(who for who in dict.fromkeys(record.ids) if who in known)) > 1
     )
@@ -130,7 +132,9 @@ def _game(index: int, first: PlayerLine, second: PlayerLine, findings: list[Find
     if colours[0] == colours[1]:
         place = cell_columns(index + 1)
         findings.append(
-            COLOURS_GIVEN(line=first.line, columns=place, player=first.number, round=index + 1, opponent=second.number)
+            COLOURS_GIVEN(
+                line=first.line, columns=place, player=first.number, round=index + 1, opponent=second.number
+            )
         )
     elif colours[0] == "b" or colours[1] == "w":
         first, second = second, first

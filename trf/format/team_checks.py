@@ -25,7 +25,11 @@ UNKNOWN_MEMBER = Kind(
     FORMAT,
 )
 TWO_TEAMS = Kind(
-    "player-in-two-teams", ERROR, _("Player %(player)s is in team %(other)s and in team %(team)s."), _CORRECT, FORMAT
+    "player-in-two-teams",
+    ERROR,
+    _("Player %(player)s is in team %(other)s and in team %(team)s."),
+    _CORRECT,
+    FORMAT,
 )
 NO_TEAM = Kind(
     "player-in-no-team", WARNING, _("Player %(player)s has games but is in no team."), _CORRECT, FORMAT
@@ -61,7 +65,9 @@ def check_teams(document: Document) -> Iterator[Finding]:
             if not value:
                 yield TEAM_INCOMPLETE(line=team.line, team=team.number, what=what)
         if team.rank is None and "310" in document.header_lines:
-            yield TEAM_INCOMPLETE(line=team.line, columns=TEAM.columns["rank"], team=team.number, what=_("rank"))
+            yield TEAM_INCOMPLETE(
+                line=team.line, columns=TEAM.columns["rank"], team=team.number, what=_("rank")
+            )
         for member in team.members:
             if member not in numbers:
                 yield UNKNOWN_MEMBER(line=team.line, player=member, team=team.number)
@@ -121,4 +127,6 @@ def _check_standings(document: Document, team_of: dict[int, int]) -> Iterator[Fi
             declared, total = getattr(each, name), sum(parts, Decimal(0))
             if own not in special and declared not in (None, total):
                 place = TEAM.columns[name]
-                yield STANDING_DIFFERS(line=each.line, columns=place, team=own, what=what, declared=declared, total=total)
+                yield STANDING_DIFFERS(
+                    line=each.line, columns=place, team=own, what=what, declared=declared, total=total
+                )

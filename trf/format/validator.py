@@ -84,7 +84,9 @@ def _limited(findings: Iterable[Finding]) -> list[Finding]:
         counts[finding.code] += 1
         if counts[finding.code] <= MAX_OF_A_KIND:
             kept.append(finding)
-    return kept + [MORE_OF_A_KIND(code=c, count=n - MAX_OF_A_KIND) for c, n in counts.items() if n > MAX_OF_A_KIND]
+    return kept + [
+        MORE_OF_A_KIND(code=c, count=n - MAX_OF_A_KIND) for c, n in counts.items() if n > MAX_OF_A_KIND
+    ]
 
 
 def _on_player_lines(document: Document, findings: Iterable[Finding], field: str) -> Iterator[Finding]:
@@ -104,7 +106,9 @@ def _check_eligibility(document: Document) -> Iterator[Finding]:
     lines = document.header_lines
     for arbiter in arbiters_of(document):
         if arbiter.fide_id is None:
-            yield eligibility.ARBITER_WITHOUT_ID(line=lines.get("102" if arbiter.chief else "112"), name=arbiter.name)
+            yield eligibility.ARBITER_WITHOUT_ID(
+                line=lines.get("102" if arbiter.chief else "112"), name=arbiter.name
+            )
     if has_unequal_clocks(document.time_control_code):
         yield NO_LIST(line=lines.get("222"), reason=_("The two players have different times."))
     control = time_control_of(document)
@@ -116,7 +120,10 @@ def _check_eligibility(document: Document) -> Iterator[Finding]:
         found = [NO_LIST(line=line, reason=qualification(control))]
     else:
         dated = [day for day in document.round_dates[: document.paired_rounds] if day]
-        found = [replace(f, line=lines.get("132")) for f in eligibility.check_playing_days(control, fide_list, dated)]
+        found = [
+            replace(f, line=lines.get("132"))
+            for f in eligibility.check_playing_days(control, fide_list, dated)
+        ]
         if document.start and document.end:
             duration = eligibility.check_duration(document.start, document.end, fide_list)
             found += [replace(finding, line=lines.get("042")) for finding in duration]

@@ -108,7 +108,9 @@ class _Writer:
         yield from (f"112 {name}" for name in map(self._text, document.deputies) if name)
         yield from self._simple("122")
         if any(document.round_dates):
-            yield columns.join_cells("132", (f"{day:%y/%m/%d}" if day else "" for day in document.round_dates))
+            yield columns.join_cells(
+                "132", (f"{day:%y/%m/%d}" if day else "" for day in document.round_dates)
+            )
 
     def _trf26_headers(self) -> Iterator[str]:
         document, scoring = self.document, self.document.scoring
@@ -164,7 +166,9 @@ class _Writer:
     def _trf26_records(self) -> Iterator[str]:
         document = self.document
         for line in document.national_lines:
-            yield self._joined(columns.NATIONAL, to_ascii(line.federation), {"number": line.number, **line.values})
+            yield self._joined(
+                columns.NATIONAL, to_ascii(line.federation), {"number": line.number, **line.values}
+            )
         for team in document.teams:
             values = {name: getattr(team, name) for name in columns.TEAM.columns}
             yield self._joined(columns.TEAM, "310", values, team.members)
@@ -194,8 +198,12 @@ class _Writer:
             yield f"XXC {document.initial_colour.name.lower()}1"
         if scoring != Scoring():
             values = {"W": scoring.win, "D": scoring.draw, "PAB": scoring.pairing_bye}
-            values |= dict.fromkeys(("WL", "BL"), scoring.loss) | dict.fromkeys(("ZPB", "FL"), scoring.absence)
-            yield "XXS " + " ".join(f"{key}={columns.format_points(value, 6)}" for key, value in values.items())
+            values |= dict.fromkeys(("WL", "BL"), scoring.loss) | dict.fromkeys(
+                ("ZPB", "FL"), scoring.absence
+            )
+            yield "XXS " + " ".join(
+                f"{key}={columns.format_points(value, 6)}" for key, value in values.items()
+            )
         if document.teams:
             return
         for number, points in virtual_points_of(document).items():
@@ -214,7 +222,9 @@ class _Writer:
         return replace(
             document,
             announced_byes={
-                key: letter for key, letter in document.announced_byes.items() if key[0] > document.paired_rounds + 1
+                key: letter
+                for key, letter in document.announced_byes.items()
+                if key[0] > document.paired_rounds + 1
             },
             records=[
                 record
@@ -247,7 +257,10 @@ def _beyond_trf16(document: Document) -> Iterator[Text]:
         (document.ranking_order, _("the tie-breaks (212)")),
         (document.time_control_code, _("the coded time control (222)")),
         (document.announced_byes, _("byes and withdrawals announced for later rounds (240)")),
-        (document.board_colours or document.match_scoring, _("the teams' colours and match points (352, 362)")),
+        (
+            document.board_colours or document.match_scoring,
+            _("the teams' colours and match points (352, 362)"),
+        ),
         (
             any(t.nickname or t.strength or t.rank or t.match_points or t.game_points for t in teams)
             or sorted(team.number for team in teams) != list(range(1, len(teams) + 1)),

@@ -1,9 +1,16 @@
-"""Filters that every template has."""
+"""Filters and tags that every template has."""
 
 from collections.abc import Iterable
+from datetime import date, time
 from decimal import Decimal
 
 from django import template
+from django.db.models import Model
+from django.template import RequestContext
+from django.urls import reverse
+from django.utils.html import format_html
+
+from config.core.roles import Access
 
 register = template.Library()
 
@@ -25,3 +32,30 @@ def figure(number: Decimal | None) -> str:
 @register.filter
 def joined(items: Iterable[object]) -> str:
     return ", ".join(map(str, items))
+
+
+@register.filter
+def iso(value: object) -> object:
+    """A stored date or time as an input wants it. What was typed comes back as it was."""
+    if isinstance(value, time):
+        return f"{value:%H:%M}"
+    return value.isoformat() if isinstance(value, date) else value or ""
+
+
+register.filter("plays", Access.plays)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: RequestContext, view: str, subject: Model, label: str, exact: bool = False) -> str:
+    url, path = reverse(view, args=[subject.pk]), context.request.path
+    if path == url or (path.startswith(url) and not exact):
+        return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
+    return format_html('<a href="{}">{}</a>', url, label)
+
+
+@register.simple_tag(takes_context=True)
+def page_link(context: RequestContext, key: str, number: int) -> str:
+    """The same list, search and all, at another page."""
+    query = context.request.GET.copy()
+    query[key or "page"] = str(number)
+    return f"?{query.urlencode()}"

@@ -1,0 +1,1 @@
+"""Invented events at every stage, made through the real services."""

@@ -1,0 +1,174 @@
+"""Builds the demo's events. Their dates follow today's, so that each is at its stage."""
+
+import random
+from dataclasses import replace
+from datetime import time, timedelta
+
+from django.utils import timezone
+
+from config.core.accounts import create_account
+from config.core.jobs import run_queued_jobs
+from config.core.roles import Role
+from config.demo.people import ACCOUNTS, address_of, invented_players
+from ratings.federations.models import Federation, Sport
+from ratings.federations.services import appoint_officer
+from ratings.rules.people import Arbiter, Licence
+from ratings.rules.time_control import parse_time_control
+from tournaments.arbiters import services as invitations
+from tournaments.crosstable import System
+from tournaments.events import registration
+from tournaments.events.plans import EventPlan, SectionPlan, Slot
+from tournaments.events.services import create_event
+from tournaments.models import UNRATED, Elsewhere, Tournament
+from tournaments.players import services as players
+from tournaments.results import Outcome, Result
+from tournaments.rounds import services as rounds
+from tournaments.rounds.models import Game
+from tournaments.rounds.scores import enter_result
+from tournaments.standings.tiebreaks import suggested_tiebreaks
+from trf.desk.services import decide_on_report
+from trf.format.document import Version
+from trf.reports import services as reports
+from trf.reports.models import Report
+
+_OFFICIALS = (
+    Arbiter("Arbiter, Arthur", True, "FA", 99_999_001, Licence.ACTIVE),
+    Arbiter("Assistant, Asha", False, "NA", 99_999_002, Licence.ACTIVE),
+)
+
+
+def build_demo() -> None:
+    demo = _Demo()
+    demo.coming_events()
+    demo.running_events()
+    demo.finished_events()
+
+
+def _section(
+    days_ahead: int,
+    count: int,
+    control: str,
+    rating_list: str,
+    *,
+    a_day: int = 2,
+    system: str = System.DUTCH,
+    name: str = "",
+) -> SectionPlan:
+    start = timezone.localdate() + timedelta(days=days_ahead)
+    slots = [
+        Slot(start + timedelta(days=n // a_day), time(10 + (n % a_day) * (10 // a_day))) for n in range(count)
+    ]
+    return SectionPlan(
+        start_date=start,
+        end_date=slots[-1].day or start,
+        schedule=tuple(slots),
+        name=name,
+        system=system,
+        time_control=parse_time_control(control),
+        rating_list=rating_list,
+        tiebreaks=suggested_tiebreaks(System(system)) if system in list(System) else (),
+    )
+
+
+class _Demo:
+    def __init__(self) -> None:
+        self.chance = random.Random(1924)
+        self.organiser, self.arbiter, self.assistant, self.officer, administrator = (
+            create_account(
+                email=address_of(role), name=name, password=None, is_administrator=role == "administrator"
+            )
+            for role, name in ACCOUNTS.items()
+        )
+        self.federation = Federation.objects.get(code="NED", sport=Sport.CHESS)
+        appoint_officer(actor=administrator, federation=self.federation, email=self.officer.email)
+
+    def coming_events(self) -> None:
+        self._event("Summer Blitz Night", "Zwolle", _section(120, 9, "3+2", "fide-blitz", a_day=9))
+        festival = (
+            replace(_section(45, 9, "40/90+30, 30+30", "fide-standard", a_day=1, name="Masters"), norms=True),
+            _section(45, 7, "45+15", "fide-rapid", system=System.DUTCH_BAKU, name="Amateurs"),
+        )
+        for section in self._event("Harbour Festival", "Vlissingen", *festival):
+            registration.apply(actor=self.organiser, tournament=section)
+        [crowded] = self._event(
+            "Dune Weekender", "Katwijk", _section(30, 6, "90+30", "fide-standard", a_day=4)
+        )
+        registration.apply(actor=self.organiser, tournament=crowded)
+        reason = "Four rounds in one day is over 12 hours of play. Please spread them over three days."
+        registration.return_application(actor=self.officer, tournament=crowded, reason=reason)
+        [entering] = self._event("Tulip Rapid", "Lisse", _section(12, 5, "15+10", "fide-rapid", a_day=5))
+        self._approve(entering)
+        self._enter(entering, 14, 2150)
+
+    def running_events(self) -> None:
+        [swiss] = self._event("Canal Open", "Utrecht", _section(-1, 5, "90+30", "fide-standard"))
+        self._approve(swiss)
+        self._enter(swiss, 27, 2440)
+        entries = list(swiss.entries.all())
+        players.set_absences(
+            actor=self.arbiter, entry=entries[4], byes={2: Outcome.HALF_BYE}, withdrawn_from=None
+        )
+        players.set_absences(actor=self.arbiter, entry=entries[20], byes={}, withdrawn_from=3)
+        self._play(swiss, 3, left_open=5)
+        plan = _section(-3, 5, "25+5", UNRATED, a_day=1, system=System.ROUND_ROBIN)
+        [club] = self._event("Club Championship", "Deventer", plan)
+        self._enter(club, 6, 1950)
+        self._play(club, 3)
+
+    def finished_events(self) -> None:
+        [rapid] = self._event("Windmill Rapid", "Zaandam", _section(-9, 4, "15+10", "fide-rapid", a_day=4))
+        self._submit(rapid, 12, 2200)
+        plan = _section(-30, 5, "90+30", "fide-standard", a_day=1, system=System.ROUND_ROBIN)
+        [closed] = self._event("Polder Invitational", "Lelystad", plan)
+        decide_on_report(actor=self.officer, report=self._submit(closed, 6, 2460), accept=True)
+        plan = _section(-20, 7, "90+30", "fide-standard", a_day=1, system=Elsewhere.TEAM)
+        self._approve(*self._event("Provincial Team League", "Arnhem", plan))
+
+    def _event(self, name: str, city: str, *sections: SectionPlan) -> list[Tournament]:
+        plan = EventPlan(name, city, self.federation, sections, _OFFICIALS, "Town hall", "Europe/Amsterdam")
+        event = create_event(actor=self.organiser, plan=plan)
+        for user, role in ((self.arbiter, Role.ARBITER), (self.assistant, Role.ASSISTANT)):
+            invitations.accept(
+                actor=user, token=invitations.invite(actor=self.organiser, event=event, role=role).token
+            )
+        return list(event.tournaments.all())
+
+    def _approve(self, tournament: Tournament) -> None:
+        registration.apply(actor=self.organiser, tournament=tournament)
+        reason = "Registered with FIDE in time." if tournament.start_date <= timezone.localdate() else ""
+        registration.approve(
+            actor=self.officer, tournament=tournament, seen_revision=tournament.revision, reason=reason
+        )
+
+    def _enter(self, tournament: Tournament, count: int, top_rating: int) -> None:
+        for person in invented_players(count, top_rating, self.chance):
+            players.add_player(actor=self.organiser, tournament=tournament, person=person)
+
+    def _play(self, tournament: Tournament, count: int, left_open: int = 0) -> None:
+        for number in range(1, count + 1):
+            rounds.request_pairing(actor=self.arbiter, tournament=tournament, number=number)
+            run_queued_jobs()
+            rounds.publish_round(actor=self.arbiter, tournament=tournament, number=number)
+            games = list(Game.objects.filter(round__tournament=tournament, round__number=number))
+            for game in games[left_open if number == count else 0 :]:
+                enter_result(
+                    actor=self.arbiter, game=game, result=self._result(game), seen_version=game.version
+                )
+
+    def _result(self, game: Game) -> Result:
+        favourite, outsider = Result.WHITE_WINS, Result.BLACK_WINS
+        if game.black.start_number < game.white.start_number:
+            favourite, outsider = outsider, favourite
+        return self.chance.choices(
+            (favourite, Result.DRAW, outsider, Result.WHITE_BY_FORFEIT), (55, 25, 16, 4)
+        )[0]
+
+    def _submit(self, tournament: Tournament, count: int, top_rating: int) -> Report:
+        self._approve(tournament)
+        self._enter(tournament, count, top_rating)
+        self._play(tournament, tournament.rounds.count())
+        reports.request_report(actor=self.arbiter, tournament=tournament, version=Version.TRF26)
+        run_queued_jobs()
+        report = tournament.reports.get()
+        reports.submit_report(actor=self.arbiter, report=report)
+        return report

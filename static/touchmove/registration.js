@@ -1,0 +1,91 @@
+// The event form: more sections and deputies, a row for each round, and tie-breaks that suit the system.
+
+const DAY = 24 * 60 * 60 * 1000;
+const form = document.getElementById("registration");
+const field = (section, name) => form.elements[`${section.dataset.prefix}-${name}`];
+const dayInputs = (section) => [...section.querySelectorAll(".schedule input[type=date]")];
+const recheck = () => form.dispatchEvent(new Event("input"));
+
+function addRow(prefix) {
+  const total = form.elements[`${prefix}-TOTAL_FORMS`];
+  if (Number(total.value) >= Number(form.elements[`${prefix}-MAX_NUM_FORMS`].value)) return;
+  const list = document.getElementById(prefix);
+  const previous = list.lastElementChild;
+  const html = document.getElementById(`${prefix}-template`).innerHTML;
+  list.insertAdjacentHTML("beforeend", html.replaceAll("__prefix__", total.value++));
+  const added = list.lastElementChild;
+  if (prefix === "sections" && previous) {
+    for (const name of ["start_date", "end_date"]) field(added, name).value = field(previous, name).value;
+    spreadRounds(added);
+  }
+  added.querySelector("input:not([type=hidden])").focus();
+}
+
+function resizeSchedule(section) {
+  const schedule = section.querySelector(".schedule");
+  const rounds = field(section, "rounds");
+  const count = Math.min(Math.floor(rounds.value), Number(rounds.max));
+  if (!(count >= 1)) return;
+  while (schedule.children.length < count) {
+    const number = schedule.children.length + 1;
+    const row = schedule.appendChild(document.createElement("div"));
+    row.appendChild(document.createElement("span")).textContent = number;
+    for (const [type, name] of [["date", "day"], ["time", "time"]]) {
+      const input = row.appendChild(document.createElement("input"));
+      Object.assign(input, { type, name: `${section.dataset.prefix}-${name}_${number}`, className: "form-control" });
+      input.ariaLabel = `${schedule.dataset[`${name}Label`]} ${number}`;
+    }
+  }
+  // Hidden and not removed: typing 11 passes through 1, which must not cost the dates.
+  [...schedule.children].forEach((row, index) => (row.hidden = index >= count));
+}
+
+function spreadRounds(section) {
+  const [first, last] = ["start_date", "end_date"].map((name) => field(section, name).valueAsNumber);
+  if (!(last >= first)) return;
+  const inputs = dayInputs(section).filter((input) => !input.parentElement.hidden);
+  const days = Math.round((last - first) / DAY) + 1;
+  inputs.forEach((input, index) => {
+    // Several rounds a day when they are many; otherwise from the first day to the last.
+    const offset =
+      inputs.length >= days ? Math.floor((index * days) / inputs.length) : Math.round((index * (days - 1)) / (inputs.length - 1 || 1));
+    input.valueAsNumber = first + offset * DAY;
+  });
+  section.dataset.spread = "yes";
+}
+
+function suggestTiebreaks(section) {
+  const box = section.querySelector("[data-tiebreaks]");
+  const suggestions = JSON.parse(box.dataset.tiebreaks);
+  const selects = [...box.querySelectorAll("select")];
+  const chosen = selects.map((select) => select.value).filter(Boolean).join();
+  const suggested = suggestions[field(section, "system").value];
+  if (suggested && Object.values(suggestions).some((codes) => codes.join() === chosen)) {
+    selects.forEach((select, index) => (select.value = suggested[index] ?? ""));
+  }
+}
+
+form.addEventListener("click", ({ target }) => {
+  if (target.dataset.add) addRow(target.dataset.add);
+  else if (target.matches("button[data-spread]")) spreadRounds(target.closest(".section"));
+  else return;
+  recheck();
+});
+
+form.addEventListener("input", ({ target }) => {
+  const section = target.closest(".section");
+  if (!section) return;
+  const is = (name) => target === field(section, name);
+  if (target.closest(".schedule") && target.type === "date") section.dataset.spread = "no";
+  if (is("system")) suggestTiebreaks(section);
+  if (is("rounds")) resizeSchedule(section);
+  // Dates that were typed, stored or imported are never overwritten, and a past event gets none invented.
+  const mayFill = section.dataset.spread === "yes" || ("isNew" in form.dataset && dayInputs(section).every((input) => !input.value));
+  if (mayFill && (is("rounds") || is("start_date") || is("end_date"))) spreadRounds(section);
+});
+
+if ("guessTimeZone" in form.dataset) {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const select = form.elements.time_zone;
+  if ([...select.options].some((option) => option.value === zone)) select.value = zone;
+}

@@ -1,0 +1,47 @@
+// What every page may use: confirmations, copying, dropped files, and word of a request that failed.
+
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+document.addEventListener("click", async ({ target }) => {
+  if (!target.dataset.copy) return;
+  const input = document.getElementById(target.dataset.copy);
+  input.select();
+  // The clipboard API exists only over HTTPS and on localhost, and a hall has neither.
+  if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
+  else document.execCommand("copy");
+  target.textContent = target.dataset.copied;
+});
+
+for (const form of document.querySelectorAll("form.drop")) {
+  const input = form.querySelector("input[type=file]");
+  const checkSize = () =>
+    input.setCustomValidity(input.files[0]?.size > Number(input.dataset.maxBytes) ? form.dataset.tooLarge : "");
+  input.addEventListener("change", checkSize);
+  form.addEventListener("dragover", (event) => {
+    event.preventDefault();
+    form.classList.add("over");
+  });
+  form.addEventListener("dragleave", () => form.classList.remove("over"));
+  form.addEventListener("drop", (event) => {
+    event.preventDefault();
+    form.classList.remove("over");
+    input.files = event.dataTransfer.files;
+    checkSize();
+    form.requestSubmit();
+  });
+}
+
+// A result that did not arrive stays marked on its board until it has been entered again.
+const banner = document.getElementById("connection");
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!detail.elt.matches("form") && !detail.successful) return;
+  if (!detail.successful) {
+    const { status } = detail.xhr;
+    banner.textContent = banner.dataset[status === 401 ? "signedOut" : status ? "refused" : "failed"];
+    detail.elt.closest(".result")?.classList.add("unsent");
+  }
+  banner.hidden = detail.successful && !document.querySelector(".unsent");
+});

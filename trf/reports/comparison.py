@@ -1,0 +1,81 @@
+"""Compares a report from another program with what was registered."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from config.core.text import Text, _
+from ratings.rules.findings import Finding, Kind, Severity
+from ratings.rules.people import Arbiter
+from tournaments.crosstable import Crosstable, Details
+from tournaments.rating.readiness import check_set_up
+from trf.format.document import Document
+from trf.format.headers import has_unequal_clocks
+from trf.format.snapshot import details_of, players_of
+from trf.format.writer import to_ascii
+
+_SOURCE = _("The registration")
+DIFFERS = Kind(
+    "differs-from-registration",
+    Severity.WARNING,
+    _("%(what)s: the file has %(in_file)s, but %(registered)s was registered."),
+    _("Correct whichever is wrong. A change to the registration goes to the federation for approval."),
+    _SOURCE,
+)
+OTHER_EVENT = Kind(
+    "not-the-registered-event",
+    Severity.ERROR,
+    DIFFERS.message,
+    _("Check that this is the right file. If it is, the registration must be corrected first."),
+    _SOURCE,
+)
+
+
+def compare(document: Document, registered: Crosstable, *, is_team_event: bool) -> Iterator[Finding]:
+    """Also puts the file's players to the rules that the registration decides."""
+    ours, theirs = registered.details, details_of(document)
+
+    def differs(kind: Kind, code: str, what: Text, in_file: object, expected: object) -> Iterator[Finding]:
+        if in_file and expected and in_file != expected:
+            yield kind(line=document.header_lines.get(code), what=what, in_file=in_file, registered=expected)
+
+    kinds = {True: _("a team event"), False: _("an individual event")}
+    yield from differs(
+        OTHER_EVENT, "082", _("Type of event"), kinds[bool(document.teams)], kinds[is_team_event]
+    )
+    yield from differs(DIFFERS, "032", _("Host federation"), theirs.federation, ours.federation)
+    by_date = DIFFERS if _overlap(ours, theirs) else OTHER_EVENT
+    yield from differs(by_date, "042", _("First day"), theirs.start, ours.start)
+    yield from differs(by_date, "052", _("Last day"), theirs.end, ours.end)
+    yield from differs(DIFFERS, "142", _("Rounds"), document.paired_rounds, registered.planned_rounds)
+    for number, days in enumerate(zip(theirs.round_dates, ours.round_dates, strict=False), 1):
+        yield from differs(DIFFERS, "132", _("Date of round %(round)s", round=number), *days)
+
+    coded = document.time_control_code
+    in_file = coded if has_unequal_clocks(coded) else theirs.time_control and theirs.time_control.notation
+    # 122 is free text, and our reading of it is no ground for an error.
+    by_clock = OTHER_EVENT if coded and theirs.fide_list != ours.fide_list else DIFFERS
+    expected = ours.time_control and ours.time_control.notation
+    yield from differs(by_clock, "222" if coded else "122", _("Time control"), in_file, expected)
+
+    for chief, code, what in ((True, "102", _("Chief arbiter")), (False, "112", _("Deputy arbiters"))):
+        named, listed = ([a for a in each.arbiters if a.chief == chief] for each in (theirs, ours))
+        if len(named) != len(listed) or not all(any(_same_person(a, b) for b in listed) for a in named):
+            names = ("; ".join(a.name for a in each) or _("nobody") for each in (named, listed))
+            yield DIFFERS(
+                line=document.header_lines.get(code), what=what, in_file=next(names), registered=next(names)
+            )
+    yield from check_set_up(replace(registered, players=players_of(document)))
+
+
+def _overlap(ours: Details, theirs: Details) -> bool:
+    ends_before = theirs.end and ours.start and theirs.end < ours.start
+    starts_after = theirs.start and ours.end and theirs.start > ours.end
+    return not ends_before and not starts_after
+
+
+def _same_person(one: Arbiter, other: Arbiter) -> bool:
+    """By ID where both have one; otherwise by name, in either order and with or without accents."""
+    if one.fide_id and other.fide_id:
+        return one.fide_id == other.fide_id
+    words = [set(to_ascii(each.name).lower().replace(",", " ").split()) for each in (one, other)]
+    return words[0] == words[1]

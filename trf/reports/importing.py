@@ -1,0 +1,157 @@
+"""A TRF from another program becomes a tournament that can be carried on: all of it, or nothing."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from config.core.errors import Refused
+from config.core.models import User
+from config.core.text import _
+from ratings.federations.models import Federation, Sport
+from ratings.rules.findings import Finding, Kind, Severity
+from ratings.rules.time_control import FideList
+from tournaments.arbiters.services import act_as_arbiter
+from tournaments.crosstable import Crosstable, System
+from tournaments.events.plans import EventPlan, SectionPlan, Slot
+from tournaments.events.section_form import SectionForm
+from tournaments.events.services import create_event
+from tournaments.models import Tournament
+from tournaments.pairing.berger import rounds_needed
+from tournaments.pairing.rounds import initial_colour_as_played
+from tournaments.rounds.adoption import adopt_crosstable
+from tournaments.standings.tiebreaks import MAX_TIEBREAKS, is_usable, suggested_tiebreaks
+from trf.format.columns import ACCELERATION, BARRED
+from trf.format.document import Document
+from trf.format.headers import system_of
+from trf.format.snapshot import crosstable_of
+from trf.format.validator import Verdict, validate
+from trf.reports.models import Upload
+from trf.reports.services import FileRefused
+from trf.reports.tasks import replay_import
+
+KEPT_FOR = timedelta(days=1)
+
+NOT_CARRIED_OVER = Kind(
+    "not-imported",
+    Severity.WARNING,
+    _("The import leaves out %(what)s."),
+    _("Games and players are not affected, but standings may differ from the other program's."),
+)
+TO_COMPLETE = Kind(
+    "setting-to-complete",
+    Severity.WARNING,
+    _("The file does not settle %(what)s."),
+    _("Check it in the form: some settings cannot change after the import."),
+)
+
+
+@dataclass(frozen=True)
+class Preview:
+    verdict: Verdict
+    document: Document
+    table: Crosstable
+    notes: list[Finding]  # What the import itself assumes or leaves out.
+
+    def event_initial(self) -> dict[str, Any]:
+        federation = Federation.objects.filter(code=self.document.federation[:4], sport=Sport.CHESS).first()
+        return {"name": self.document.name, "city": self.document.city, "federation": federation}
+
+    def section_initial(self) -> dict[str, Any]:
+        table, details = self.table, self.table.details
+        rounds = table.planned_rounds
+        if not table.system.is_swiss and not self.document.planned_rounds:
+            rounds = max(rounds, rounds_needed(table.system, len(table.players)))
+        days = [*details.round_dates, *[None] * rounds][: max(rounds, 1)]
+        today = timezone.localdate()
+        plan = SectionPlan(
+            start_date=today,
+            end_date=today,
+            schedule=tuple(map(Slot, days)),
+            system=table.system,
+            time_control=details.time_control,
+            rating_list=f"fide-{details.fide_list or FideList.STANDARD}",
+            tiebreaks=_tiebreaks(self.document, table.system)[0] or suggested_tiebreaks(table.system),
+            scoring=table.scoring,
+            initial_colour=table.initial_colour or initial_colour_as_played(table) or "",
+        )
+        # A date that the file lacks is left for the user: nothing is invented.
+        return SectionForm.initial_for(plan) | {"start_date": details.start, "end_date": details.end}
+
+
+def preview(data: bytes, filename: str) -> Preview:
+    verdict = validate(data, filename)
+    document = verdict.document
+    if document is None or verdict.contradictions:
+        raise FileRefused(_("Nothing was imported. The file must be corrected first."), verdict)
+    if document.teams:
+        raise Refused(
+            _(
+                "This is a team event, which Touchmove does not pair. Register it as “Paired elsewhere, "
+                "teams”, and upload this file as its report."
+            )
+        )
+    notes: list[Finding] = []
+    table = crosstable_of(document, notes)
+    return Preview(verdict, document, table, [*_notes(document, table), *notes])
+
+
+def _tiebreaks(document: Document, system: System) -> tuple[tuple[str, ...], list[str]]:
+    """Those that we take over, and the others."""
+    named = [code for code in dict.fromkeys(document.ranking_order) if code != "PTS"]
+    taken = tuple(code for code in named if is_usable(code, system))[:MAX_TIEBREAKS]
+    return taken, [code for code in named if code not in taken]
+
+
+def _notes(document: Document, table: Crosstable) -> Iterator[Finding]:
+    taken, others = _tiebreaks(document, table.system)
+    for lacking, what in (
+        (not document.planned_rounds, _("the planned number of rounds")),
+        (not system_of(document), _("a system that Touchmove pairs, so the Dutch Swiss is proposed")),
+        (not table.details.time_control, _("the time control")),
+        (not taken, _("the tie-breaks, so the usual ones are proposed")),
+    ):
+        if lacking:
+            yield TO_COMPLETE(what=what)
+    if others:
+        yield NOT_CARRIED_OVER(what=_("the tie-breaks %(codes)s", codes=", ".join(others)))
+    if document.national_lines:
+        yield NOT_CARRIED_OVER(what=_("national ratings and classes; national IDs are kept"))
+    for record in document.records:
+        if record.code not in (ACCELERATION, BARRED):
+            yield NOT_CARRIED_OVER(line=record.line, what=_("record %(code)s", code=record.code))
+
+
+def keep_for_import(*, actor: User, data: bytes, filename: str) -> Upload:
+    preview(data, filename)
+    Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+    return Upload.objects.create(user=actor, filename=filename, data=data)
+
+
+@transaction.atomic
+def import_tournament(*, actor: User, upload: Upload, plan: EventPlan) -> Tournament:
+    """The importer becomes organiser and arbiter. Rounds that today's rules would pair otherwise only warn."""
+    if not Upload.objects.filter(pk=upload.pk, user=actor).delete()[0]:
+        raise Refused(_("This file has been imported already. You find the tournament on your home page."))
+    found = preview(bytes(upload.data), upload.filename)
+    if len(plan.sections) != 1 or plan.sections[0].system not in list(System):
+        raise Refused(_("A file is imported as one section that is paired here. Choose its system."))
+    event = create_event(actor=actor, plan=plan)
+    act_as_arbiter(actor=actor, event=event)
+    tournament = event.tournaments.get()
+    adopt_crosstable(
+        actor=actor,
+        tournament=tournament,
+        table=found.table,
+        national_ids={line.number: line.values["id"] for line in found.document.national_lines},
+        summary=_(
+            "Imported %(rounds)s rounds from %(file)s", rounds=found.table.paired_rounds, file=upload.filename
+        ),
+    )
+    if found.table.paired_rounds:
+        replay_import.start(actor, tournament, tournament_id=tournament.pk, rounds=found.table.paired_rounds)
+    tournament.refresh_from_db()
+    return tournament

@@ -1,0 +1,85 @@
+"""The parts that this app adds to other apps' pages, and the display of a file."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Any
+
+from django import template
+
+from config.core.models import Job, User
+from ratings.rules.findings import Finding, Severity
+from tournaments.access import access_to
+from tournaments.events.progress import Step, play_steps, registration_step
+from tournaments.models import Event, Tournament
+from trf.format.document import Document
+from trf.reports.progress import report_step
+from trf.reports.tasks import replay_import
+
+MAX_LINES_SHOWN = 1500
+_MAX_COLUMNS_SHOWN = 1400
+_MAX_CELLS_SHOWN = 15_000
+
+register = template.Library()
+
+
+@register.simple_tag
+def steps_of(tournament: Tournament) -> list[Step]:
+    return [registration_step(tournament), *play_steps(tournament), report_step(tournament)]
+
+
+@register.simple_tag
+def tasks_among(steps: list[Step], event: Event, user: User) -> list[tuple[Step, bool]]:
+    """The user's own tasks, or else the first that they wait for."""
+    access = access_to(event, user)
+    due = [(step, access.plays(step.role)) for step in steps if step.role]
+    return [task for task in due if task[1]] or due[:1]
+
+
+@register.simple_tag
+def import_replay(tournament: Tournament) -> Job | None:
+    return replay_import.latest(tournament)
+
+
+@register.inclusion_tag("trf/file.html")
+def marked_file(lines: list[str], findings: Iterable[Finding]) -> dict[str, Any]:
+    """A long file shows only its lines with findings, those with errors first of all."""
+    by_line: dict[int, list[Finding]] = defaultdict(list)
+    for finding in findings:
+        if finding.line and finding.line <= len(lines):
+            by_line[finding.line].append(finding)
+    numbers: Iterable[int] = range(1, len(lines) + bool(lines and lines[-1]))
+    if is_cut := len(lines) > MAX_LINES_SHOWN:
+        by_weight = sorted(by_line, key=lambda n: all(f.severity is not Severity.ERROR for f in by_line[n]))
+        numbers = sorted(by_weight[:MAX_LINES_SHOWN])
+    rows = [(n, list(_segments(lines[n - 1][:_MAX_COLUMNS_SHOWN], by_line.get(n, [])))) for n in numbers]
+    return {"rows": rows, "is_cut": is_cut, "limit": MAX_LINES_SHOWN}
+
+
+def _segments(line: str, findings: list[Finding]) -> Iterator[tuple[str, Finding | None]]:
+    """The line in pieces, each with the gravest finding on its columns."""
+    marks: dict[int, Finding] = {}
+    for severity in (Severity.WARNING, Severity.ERROR):
+        for finding in findings:
+            if finding.severity is severity:
+                first, last = finding.columns or (1, 3)
+                marks |= dict.fromkeys(range(first - 1, min(last, _MAX_COLUMNS_SHOWN)), finding)
+    if not marks:
+        yield line, None
+        return
+    padded = line.ljust(max(marks) + 1)  # A missing value is marked where it should stand.
+    for mark, piece in groupby(enumerate(padded), key=lambda item: marks.get(item[0])):
+        yield "".join(character for _column, character in piece), mark
+
+
+@register.inclusion_tag("trf/file_crosstable.html")
+def file_crosstable(document: Document) -> dict[str, Any]:
+    """From the lines themselves, so that it shows team events and contradictions too."""
+    team_of = {member: team.name for team in document.teams for member in team.members}
+    shown = document.players[: _MAX_CELLS_SHOWN // max(document.paired_rounds, 10)]
+    return {
+        "rows": [(player, team_of.get(player.number, "")) for player in shown],
+        "rounds": range(1, document.paired_rounds + 1),
+        "has_teams": bool(document.teams),
+        "unlisted": len(document.players) - len(shown),
+    }
