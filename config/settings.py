@@ -102,7 +102,7 @@ CACHES = {
 }
 
 REDIS_URL = "" if DEMO else env.str("REDIS_URL", default="")
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"socket_connect_timeout": 2, "max_retries": 1} if REDIS_URL else {"polling_interval": 0.05}
 )

@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 
 def start_embedded_workers() -> None:
-    worker = app.WorkController(  # type: ignore[attr-defined]
+    worker = app.WorkController(
         pool="threads",
         concurrency=4,
         queues=[Job.Queue.QUICK.value],

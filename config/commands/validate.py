@@ -42,7 +42,8 @@ def _summary(verdict: Verdict) -> str:
     if document is None:
         return "cannot be read."
     teams = f" in {len(document.teams)} teams" if document.teams else ""
-    counts = f"{len(document.players)} players{teams}, {document.paired_rounds} rounds, {verdict.played_games} played games"
+    played = f"{document.paired_rounds} rounds, {verdict.played_games} played games"
+    counts = f"{len(document.players)} players{teams}, {played}"
     if verdict.fit_for_rating:
         return f"{counts}. Fit for rating: it conforms to the format. Whether it is rated is FIDE's decision."
     return f"{counts}. NOT fit for rating."

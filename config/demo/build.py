@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 from datetime import time, timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from config.core.accounts import create_account
@@ -37,6 +38,7 @@ _OFFICIALS = (
 )
 
 
+@transaction.atomic
 def build_demo() -> None:
     demo = _Demo()
     demo.coming_events()
@@ -98,17 +100,17 @@ class _Demo:
         registration.return_application(actor=self.officer, tournament=crowded, reason=reason)
         [entering] = self._event("Tulip Rapid", "Lisse", _section(12, 5, "15+10", "fide-rapid", a_day=5))
         self._approve(entering)
-        self._enter(entering, 14, 2150)
+        self._enter(entering, 9, 2150)
 
     def running_events(self) -> None:
         [swiss] = self._event("Canal Open", "Utrecht", _section(-1, 5, "90+30", "fide-standard"))
         self._approve(swiss)
-        self._enter(swiss, 27, 2440)
+        self._enter(swiss, 21, 2440)
         entries = list(swiss.entries.all())
         players.set_absences(
             actor=self.arbiter, entry=entries[4], byes={2: Outcome.HALF_BYE}, withdrawn_from=None
         )
-        players.set_absences(actor=self.arbiter, entry=entries[20], byes={}, withdrawn_from=3)
+        players.set_absences(actor=self.arbiter, entry=entries[17], byes={}, withdrawn_from=3)
         self._play(swiss, 3, left_open=5)
         plan = _section(-3, 5, "25+5", UNRATED, a_day=1, system=System.ROUND_ROBIN)
         [club] = self._event("Club Championship", "Deventer", plan)
@@ -116,8 +118,8 @@ class _Demo:
         self._play(club, 3)
 
     def finished_events(self) -> None:
-        [rapid] = self._event("Windmill Rapid", "Zaandam", _section(-9, 4, "15+10", "fide-rapid", a_day=4))
-        self._submit(rapid, 12, 2200)
+        [rapid] = self._event("Windmill Rapid", "Zaandam", _section(-9, 3, "15+10", "fide-rapid", a_day=3))
+        self._submit(rapid, 10, 2200)
         plan = _section(-30, 5, "90+30", "fide-standard", a_day=1, system=System.ROUND_ROBIN)
         [closed] = self._event("Polder Invitational", "Lelystad", plan)
         decide_on_report(actor=self.officer, report=self._submit(closed, 6, 2460), accept=True)

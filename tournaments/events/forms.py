@@ -193,7 +193,7 @@ class RegistrationForms:
 
 
 def _in_posted_order(sections: list[dict[str, Any]], data: QueryDict | None) -> list[dict[str, Any]]:
-    """A frozen field takes its value by position, and someone may have added or removed a section meanwhile."""
+    """A frozen field takes its value by position, and sections may have come or gone meanwhile."""
     if data is None:
         return sections
     by_id = {str(section["tournament_id"]): section for section in sections}

@@ -79,7 +79,8 @@ def change_section(actor: User, tournament: Tournament, plan: SectionPlan) -> No
     if any(getattr(plan, name) != getattr(before, name) for name in frozen):
         raise Refused(
             _(
-                "Round 1 is paired, so the system, rating list, time control, norms and scoring can no longer change."
+                "Round 1 is paired, so the system, rating list, time control, norms and scoring can "
+                "no longer change."
             )
         )
     _check_rounds_can_go(tournament, len(plan.schedule))

@@ -54,6 +54,9 @@ class PlayerForm(forms.Form):
     national_id = LineField(label=_("National ID"), max_length=20, required=False)
     club = LineField(label=_("Club"), max_length=100, required=False)
 
+    def clean_rating(self) -> int | None:
+        return self.cleaned_data["rating"] or None
+
     def clean_federation(self) -> str:
         code = str(self.cleaned_data["federation"]).upper()
         # An imported player keeps whatever the file said.
@@ -62,7 +65,7 @@ class PlayerForm(forms.Form):
         return code
 
     def person(self) -> Person:
-        return Person(**self.cleaned_data | {"rating": self.cleaned_data["rating"] or None})
+        return Person(**self.cleaned_data)
 
 
 class AbsencesForm(forms.Form):

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from typing import Self
+from typing import Any, Self
 
 from django.db import transaction
 from django.db.models import Max, Q
@@ -118,7 +118,10 @@ def _write(tournament: Tournament, entry: Entry, person: Person) -> None:
             _("%(name)s is entered with FIDE ID %(id)s already.", name=holder.name, id=person.fide_id)
         )
     person.fill(entry).save()
-    key = {"period": tournament.periods.get(first_round=1), "rating_list": tournament.seeding_list}
+    key: dict[str, Any] = {
+        "period": tournament.periods.get(first_round=1),
+        "rating_list": tournament.seeding_list,
+    }
     entry.ratings.filter(**key).exclude(value=person.rating or 0).delete()
     if person.rating:
         entry.ratings.get_or_create(**key, value=person.rating)
@@ -149,7 +152,7 @@ def remove_player(*, actor: User, entry: Entry) -> None:
 def set_absences(
     *, actor: User, entry: Entry, byes: Mapping[int, Outcome], withdrawn_from: int | None
 ) -> None:
-    """`byes` are all that the player has in the rounds not yet published. Without `withdrawn_from`, they play on."""
+    """`byes` replace all that the player has in the rounds not yet published."""
     tournament = lock(entry.tournament, actor, Action.MANAGE_PLAYERS)
     entry = entry_of(tournament, entry.pk)
     coming = {each.number: each for each in tournament.rounds.exclude(state=Round.State.PUBLISHED)}

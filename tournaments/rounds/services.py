@@ -25,7 +25,8 @@ from tournaments.rounds.tasks import pair_round
 from tournaments.snapshot import Snapshot, snapshot_of
 
 STALE_DRAFT = _(
-    "Players, byes or results have changed since this draft was paired. Pair the round again before you publish it."
+    "Players, byes or results have changed since this draft was paired. Pair the round again before "
+    "you publish it."
 )
 
 

@@ -23,7 +23,8 @@ def decide_on_report(*, actor: User, report: Report, accept: bool, reason: str =
     if not report.is_current and not reason:
         raise Refused(
             _(
-                "The tournament changed after this report was made. To accept it all the same, give the reason."
+                "The tournament changed after this report was made. To accept it all the same, give "
+                "the reason."
             )
         )
     submission.state = Submission.State.ACCEPTED if accept else Submission.State.RETURNED

@@ -28,7 +28,8 @@ ONE_SIDED = Kind(
     "game-on-one-line-only",
     ERROR,
     _(
-        "Player %(player)s meets player %(opponent)s in round %(round)s, but that player's line lacks the game."
+        "Player %(player)s meets player %(opponent)s in round %(round)s, but that player's line "
+        "lacks the game."
     ),
     _CHECK_SLIP,
     FORMAT,
@@ -58,7 +59,8 @@ RESULTS_DISAGREE = Kind(
     "results-disagree",
     ERROR,
     _(
-        "The results disagree in round %(round)s: player %(player)s has “%(result)s”, player %(opponent)s “%(other)s”."
+        "The results disagree in round %(round)s: player %(player)s has “%(result)s”, player "
+        "%(opponent)s “%(other)s”."
     ),
     _CHECK_SLIP,
     FORMAT,

@@ -82,7 +82,9 @@ def time_control_of(document: Document) -> TimeControl | None:
 
 
 def format_arbiter(arbiter: Arbiter) -> str:
-    return " ".join(filter(None, (arbiter.title, arbiter.name, arbiter.fide_id and f"({arbiter.fide_id})")))
+    return " ".join(
+        filter(None, (arbiter.title, arbiter.name, f"({arbiter.fide_id})" if arbiter.fide_id else ""))
+    )
 
 
 def parse_arbiter(text: str, *, chief: bool) -> Arbiter:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 from config.core.text import Text, _
 from ratings.rules.findings import Finding, Kind
@@ -65,7 +66,7 @@ def read_player(line: str, at: int, findings: list[Finding]) -> PlayerLine | Non
         return player
 
     def report(kind: Kind, name: str, **values: object) -> None:
-        details = {"text": fields[name], **values}
+        details: dict[str, Any] = {"text": fields[name], **values}
         findings.append(kind(line=at, columns=PLAYER.columns[name], player=number, field=name, **details))
 
     _read_person(player, fields, report)
@@ -171,7 +172,7 @@ def _read_cells(line: str, player: PlayerLine, findings: list[Finding]) -> list[
     if line[FIRST_CELL - 2 : FIRST_CELL - 1].strip():
         report(repairs.BAD_CELL, 1, line[FIRST_CELL - 2 : FIRST_CELL + 7])
         return []
-    cells = []
+    cells: list[Cell] = []
     for number, text in enumerate(_cell_texts(line), 1):
         cell = _parse_cell(text)
         if cell is None:

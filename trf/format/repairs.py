@@ -51,7 +51,8 @@ BAD_CELL = _kind(
     "round-cell-malformed",
     ERROR,
     _(
-        "Round %(round)s of player %(player)s reads “%(text)s”, not opponent, colour and result like “  12 w 1”."
+        "Round %(round)s of player %(player)s reads “%(text)s”, not opponent, colour and result like "
+        "“  12 w 1”."
     ),
     _("The opponent takes four columns, then come a blank, w, b or -, a blank and the result."),
 )
@@ -191,7 +192,8 @@ BYE_UNDECIDED = _kind(
     "bye-ambiguous",
     WARNING,
     _(
-        "The byes of player %(player)s are worth %(points)s by the total, but which round gave it is ambiguous."
+        "The byes of player %(player)s are worth %(points)s by the total, but which round gave it is "
+        "ambiguous."
     ),
     _("They were left at zero. Write H, F or U in the right rounds."),
 )

@@ -97,7 +97,7 @@ def _check_references(document: Document) -> Iterator[Finding]:
 
 
 def _check_standings(document: Document, team_of: dict[int, int]) -> Iterator[Finding]:
-    """Teams with a bye, a forfeited match or unusual points are left out: programs count those differently."""
+    """Teams with a bye, a forfeited match or unusual points are left out: programs differ there."""
     if document.records_of(UNUSUAL_POINTS):
         return
     special = {who for _round, who in document.announced_byes}

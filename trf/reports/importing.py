@@ -133,7 +133,7 @@ def keep_for_import(*, actor: User, data: bytes, filename: str) -> Upload:
 
 @transaction.atomic
 def import_tournament(*, actor: User, upload: Upload, plan: EventPlan) -> Tournament:
-    """The importer becomes organiser and arbiter. Rounds that today's rules would pair otherwise only warn."""
+    """The importer becomes organiser and arbiter. Rounds that differ from today's rules only warn."""
     if not Upload.objects.filter(pk=upload.pk, user=actor).delete()[0]:
         raise Refused(_("This file has been imported already. You find the tournament on your home page."))
     found = preview(bytes(upload.data), upload.filename)

@@ -34,7 +34,7 @@ class Report(models.Model):
         ordering = ["-id"]
         constraints = [models.UniqueConstraint(fields=["period", "version"], name="one_report_per_version")]
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if not self._state.adding:
             raise TypeError("A report is never changed: make a new version.")
         super().save(**options)
