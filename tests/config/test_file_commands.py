@@ -1,0 +1,108 @@
+import json
+
+import pytest
+
+from config.cli import main
+from tests.outside import case_path
+from tests.samples import changed, games_by_column, player, trf
+
+WORKED_EXAMPLE = [  # From gacrux's documentation of its engine.
+    *(player(1, "4 w 1"), player(2, "5 b ="), player(3, "6 w +"), player(4, "1 b 0")),
+    *(player(5, "2 w ="), player(6, "3 b -"), player(7, "0000 - U")),
+]
+
+
+@pytest.fixture
+def run(tmp_path, capsysbinary):
+    def call(command, *arguments):
+        paths = []
+        for argument in arguments:
+            if isinstance(argument, bytes):
+                (path := tmp_path / f"{len(paths)}.trf").write_bytes(argument)
+                argument = path
+            paths.append(str(argument))
+        code = main([command, *paths])
+        return code, *(stream.decode() for stream in capsysbinary.readouterr())
+
+    return call
+
+
+def test_validate_prints_one_object_a_file_and_exits_with_the_worst(run):
+    code, out, _err = run("validate", trf(), changed("90000003", " " * 8), "--json")
+    fit, unfit = map(json.loads, out.splitlines())
+    assert code == 1
+    assert fit | {"file": ""} == {
+        **{"file": "", "readable": True, "fit_for_rating": True, "findings": []},
+        **{"players": 5, "rounds": 3, "played_games": 5, "teams": 0},
+    }
+    assert [(each["code"], each["severity"], each["line"]) for each in unfit["findings"]] == [
+        ("fide-id-missing", "error", 10)
+    ]
+
+
+def test_validate_in_words(run):
+    assert run("validate", trf())[0] == 0
+    _code, out, _err = run("validate", changed("90000003", " " * 8))
+    assert "line 10, 58-68" in out
+    assert "NOT fit for rating" in out
+
+
+@pytest.mark.parametrize("file", [b"%PDF-1.4", changed("3 w +", "3 w *"), "no-such-file.trf", "."])
+def test_bad_input_exits_with_2_and_validate_still_prints_its_object(run, file):
+    code, out, _err = run("validate", file, "--json")
+    answer = json.loads(out)
+    assert (code, answer["readable"], answer["players"]) == (2, False, None)
+    assert answer["findings"][0]["severity"] == "error"
+    for arguments in (("convert", file, "--to", "trf26"), ("pairings", file, "--check")):
+        code, out, err = run(*arguments)
+        assert (code, out) == (2, "")
+        assert answer["findings"][0]["message"] in err
+
+
+def test_convert_writes_the_file_to_standard_output_and_the_repairs_apart(run):
+    code, out, err = run("convert", trf().replace(b"\r\n", b"\n"), "--to", "trf16")
+    assert code == 0
+    assert games_by_column(out.encode()) == games_by_column(trf())
+    assert out.endswith("0000 - Z\r\n")
+    assert "line-ends" in err
+    assert "Moller-Simic" in err
+
+
+def test_convert_to_a_file(run, tmp_path):
+    assert run("convert", changed("90000003", " " * 8), "--to", "trf26", "-o", tmp_path / "out")[:2] == (0, "")
+    assert (tmp_path / "out").read_bytes().startswith(b"012 Lantern Weekend\r\n")
+    assert run("convert", trf(), "--to", "trf26", "-o", tmp_path / "no" / "out")[0] == 2
+
+
+def test_pairings_next(run):
+    code, out, _err = run("pairings", trf("142 5", players=WORKED_EXAMPLE), "--next", "--json")
+    assert (code, json.loads(out)) == (0, {"round": 2, "boards": [[3, 7], [2, 1], [6, 5]], "bye": 4})
+    assert "Player4" in run("pairings", trf(players=WORKED_EXAMPLE), "--next", "--rounds", "5")[1].splitlines()[-1]
+
+
+def test_pairings_check(run):
+    code, out, _err = run("pairings", trf(players=WORKED_EXAMPLE), "--check", "--json")
+    assert (code, json.loads(out)) == (0, {"rounds": [{"round": 1, "agrees": True}]})
+    assert run("pairings", trf("152 B", players=WORKED_EXAMPLE), "--check")[:2] == (1, "Round   1  DIFFERS\n")
+
+
+@pytest.mark.parametrize(
+    ("data", "more", "words"),
+    [
+        (trf(players=WORKED_EXAMPLE), [], "--rounds"),
+        (trf(), ["--rounds", "2"], "from 3"),
+        (trf("142 3"), [], "All 3 rounds are paired"),
+        (trf("142 5", "192 FIDE_DUBOV"), [], "neither"),
+        (changed("1 b 0", "1 b 1"), ["--rounds", "5"], "results disagree"),
+        (trf("142 3", players=[player(1, "2 w 1"), player(2, "1 b 0")]), [], "no legal pairing"),
+    ],
+)
+def test_what_pairings_refuses(run, data, more, words):
+    code, out, err = run("pairings", data, "--next", *more)
+    assert (code, out) == (2, "")
+    assert words in err
+
+
+def test_round_five_of_a_real_event(run):
+    answer = json.loads(run("pairings", case_path("trf/javafo-gros-2010-after-round4.trf"), "--next", "--json")[1])
+    assert (answer["round"], len(answer["boards"]), answer["bye"]) == (5, 24, 47)
