@@ -181,6 +181,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # The visitor's page says what to do.
         "waitress.queue": {"level": "ERROR"},
     },
 }

@@ -43,7 +43,9 @@ def section(rounds=3, days_ahead=60, **changes):
 
 
 def person(number, **changes):
-    plain = Person(f"Player{number}", "Pat", 2300 - 10 * number, "", "m", "BEL", 90_000_000 + number, birth=Birth(1990))
+    plain = Person(
+        f"Player{number}", "Pat", 2300 - 10 * number, "", "m", "BEL", 90_000_000 + number, birth=Birth(1990)
+    )
     return replace(plain, **changes)
 
 

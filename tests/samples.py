@@ -66,7 +66,11 @@ def found(data, code):
 
 def games_by_column(data):
     """Round, player, opponent, colour and result of each game, read with nothing but the format's columns."""
-    lines = [line for line in data.decode(errors="replace").replace("\r", "\n").split("\n") if line.startswith("001")]
+    lines = [
+        line
+        for line in data.decode(errors="replace").replace("\r", "\n").split("\n")
+        if line.startswith("001")
+    ]
     return {
         (number, int(line[4:8]), int(line[at : at + 4]), line[at + 5], line[at + 7 : at + 8].strip())
         for line in lines

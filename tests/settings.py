@@ -18,4 +18,6 @@ if not os.environ["DATABASE_URL"]:
     DATABASES["default"]["TEST"] = {"NAME": str(Path(_folder.name) / "test.sqlite3")}
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-MIDDLEWARE = [name for name in MIDDLEWARE if "whitenoise" not in name]  # It lists every static file per client.
+MIDDLEWARE = [
+    name for name in MIDDLEWARE if "whitenoise" not in name
+]  # It lists every static file per client.

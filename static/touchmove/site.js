@@ -37,7 +37,7 @@ for (const form of document.querySelectorAll("form.drop")) {
 // A result that did not arrive stays marked on its board until it has been entered again.
 const banner = document.getElementById("connection");
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (!detail.elt.matches("form") && !detail.successful) return;
+  if (!detail.successful && !detail.elt.matches("form")) return; // A poll or a live check tries again.
   if (!detail.successful) {
     const { status } = detail.xhr;
     banner.textContent = banner.dataset[status === 401 ? "signedOut" : status ? "refused" : "failed"];

@@ -32,8 +32,8 @@ def test_validate_prints_one_object_a_file_and_exits_with_the_worst(run):
     fit, unfit = map(json.loads, out.splitlines())
     assert code == 1
     assert fit | {"file": ""} == {
-        **{"file": "", "readable": True, "fit_for_rating": True, "findings": []},
-        **{"players": 5, "rounds": 3, "played_games": 5, "teams": 0},
+        "file": "", "readable": True, "fit_for_rating": True, "findings": [],
+        "players": 5, "rounds": 3, "played_games": 5, "teams": 0,
     }
     assert [(each["code"], each["severity"], each["line"]) for each in unfit["findings"]] == [
         ("fide-id-missing", "error", 10)
@@ -69,7 +69,10 @@ def test_convert_writes_the_file_to_standard_output_and_the_repairs_apart(run):
 
 
 def test_convert_to_a_file(run, tmp_path):
-    assert run("convert", changed("90000003", " " * 8), "--to", "trf26", "-o", tmp_path / "out")[:2] == (0, "")
+    assert run("convert", changed("90000003", " " * 8), "--to", "trf26", "-o", tmp_path / "out")[:2] == (
+        0,
+        "",
+    )
     assert (tmp_path / "out").read_bytes().startswith(b"012 Lantern Weekend\r\n")
     assert run("convert", trf(), "--to", "trf26", "-o", tmp_path / "no" / "out")[0] == 2
 
@@ -77,7 +80,10 @@ def test_convert_to_a_file(run, tmp_path):
 def test_pairings_next(run):
     code, out, _err = run("pairings", trf("142 5", players=WORKED_EXAMPLE), "--next", "--json")
     assert (code, json.loads(out)) == (0, {"round": 2, "boards": [[3, 7], [2, 1], [6, 5]], "bye": 4})
-    assert "Player4" in run("pairings", trf(players=WORKED_EXAMPLE), "--next", "--rounds", "5")[1].splitlines()[-1]
+    assert (
+        "Player4"
+        in run("pairings", trf(players=WORKED_EXAMPLE), "--next", "--rounds", "5")[1].splitlines()[-1]
+    )
 
 
 def test_pairings_check(run):
@@ -104,5 +110,7 @@ def test_what_pairings_refuses(run, data, more, words):
 
 
 def test_round_five_of_a_real_event(run):
-    answer = json.loads(run("pairings", case_path("trf/javafo-gros-2010-after-round4.trf"), "--next", "--json")[1])
+    answer = json.loads(
+        run("pairings", case_path("trf/javafo-gros-2010-after-round4.trf"), "--next", "--json")[1]
+    )
     assert (answer["round"], len(answer["boards"]), answer["bye"]) == (5, 24, 47)

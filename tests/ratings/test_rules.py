@@ -15,7 +15,9 @@ DAY = date(2027, 3, 15)
 
 
 def control_of(given):
-    return TimeControl(tuple(Period(60 * p["minutes"], p["increment_seconds"], p["moves"]) for p in given["periods"]))
+    return TimeControl(
+        tuple(Period(60 * p["minutes"], p["increment_seconds"], p["moves"]) for p in given["periods"])
+    )
 
 
 def without_approval(cases):
@@ -34,7 +36,9 @@ def test_the_list_that_a_game_counts_for(case):
 @pytest.mark.parametrize("case", rating_cases("playing_day"))
 def test_twelve_hours_a_day(case):
     given, expected = given_case(case)
-    findings = eligibility.check_playing_days(control_of(given), FideList.STANDARD, [DAY] * given["rounds_that_day"])
+    findings = eligibility.check_playing_days(
+        control_of(given), FideList.STANDARD, [DAY] * given["rounds_that_day"]
+    )
     assert codes(findings) == ([] if expected["within_12_hours"] else ["too-many-hours-a-day"])
 
 
@@ -51,7 +55,9 @@ def test_notice(case):
     assert last_day_to_register(date.fromisoformat(given["start"]), days).isoformat() == expected["last_day"]
 
 
-@pytest.mark.parametrize(("today", "code"), [(date(2027, 3, 12), "notice-due"), (date(2027, 3, 13), "notice-missed")])
+@pytest.mark.parametrize(
+    ("today", "code"), [(date(2027, 3, 12), "notice-due"), (date(2027, 3, 13), "notice-missed")]
+)
 def test_the_last_day_to_register_still_counts(today, code):
     assert codes(eligibility.check_notice(DAY, 3, today)) == [code]
 
@@ -59,7 +65,9 @@ def test_the_last_day_to_register_still_counts(today, code):
 @pytest.mark.parametrize(("fide_list", "limit"), [(FideList.RAPID, 15), (FideList.BLITZ, 30)])
 def test_rounds_a_day(fide_list, limit):
     assert not list(eligibility.check_playing_days(None, fide_list, [DAY] * limit))
-    assert codes(eligibility.check_playing_days(None, fide_list, [DAY] * (limit + 1))) == ["too-many-rounds-a-day"]
+    assert codes(eligibility.check_playing_days(None, fide_list, [DAY] * (limit + 1))) == [
+        "too-many-rounds-a-day"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -102,12 +110,17 @@ def test_arbiters(arbiters, expected):
 
 def test_a_norm_event_needs_more():
     national = [Arbiter("A", True, "NA", 1, Licence.ACTIVE)]
-    findings = eligibility.check_norm_conditions(parse_time_control("60+30"), FideList.STANDARD, [DAY] * 3, national)
+    findings = eligibility.check_norm_conditions(
+        parse_time_control("60+30"), FideList.STANDARD, [DAY] * 3, national
+    )
     assert codes(findings) == ["norms-time-control", "norms-rounds-a-day", "norms-chief-arbiter"]
 
 
 def test_findings_survive_storage_and_group_by_kind():
-    findings = [eligibility.ROUND_UNDATED(round=2), *eligibility.check_fide_ids([(1, "A 100%", None), (2, "B", None)])]
+    findings = [
+        eligibility.ROUND_UNDATED(round=2),
+        *eligibility.check_fide_ids([(1, "A 100%", None), (2, "B", None)]),
+    ]
     stored = [Finding.from_json(finding.to_json()) for finding in findings]
     assert str(stored[1].message) == "Player 1, A 100%, has no FIDE ID."
     assert [codes(group) for group in grouped(stored)] == [["fide-id-missing"] * 2, ["round-date-missing"]]

@@ -31,7 +31,11 @@ def test_round_one_pairs_the_top_half_against_the_bottom_half():
 
 
 def test_a_forfeit_and_a_bye_in_gacrux_s_worked_example():
-    games = (Game(1, 1, 4, Result.WHITE_WINS), Game(1, 5, 2, Result.DRAW), Game(1, 3, 6, Result.WHITE_BY_FORFEIT))
+    games = (
+        Game(1, 1, 4, Result.WHITE_WINS),
+        Game(1, 5, 2, Result.DRAW),
+        Game(1, 3, 6, Result.WHITE_BY_FORFEIT),
+    )
     table = field(7, games=games, byes=(Bye(1, 7, Outcome.PAIRING_BYE),))
     assert paired(table) == ([(3, 7), (2, 1), (6, 5)], 4)
 
@@ -86,7 +90,11 @@ def test_what_cannot_be_paired(table, words):
 
 def test_an_adjourned_game_pairs_as_a_draw():
     def after(result):
-        return paired(field(6, games=(Game(1, 1, 4, result), Game(1, 5, 2, Result.WHITE_WINS), Game(1, 3, 6, Result.DRAW))))
+        return paired(
+            field(
+                6, games=(Game(1, 1, 4, result), Game(1, 5, 2, Result.WHITE_WINS), Game(1, 3, 6, Result.DRAW))
+            )
+        )
 
     assert after(Result.ADJOURNED) == after(Result.DRAW) != after(Result.WHITE_WINS)
 
@@ -137,5 +145,11 @@ def test_boards_of_equal_scores_go_by_the_higher_ranked_player_s_number():
 
 
 def test_equal_ratings_go_by_title_and_then_by_name():
-    players = [(None, "GM", "A"), (2000, "", "Zed"), (2000, "", "Émile"), (2000, "WGM", "Y"), (2000, "IM", "Z")]
+    players = [
+        (None, "GM", "A"),
+        (2000, "", "Zed"),
+        (2000, "", "Émile"),
+        (2000, "WGM", "Y"),
+        (2000, "IM", "Z"),
+    ]
     assert [p[2] for p in sorted(players, key=lambda p: initial_order(*p))] == ["Z", "Y", "Émile", "Zed", "A"]

@@ -79,7 +79,9 @@ def test_gacrux_knows_each_tie_break_on_offer(code):
     games += (Game(5, 1, 6, WIN), Game(5, 4, 2, DRAW), Game(5, 3, 5, LOSS))
     table = replace(SWISS, planned_rounds=5, games=games, tiebreaks=(code,))
     if code == "DE":  # It shows only among players with equal points.
-        table = replace(table, games=(Game(1, 1, 2, WIN), Game(2, 1, 3, LOSS), Game(2, 2, 4, WIN), Game(1, 3, 4, WIN)))
+        table = replace(
+            table, games=(Game(1, 1, 2, WIN), Game(2, 1, 3, LOSS), Game(2, 2, 4, WIN), Game(1, 3, 4, WIN))
+        )
     assert any(place.tiebreaks[0] for place in rank_players(table).places)
 
 

@@ -57,10 +57,18 @@ def test_4_nobody_has_a_round_too_many(cast):
 
 
 def test_5_headers_used_for_other_things_are_read_but_unfit():
-    headers = ["012 Arena", "022 https://example.org/team", "032 Example", "042 Dec 10, 2020", "102 https://example.org"]
+    headers = [
+        "012 Arena",
+        "022 https://example.org/team",
+        "032 Example",
+        "042 Dec 10, 2020",
+        "102 https://example.org",
+    ]
     verdict = validate(trf(headers=headers))
     assert str(verdict.document.start) == "2020-12-10"
-    assert [f.line for f in verdict.findings if (f.code, f.severity) == ("header-wrong-content", "error")] == [2, 3, 5]
+    assert [
+        f.line for f in verdict.findings if (f.code, f.severity) == ("header-wrong-content", "error")
+    ] == [2, 3, 5]
 
 
 def test_6_a_blank_rank_is_reported_never_inferred_and_never_written():
@@ -130,8 +138,9 @@ def test_13_a_half_filled_cell_is_named_and_none_is_written():
 
 def test_14_team_records_are_read_strictly():
     def team(number, match_points, game_points, *members):
-        return f"310 {number:3} {'Team':32} {'':12} {match_points:6.1f} {game_points:6.1f} {number:3} " + "".join(
-            f" {member:4}" for member in members
+        return (
+            f"310 {number:3} {'Team':32} {'':12} {match_points:6.1f} {game_points:6.1f} {number:3} "
+            + "".join(f" {member:4}" for member in members)
         )
 
     players = [player(1, "3 w ="), player(1000, "0000 - +"), player(3, "1 b =")]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from ratings.rules.people import PLAYER_TITLES
 from tests.samples import read, trf
-from tests.trf.exercise import exercise
+from tests.trf.exercise import VALID_FILES, exercise
 from tournaments.crosstable import Barred, Birth, Bye, Colour, Crosstable, Details, Game, Player, System
 from tournaments.results import BYE_LABELS, Result, Scoring
 from trf.format.document import Version
@@ -15,21 +15,11 @@ from trf.format.export import document_of
 from trf.format.snapshot import crosstable_of
 from trf.format.writer import Purpose, write_trf
 
-EVERY_RECORD = (
-    *("062 5", "092 Swiss", "112 Help, Hanna", "122 90+30", "142 5", "152 W", "162  W 1.0    D 0.5", "172 BEL NRO"),
-    *("192 FIDE_DUTCH", "202 BH/C1", "222 40/5400+30:1800+30", "240 H 004 0002", "250       1.0 001 002 0001 0002"),
-    *("260 001 005 0001 0004", "299          -1.0  002 0001", "XXA    1  1.0  0.5", "XXS W=1", "XXP 1 2", "XXZ 3"),
-    "BEL    2" + " " * 40 + "1875 OVL     B-12345",
-)
-TEAMS = (
-    *(f"013 {'Rooks':32}   1    2", f"310   1 {'Rooks':32} ROOK    2000    2.0    4.5   1     1    2"),
-    *("300   1   1   1    1 0000", "320  1.0  2.0   1", "330 +-   1   1   1", "352 WB", "362 TW 3.0   TD 1.0"),
-)
-VALID_FILES = [trf(), trf(*EVERY_RECORD), trf(*EVERY_RECORD, *TEAMS)]
-
 names = st.from_regex(r"[A-Z][a-z'-]{1,12}, [A-Z][a-z]{1,12}", fullmatch=True)
 births = st.dates(date(1900, 1, 1), date(2025, 1, 1)).map(lambda day: Birth(day.year, day.month, day.day))
-scorings = st.sampled_from([Scoring(), Scoring(*map(Decimal, (3, 1, 0, 0, 1))), Scoring(*map(Decimal, (3, 2, 1, 0, 3)))])
+scorings = st.sampled_from(
+    [Scoring(), Scoring(*map(Decimal, (3, 1, 0, 0, 1))), Scoring(*map(Decimal, (3, 2, 1, 0, 3)))]
+)
 
 
 @st.composite
@@ -55,18 +45,27 @@ def crosstables(draw):
     for round_number in range(1, paired + 1):
         order = draw(st.permutations(numbers))
         seated = 2 * draw(st.integers(1, len(order) // 2))
-        games += [Game(round_number, *order[at : at + 2], draw(st.sampled_from(Result))) for at in range(0, seated, 2)]
-        byes += [Bye(round_number, number, draw(st.sampled_from(list(BYE_LABELS)))) for number in order[seated:]]
+        games += [
+            Game(round_number, *order[at : at + 2], draw(st.sampled_from(Result)))
+            for at in range(0, seated, 2)
+        ]
+        byes += [
+            Bye(round_number, number, draw(st.sampled_from(list(BYE_LABELS)))) for number in order[seated:]
+        ]
     return Crosstable(
         planned_rounds=paired + 2,
         players=tuple(players),
         games=tuple(games),
         byes=tuple(byes),
-        system=draw(st.sampled_from((System.DUTCH, System.DUTCH_BAKU))) if players[0].virtual_points else System.DUTCH,
+        system=draw(st.sampled_from((System.DUTCH, System.DUTCH_BAKU)))
+        if players[0].virtual_points
+        else System.DUTCH,
         scoring=draw(scorings),
         initial_colour=draw(st.sampled_from(Colour)),
         barred=draw(st.sampled_from(((), (Barred(tuple(numbers[:2]), 1, 2),)))),
-        details=Details(draw(names), start=date(2026, 5, 1), end=date(2026, 5, 9), round_dates=(date(2026, 5, 2),)),
+        details=Details(
+            draw(names), start=date(2026, 5, 1), end=date(2026, 5, 9), round_dates=(date(2026, 5, 2),)
+        ),
     )
 
 
@@ -93,7 +92,9 @@ def test_any_name_leaves_the_rest_of_its_line_alone(name):
     document = read(trf())
     document.players[0].name = name
     again = read(write_trf(document, Version.TRF26).data)
-    assert [replace(each, name="") for each in again.players] == [replace(each, name="") for each in document.players]
+    assert [replace(each, name="") for each in again.players] == [
+        replace(each, name="") for each in document.players
+    ]
 
 
 pieces = st.binary(max_size=4) | st.text(" 0123456789.,-+=/wbUZ\t\r\né²", max_size=8).map(str.encode)

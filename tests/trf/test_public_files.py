@@ -28,13 +28,17 @@ def counts(verdict):
 @pytest.mark.parametrize("entry", FILES)
 def test_counts_as_read_and_after_conversion(entry):
     verdict = validate((case_path("trf") / entry["file"]).read_bytes())
-    expected = [entry["expected"][key] for key in ("players", "rounds_with_pairings", "played_games", "teams")]
+    expected = [
+        entry["expected"][key] for key in ("players", "rounds_with_pairings", "played_games", "teams")
+    ]
     assert counts(verdict) == expected
     assert all(str(finding.message) and str(finding.remedy) for finding in verdict.findings)
     for version in Version:
         converted = validate(convert_trf(verdict, version).data)
         assert counts(converted) == expected
-        assert [player.cells for player in converted.document.players] == [p.cells for p in verdict.document.players]
+        assert [player.cells for player in converted.document.players] == [
+            p.cells for p in verdict.document.players
+        ]
     once = write_trf(verdict.document, Version.TRF26, Purpose.EXCHANGE).data
     assert write_trf(read(once), Version.TRF26, Purpose.EXCHANGE).data == once
 

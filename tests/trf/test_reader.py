@@ -46,10 +46,16 @@ SAVED_OTHERWISE = {
     "lf": (trf().replace(b"\r\n", b"\n"), "line-ends"),
     "cr": (trf().replace(b"\r\n", b"\r").rstrip(), "line-ends"),
     "title": (b"Report for the rating officer\r\n\r\n" + trf(), "line-unknown"),
-    "rulers": (trf("0123456789" * 9, "DDD SSSS sTTT NNNNN", "CCC SSSS", "# note", "### note"), "comments-skipped"),
+    "rulers": (
+        trf("0123456789" * 9, "DDD SSSS sTTT NNNNN", "CCC SSSS", "# note", "### note"),
+        "comments-skipped",
+    ),
     "indented": (changed("001    3", "  001    3"), "columns-realigned"),
     "decimal comma": (changed(" 2.5 ", " 2,5 "), "old-spelling"),
-    "letter case": (changed("wWGM", "Fwgm").replace(b"- H", b"- h").replace(b"3 w 1", b"3 W 1"), "old-spelling"),
+    "letter case": (
+        changed("wWGM", "Fwgm").replace(b"- H", b"- h").replace(b"3 w 1", b"3 W 1"),
+        "old-spelling",
+    ),
     "old title": (changed("wWGM", "w wg"), "old-spelling"),
     "dotted dates": (changed("2026/11/14", "14. 11. 2026"), "old-spelling"),
     "named month": (changed("2026/11/14", "Nov 14, 2026"), "old-spelling"),
@@ -57,7 +63,10 @@ SAVED_OTHERWISE = {
     "dotted birth": (changed("1990/04/23", "23.04.1990"), "old-spelling"),
     "late birth": (changed("1990/04/23  2.5", " 1990/04/23 2.5"), "columns-realigned"),
     "late round dates": (changed("132 ", "132  "), "columns-realigned"),
-    "round dates day last": (changed("26/11/14  26/11/14  26/11/15", "26.14.11  26.14.11  26.15.11"), "old-spelling"),
+    "round dates day last": (
+        changed("26/11/14  26/11/14  26/11/15", "26.14.11  26.14.11  26.15.11"),
+        "old-spelling",
+    ),
     "a line for each round date": (
         trf(headers=[*HEADERS[:6], "132 2026/11/14", "132 2026/11/14", "132 2026/11/15"]),
         "columns-realigned",
@@ -80,7 +89,9 @@ def test_a_file_saved_otherwise_reads_the_same_and_the_repair_is_reported(how):
 
 
 def test_padding_that_means_nothing():
-    data = text().replace("\r\n", " \t\r\n").replace("     3 w 1", "  0003 w 1").replace(" Ghent", "\xa0Ghent")
+    data = (
+        text().replace("\r\n", " \t\r\n").replace("     3 w 1", "  0003 w 1").replace(" Ghent", "\xa0Ghent")
+    )
     assert read(data.encode() + b"\x1a") == read(trf())
 
 
@@ -141,7 +152,13 @@ def test_birth_dates(written, birth, finding):
 
 
 def test_two_unmarked_byes_that_the_total_cannot_tell_apart():
-    data = trf(players=[player(1, "2 w 1", "2 b 1"), player(2, "1 b 0", "1 w 0"), player(3, "0000 -  ", "0000 -  ", points="0.5")])
+    data = trf(
+        players=[
+            player(1, "2 w 1", "2 b 1"),
+            player(2, "1 b 0", "1 w 0"),
+            player(3, "0000 -  ", "0000 -  ", points="0.5"),
+        ]
+    )
     assert [cell.result for cell in read(data).players[2].cells] == ["Z", "Z"]
     assert found(data, "bye-ambiguous")
 
@@ -177,8 +194,14 @@ def test_javafo_s_lines_mean_what_trf26_s_do():
     extra = ["XXA    1  1.0  0.5", "XXA    2  1.0  0.5"]
     javafo = crosstable_of(read(trf("XXR 5", "XXC rank black1", "XXZ 2 4", "XXP 1 4", *extra)))
     records = ["250       1.0 001 001 0001 0002", "250       0.5 002 002 0001 0002"]
-    assert javafo == crosstable_of(read(trf("142 5", "152 B", "240 Z 004 0002 0004", "260 001 120 0001 0004", *records)))
-    assert (javafo.planned_rounds, javafo.initial_colour, javafo.barred) == (5, Colour.BLACK, (Barred((1, 4)),))
+    assert javafo == crosstable_of(
+        read(trf("142 5", "152 B", "240 Z 004 0002 0004", "260 001 120 0001 0004", *records))
+    )
+    assert (javafo.planned_rounds, javafo.initial_colour, javafo.barred) == (
+        5,
+        Colour.BLACK,
+        (Barred((1, 4)),),
+    )
     assert [each.number for each in javafo.available(4)] == [1, 3, 5]
     assert [each.virtual_points for each in javafo.players[1:3]] == [(1, Decimal("0.5")), ()]
 
@@ -256,4 +279,6 @@ def test_limits(make):
 
 
 def test_the_format_s_own_9999_players_are_read():
-    assert len(read(trf(players=[player(number, rating=1500) for number in range(1, 10_000)])).players) == 9999
+    assert (
+        len(read(trf(players=[player(number, rating=1500) for number in range(1, 10_000)])).players) == 9999
+    )

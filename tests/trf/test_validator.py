@@ -50,7 +50,10 @@ WARNINGS = [
     ("start-number-gap", trf(player(8))),
     ("unusual-result", changed("3 w 1", "3 w 0")),
     ("forfeit-without-colours", both("3 w +", "3 - +", "2 b -", "2 - -")),
-    ("pairing-repeated", trf("192 FIDE_DUTCH", players=[player(1, "2 w 1", "2 b 1"), player(2, "1 b 0", "1 w 0")])),
+    (
+        "pairing-repeated",
+        trf("192 FIDE_DUTCH", players=[player(1, "2 w 1", "2 b 1"), player(2, "1 b 0", "1 w 0")]),
+    ),
     ("rounds-still-to-play", trf("142 5")),
     ("record-repeated", trf("012 Another name")),
     ("records-disagree", trf("142 3", "XXR 4")),
@@ -92,7 +95,15 @@ def test_a_rematch_is_no_fault_in_a_round_robin():
 
 
 def test_the_wrong_header_table_is_recognised():
-    headers = ["012 Open", "022 Ghent", "032 2026/11/14", "042 2026/11/15", "052 Weigh, Wilma", "062 3", "082 standard"]
+    headers = [
+        "012 Open",
+        "022 Ghent",
+        "032 2026/11/14",
+        "042 2026/11/15",
+        "052 Weigh, Wilma",
+        "062 3",
+        "082 standard",
+    ]
     [finding] = found(trf(headers=headers), "wrong-header-table")
     assert (finding.severity, finding.line) == ("error", 3)
     assert "032 is the federation" in str(finding.remedy)
@@ -100,6 +111,6 @@ def test_the_wrong_header_table_is_recognised():
 
 def test_the_sample_needs_each_of_its_mandatory_headers():
     for index in (0, 1, 2, 5):
-        assert codes(validate(trf(headers=HEADERS[:index] + HEADERS[index + 1 :], players=PLAYERS)).findings) == [
-            "header-missing"
-        ]
+        assert codes(
+            validate(trf(headers=HEADERS[:index] + HEADERS[index + 1 :], players=PLAYERS)).findings
+        ) == ["header-missing"]

@@ -28,7 +28,8 @@ def test_a_report_is_the_sample_laid_out_by_hand():
 
 
 @pytest.mark.parametrize(
-    "name", ["A\r\n001    9", "A\nB", "A\tB\x00C", "A\u2028B\x85C", "щ" * 33, "王" * 40, "🙂" * 9, "", " " * 40]
+    "name",
+    ["A\r\n001    9", "A\nB", "A\tB\x00C", "A\u2028B\x85C", "щ" * 33, "王" * 40, "🙂" * 9, "", " " * 40],
 )
 def test_no_text_adds_a_line_or_shifts_a_column(name):
     document = read(trf())
@@ -44,7 +45,9 @@ def test_no_text_adds_a_line_or_shifts_a_column(name):
 def test_an_exchange_file_lets_another_program_carry_on(version):
     before = crosstable_of(read(RUNNING))
     after = crosstable_of(read(write_trf(read(RUNNING), version, Purpose.EXCHANGE).data))
-    assert [replace(each, name="") for each in after.players] == [replace(each, name="") for each in before.players]
+    assert [replace(each, name="") for each in after.players] == [
+        replace(each, name="") for each in before.players
+    ]
     assert (after.games, after.byes, after.scoring) == (before.games, before.byes, before.scoring)
     assert (after.planned_rounds, after.initial_colour, after.barred[0].players) == (5, "b", (1, 4))
 
@@ -70,7 +73,12 @@ def test_a_finished_report_gets_no_engine_lines_and_a_running_event_does():
 
 
 def test_conversion_invents_nothing():
-    data = trf().replace(b"90000003", b" " * 8).replace(b"2026/11/14", b"03/04/2026").replace(b"052 2026/11/15", b"052")
+    data = (
+        trf()
+        .replace(b"90000003", b" " * 8)
+        .replace(b"2026/11/14", b"03/04/2026")
+        .replace(b"052 2026/11/15", b"052")
+    )
     data = data.replace(HEADERS[6].encode(), b"")
     converted = validate(convert_trf(validate(data), Version.TRF16).data)
     assert converted.document.players[2].fide_id is None

@@ -1,0 +1,167 @@
+"""Walks every URL as every role. The expectations are written out by hand, apart from the role table."""
+
+from pathlib import Path
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from config.core.models import LogEntry, User
+from config.core.roles import Action, Role
+from ratings.federations.models import Federation, Officer
+from tests.builders import section, signed_in
+from tests.samples import trf
+from tournaments.arbiters.services import invite
+from tournaments.events.services import create_event
+from tournaments.rounds.models import Game
+from trf.reports.importing import keep_for_import
+from trf.reports.services import submit_report
+
+OUTSIDERS = {"stranger", "other officer", "other organiser"}
+STAFF = {"organiser", "arbiter", "assistant", "officer"}
+SIGNED_IN = OUTSIDERS | STAFF
+EVERYONE = SIGNED_IN | {"anonymous"}
+INSIDERS = {"organiser", "arbiter", "officer"}
+BOTH = {"organiser", "arbiter"}
+
+# Who gets in besides the administrator, by GET and by POST.
+ALLOWED = {
+    **dict.fromkeys(("home", "about", "checker", "invitation"), EVERYONE),
+    **dict.fromkeys(
+        ("event", "tournament", "players", "rounds", "round", "standings", "crosstable"), EVERYONE
+    ),
+    **dict.fromkeys(("register_event", "check_new_event", "import"), SIGNED_IN),
+    **dict.fromkeys(("change_log", "reports", "report", "download_report"), INSIDERS),
+    **dict.fromkeys(("edit_event", "check_event", "player", "remove_player", "draw_lots"), BOTH),
+    **dict.fromkeys(("publish_event", "delete_event", "apply", "registered_elsewhere"), {"organiser"}),
+    **dict.fromkeys(("people", "act_as_arbiter", "remove_member", "revoke_invitation"), {"organiser"}),
+    **dict.fromkeys(("pair", "publish_round", "discard_draft", "take_back", "end_early"), {"arbiter"}),
+    **dict.fromkeys(("generate_report", "upload_report", "submit_report"), {"arbiter"}),
+    **dict.fromkeys(("game", "quick_result"), {"arbiter", "assistant"}),
+    **dict.fromkeys(("application", "decide_report"), {"officer"}),
+    **dict.fromkeys(("officers", "dismiss_officer"), set()),
+    "desk": {"officer", "other officer"},
+}
+ALLOWED_TO_POST = ALLOWED | {"players": BOTH, "invitation": SIGNED_IN}
+CLOSED = {"setup", "complete_import"}  # They belong to no role, and have tests of their own.
+
+
+def patterns(resolver, parameters=()):
+    for each in resolver.url_patterns:
+        names = (*parameters, *each.pattern.converters)
+        if isinstance(each, URLResolver):
+            yield from patterns(each, names)
+        elif not each.name.startswith("account_"):
+            yield each.name, names
+
+
+URLS = dict(patterns(get_resolver()))
+
+
+def objects_of(cast):
+    tournament = cast.finished()
+    report = cast.report(tournament)
+    submit_report(actor=cast.arbiter, report=report)
+    invitation = invite(actor=cast.organiser, event=tournament.event, role=Role.ASSISTANT)
+    return {
+        "event_id": tournament.event_id,
+        "tournament_id": tournament.pk,
+        "number": 1,
+        "entry_id": tournament.entries.first().pk,
+        "game_id": Game.objects.filter(round__tournament=tournament).first().pk,
+        "report_id": report.pk,
+        "membership_id": tournament.event.memberships.get(role="assistant").pk,
+        "invitation_id": invitation.pk,
+        "token": invitation.token,
+        "officer_id": Officer.objects.get(user=cast.officer).pk,
+    }
+
+
+def url_of(name, objects):
+    return reverse(name, kwargs={key: objects[key] for key in URLS[name]})
+
+
+@pytest.fixture
+def clients(cast):
+    users = {name: getattr(cast, name) for name in STAFF}
+    users |= {
+        name: User.objects.create_user(f"{name.replace(' ', '.')}@example.org", name) for name in OUTSIDERS
+    }
+    users["administrator"] = User.objects.create_superuser("administrator@example.org", "Administrator")
+    Officer.objects.create(federation=Federation.objects.get(code="ISL"), user=users["other officer"])
+    create_event(actor=users["other organiser"], plan=cast.plan(section()))
+    return {name: signed_in(user) for name, user in users.items()} | {"anonymous": Client()}
+
+
+def gets_in(client, method, url):
+    """Whatever the request changes is undone, and a refused one must have changed nothing."""
+    with transaction.atomic():
+        entries = LogEntry.objects.count()
+        response = getattr(client, method)(url, {"anything": "1"})
+        refused = response.status_code in (403, 404) or response.get("Location", "").startswith(
+            "/accounts/login/"
+        )
+        assert not refused or LogEntry.objects.count() == entries
+        transaction.set_rollback(True)
+    return None if response.status_code == 405 else not refused
+
+
+def test_every_url_is_in_the_matrix():
+    assert set(URLS) == set(ALLOWED) | CLOSED
+
+
+def test_every_url_as_every_role(cast, clients):
+    objects, wrong = objects_of(cast), []
+    for name in ALLOWED:
+        for role, client in clients.items():
+            for method, allowed in (("get", ALLOWED[name]), ("post", ALLOWED_TO_POST[name])):
+                answer = gets_in(client, method, url_of(name, objects))
+                expected = role == "administrator" or role in allowed
+                if answer is not expected and (method, answer) != ("get", None):
+                    wrong.append((name, role, method, answer))
+    assert wrong == []
+
+
+def test_a_draft_event_is_hidden_from_all_but_its_own_people(cast, clients):
+    tournament = cast.tournament(2, event={"name": "Secret Cup"})
+    objects = {"event_id": tournament.event_id, "tournament_id": tournament.pk, "number": 1}
+    for name in ("event", "tournament", "players", "round", "standings", "crosstable"):
+        admitted = {role for role, client in clients.items() if gets_in(client, "get", url_of(name, objects))}
+        assert admitted == {"organiser", "arbiter", "assistant", "administrator"}
+    assert all("Secret Cup" not in clients["officer"].get(path).text for path in ("/", "/desk/"))
+
+
+def test_another_event_s_objects_are_out_of_reach(cast, clients):
+    ours, theirs = objects_of(cast), objects_of(cast)
+    mixed = theirs | {key: ours[key] for key in ("event_id", "tournament_id")}
+    foreign = {"entry_id", "game_id", "report_id", "membership_id", "invitation_id"}
+    names = [name for name, parameters in URLS.items() if foreign & set(parameters)]
+    assert len(names) == 10
+    assert {clients["administrator"].post(url_of(name, mixed)).status_code for name in names} == {404}
+
+
+def test_an_upload_is_its_owner_s(cast):
+    url = reverse(
+        "complete_import", args=[keep_for_import(actor=cast.arbiter, data=trf(), filename="a.trf").pk]
+    )
+    assert signed_in(cast.arbiter).get(url).status_code == 200
+    assert signed_in(cast.organiser).get(url).url == "/"
+    assert Client().get(url).url.startswith("/accounts/login/")
+
+
+def test_public_pages_hold_no_birth_date_or_address(cast):
+    objects = objects_of(cast)
+    assert "1990" in signed_in(cast.arbiter).get(url_of("player", objects)).text
+    for name in ("home", "event", "tournament", "players", "round", "standings", "crosstable"):
+        page = Client().get(url_of(name, objects)).text
+        assert "Lantern Weekend" in page
+        assert "1990" not in page
+        assert "@example.org" not in page
+
+
+def test_the_manual_has_the_role_table():
+    manual = (Path(__file__).parents[2] / "docs" / "roles.md").read_text()
+    for action in Action:
+        marks = " | ".join("yes" if role in action.roles else "–" for role in Role)
+        assert f"| {action.description} | {marks} |" in manual

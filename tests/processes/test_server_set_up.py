@@ -1,0 +1,64 @@
+"""PostgreSQL, Redis, gunicorn and a worker of its own, started as docker-compose.yml starts them."""
+
+import os
+import re
+import uuid
+from contextlib import ExitStack
+from pathlib import Path
+
+import psycopg
+import pytest
+import yaml
+
+from config.cli import build_parser
+from tests.outside import lacking
+from tests.servers import Visitor, running, wait_for
+
+COMPOSE = yaml.safe_load((Path(__file__).parents[2] / "docker-compose.yml").read_text())["services"]
+
+
+@pytest.fixture
+def services():
+    database_url, redis_url = os.environ.get("SERVICES_DATABASE_URL"), os.environ.get("SERVICES_REDIS_URL")
+    if not database_url or not redis_url:
+        lacking("SERVICES_DATABASE_URL and SERVICES_REDIS_URL name no PostgreSQL and Redis to test against")
+    name = f"touchmove_{uuid.uuid4().hex}"
+    with psycopg.connect(database_url, autocommit=True) as server:
+        server.execute(f"create database {name}")
+        yield {"DATABASE_URL": f"{database_url.rsplit('/', 1)[0]}/{name}", "REDIS_URL": redis_url}
+        server.execute(f"drop database {name} with (force)")
+
+
+@pytest.mark.services
+def test_a_pairing_and_an_export_go_through_a_real_worker_on_redis(tmp_path, services):
+    with ExitStack() as stack:
+        web = stack.enter_context(running(tmp_path, "serve", "--port", "0", **services))
+        visitor = Visitor(web.url)
+        visitor.set_up_an_event(web.setup_link)
+        assert "Waiting for a worker" in visitor.post("/tournaments/1/rounds/1/pair/")
+
+        worker = stack.enter_context(running(tmp_path, *COMPOSE["worker"]["command"], **services))
+        stack.enter_context(running(tmp_path, *COMPOSE["beat"]["command"], **services)).said("beat: Starting")
+        basis = wait_for(
+            lambda: re.search(r'"basis" value="(\w+)', visitor.get("/tournaments/1/rounds/1/")), "the draft"
+        )
+        visitor.post("/tournaments/1/rounds/1/publish/", basis=basis[1])
+        visitor.post("/tournaments/1/games/1/result/", result="1/2-1/2", seen_version=1)
+        visitor.post("/tournaments/1/reports/generate/", version="trf26")
+        wait_for(lambda: "Version 1" in visitor.get("/tournaments/1/reports/"), "the report")
+        assert re.search(
+            r"001    1 +Alpha .* 2 [wb] =\r\n", visitor.get("/tournaments/1/reports/1/download/")
+        )
+        worker.said(r"(?s)run_job\S+ succeeded.*run_job\S+ succeeded")
+    assert not (tmp_path / "data/touchmove.sqlite3").exists()
+
+
+def test_compose_starts_every_part_with_commands_that_exist():
+    ours = {name: service for name, service in COMPOSE.items() if "build" in service}
+    options = {name: build_parser()[0].parse_args(service["command"]) for name, service in ours.items()}
+    assert set(COMPOSE) - set(ours) == {"postgres", "redis"}
+    assert sorted(each.function for each in options.values()) == ["beat", "serve", "worker", "worker"]
+    assert {each.queues for each in options.values() if each.function == "worker"} == {"quick", "long"}
+    for service in ours.values():
+        assert "@postgres/" in service["environment"]["DATABASE_URL"]
+        assert service["environment"]["REDIS_URL"].startswith("redis://redis/")

@@ -1,0 +1,111 @@
+"""Touchmove as a process of its own, on loopback."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from http.cookiejar import CookieJar
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+PASSWORD = "knight takes lantern"
+# TEST_TOUCHMOVE names an installed copy to test instead of the checkout.
+_INSTALLED = os.environ.get("TEST_TOUCHMOVE")
+TOUCHMOVE = (_INSTALLED,) if _INSTALLED else (sys.executable, "-P", "-m", "config.cli")
+_PATIENCE = 90  # seconds; only a hang should reach it
+
+
+def clean_environment(**more):
+    hidden = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "TOUCHMOVE_DATA")
+    return {name: value for name, value in os.environ.items() if name not in hidden} | more
+
+
+def wait_for(condition, what):
+    deadline = time.monotonic() + _PATIENCE
+    while not (answer := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
+        time.sleep(0.05)
+    return answer
+
+
+class Process:
+    def __init__(self, folder, *arguments, program=TOUCHMOVE, **environment):
+        self.log = folder / f"{arguments[0]}.log"
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*program, *arguments, "--data", folder / "data"],
+                stdout=log,
+                stderr=log,
+                cwd=folder,
+                env=clean_environment(**environment),
+            )
+
+    def said(self, pattern):
+        def look():
+            assert self.process.poll() is None, self.log.read_text()
+            return re.search(pattern, self.log.read_text())
+
+        return wait_for(look, pattern)
+
+    @property
+    def url(self):
+        return self.said(r"is at (\S+)/")[1]
+
+    @property
+    def setup_link(self):
+        return self.said(r"link: (\S+)")[1]
+
+
+@contextmanager
+def running(folder, *arguments, **options):
+    started = Process(folder, *arguments, **options)
+    try:
+        yield started
+    finally:
+        started.process.terminate()
+        try:
+            started.process.wait(20)
+        finally:
+            started.process.kill()
+    assert "Traceback" not in started.log.read_text(), started.log.read_text()
+
+
+class Visitor:
+    """Fills in forms over plain HTTP."""
+
+    def __init__(self, url):
+        self.url, self.cookies = url, CookieJar()
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+
+    def get(self, path, data=None):
+        with self.opener.open(self.url + path, data, timeout=_PATIENCE) as response:
+            return response.read().decode()
+
+    def post(self, path, **fields):
+        self.get("/check/")
+        token = next(cookie.value for cookie in self.cookies if "csrf" in cookie.name)
+        return self.get(path, urlencode({"csrfmiddlewaretoken": token, **fields}).encode())
+
+    def set_up_an_event(self, setup_link):
+        """As the administrator: tournament 1, an unrated Swiss with two players."""
+        self.post(setup_link.removeprefix(self.url), name="Ada", email="ada@example.org", password=PASSWORD)
+        federation = re.search(r'value="(\d+)">Belgium', self.get("/events/new/"))[1]
+        section = {
+            "system": "dutch",
+            "rating_list": "unrated",
+            "rounds": 1,
+            "win_points": 1,
+            "draw_points": 0.5,
+        }
+        section |= dict.fromkeys(("start_date", "end_date"), "2026-11-14")
+        section |= dict.fromkeys(("loss_points", "absence_points", "bye_points"), 0)
+        fields = {f"sections-0-{name}": value for name, value in section.items()}
+        for prefix, count in (("sections", 1), ("officials", 0)):
+            fields |= {f"{prefix}-TOTAL_FORMS": count, f"{prefix}-INITIAL_FORMS": count}
+        self.post(
+            "/events/new/", name="Lantern", city="Ghent", federation=federation, time_zone="UTC", **fields
+        )
+        for name in ("Alpha", "Beta"):
+            self.post("/tournaments/1/players/", family_name=name)

@@ -1,0 +1,198 @@
+import pytest
+from django.core.exceptions import PermissionDenied
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from config.core.errors import Refused
+from config.core.models import Job, LogEntry
+from tests.builders import boards, person, signed_in, table_of
+from tournaments.events.services import make_public
+from tournaments.players.services import change_player
+from tournaments.results import Outcome, Result
+from tournaments.rounds import services, tasks
+from tournaments.rounds.scores import enter_result
+
+
+def round_page(user, tournament, number):
+    return (signed_in(user) if user else Client()).get(f"/tournaments/{tournament.pk}/rounds/{number}/").text
+
+
+def test_a_draft_is_for_arbiters_only_until_it_is_published(cast):
+    tournament = cast.tournament(5)
+    make_public(actor=cast.organiser, event=tournament.event)
+    cast.pair(tournament, 1)
+    assert boards(tournament, 1) == [(1, 3), (4, 2)]
+    assert "Player1" in round_page(cast.arbiter, tournament, 1)
+    assert all(
+        "Player1" not in round_page(user, tournament, 1) for user in (None, cast.organiser, cast.assistant)
+    )
+    assert table_of(tournament).byes == ()
+    services.publish_round(actor=cast.arbiter, tournament=tournament, number=1)
+    assert "Pairing bye" in round_page(None, tournament, 1)
+
+
+CHANGES = {
+    "a late entrant": lambda cast, tournament: cast.enter(tournament, person(9)),
+    "a bye": lambda cast, tournament: cast.absent(tournament, 5, {1: Outcome.HALF_BYE}),
+    "a withdrawal": lambda cast, tournament: cast.absent(tournament, 2, withdrawn_from=1),
+    "a rating": lambda cast, tournament: change_player(
+        actor=cast.arbiter, entry=tournament.entries.last(), person=person(5, rating=2500)
+    ),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_stale_draft_cannot_be_published_and_says_what_to_do(cast, change):
+    tournament = cast.tournament(5)
+    cast.pair(tournament, 1)
+    CHANGES[change](cast, tournament)
+    with pytest.raises(Refused, match="Pair the round again"):
+        services.publish_round(actor=cast.arbiter, tournament=tournament, number=1)
+    assert "Pair again" in round_page(cast.arbiter, tournament, 1)
+    assert cast.publish(tournament, 1)
+
+
+def test_a_corrected_spelling_leaves_the_draft_good(cast):
+    tournament = cast.tournament(4)
+    cast.pair(tournament, 1)
+    change_player(
+        actor=cast.arbiter, entry=tournament.entries.first(), person=person(1, given_name="Patrick")
+    )
+    services.publish_round(actor=cast.arbiter, tournament=tournament, number=1)
+    assert table_of(tournament).paired_rounds == 1
+
+
+def test_only_the_draft_that_was_reviewed_is_published(cast):
+    tournament = cast.tournament(4)
+    cast.pair(tournament, 1)
+    seen = tournament.rounds.first().basis
+    cast.enter(tournament, person(5))
+    cast.pair(tournament, 1)
+    with pytest.raises(Refused, match="Review this draft"):
+        services.publish_round(actor=cast.arbiter, tournament=tournament, number=1, seen_basis=seen)
+
+
+def test_a_pairing_is_discarded_if_the_tournament_changed_while_the_engine_ran(cast, monkeypatch):
+    tournament, engine = cast.tournament(4), tasks.pair_next_round
+
+    def slow_engine(table):
+        cast.enter(tournament, person(5))
+        return engine(table)
+
+    monkeypatch.setattr(tasks, "pair_next_round", slow_engine)
+    assert cast.pair(tournament, 1).has_failed
+    assert boards(tournament, 1) == []
+    assert "Pair the round again" in round_page(cast.arbiter, tournament, 1)
+
+
+def test_no_legal_pairing_offers_to_end_the_tournament(cast):
+    tournament = cast.tournament(2)
+    cast.play(tournament, 1)
+    cast.pair(tournament, 2)
+    page = round_page(cast.arbiter, tournament, 2)
+    assert "Round 2 has no legal pairing" in page
+    assert "End the tournament after round 1" in page
+    services.end_early(actor=cast.arbiter, tournament=tournament, reason="Two players")
+    assert cast.report(tournament).is_fit
+
+
+def test_two_clicks_on_pair_make_one_job_and_the_colour_is_drawn_once(cast):
+    tournament = cast.tournament(4, initial_colour="")
+    for _click in range(2):
+        services.request_pairing(actor=cast.arbiter, tournament=tournament, number=1)
+    assert Job.objects.count() == 1
+    cast.pair(tournament, 1)
+    first = boards(tournament, 1)
+    services.discard_draft(actor=cast.arbiter, tournament=tournament, number=1)
+    cast.pair(tournament, 1)
+    assert boards(tournament, 1) == first
+    assert sum("initial colour" in str(entry.text) for entry in LogEntry.objects.all()) == 1
+
+
+def test_a_round_is_not_paired_out_of_turn_or_over_missing_results(cast):
+    tournament = cast.tournament(4)
+    with pytest.raises(Refused, match="not the next"):
+        cast.pair(tournament, 2)
+    cast.publish(tournament, 1)
+    with pytest.raises(Refused, match="waits for results"):
+        cast.pair(tournament, 2)
+
+
+def test_a_round_robin_with_an_odd_field_and_a_withdrawal(cast):
+    tournament = cast.tournament(3, system="round-robin")
+    cast.play(tournament, 1)
+    cast.absent(tournament, 3, withdrawn_from=2)
+    cast.play(tournament, 2, 3)
+    table = table_of(tournament)
+    assert [(g.white, g.black, g.result) for g in table.games] == [
+        (2, 3, "1-0"),
+        (1, 2, "1-0"),
+        (3, 1, "-/+"),
+    ]
+    assert ([table.points(number) for number in (1, 2, 3)], tournament.play) == ([2, 1, 0], "finished")
+
+
+def test_a_round_is_taken_back_with_a_reason_while_no_game_was_played(cast):
+    tournament = cast.tournament(4, system="round-robin")
+    game, _other = cast.publish(tournament, 1)
+    cast.score(game, Result.DRAW)
+    with pytest.raises(Refused, match="Clear them first"):
+        services.take_back_round(actor=cast.arbiter, tournament=tournament, number=1, reason="Too early")
+    cast.score(game, Result.PENDING)
+    services.take_back_round(actor=cast.arbiter, tournament=tournament, number=1, reason="Too early")
+    assert (table_of(tournament).games, tournament.play) == ((), "entries")
+    assert LogEntry.objects.first().affects_integrity
+
+
+def test_neither_of_two_arbiters_silently_wins(cast):
+    game = cast.publish(cast.tournament(4, system="round-robin"), 1)[0]
+    enter_result(actor=cast.assistant, game=game, result=Result.DRAW, seen_version=1)
+    assert enter_result(actor=cast.arbiter, game=game, result=Result.DRAW, seen_version=1).version == 2
+    url = f"/tournaments/{game.round.tournament_id}/games/{game.pk}/result/"
+    answer = signed_in(cast.arbiter).post(
+        url, {"result": "1-0", "seen_version": 1}, headers={"HX-Request": "true"}
+    )
+    game.refresh_from_db()
+    assert "entered “½–½”, so your “1–0” was not saved" in answer.text
+    assert game.outcome is Result.DRAW
+
+
+def test_a_correction_counts_in_full_until_the_next_round_ends_and_then_for_rating_only(cast):
+    tournament = cast.tournament(6)
+    game = cast.play(tournament, 1)[0]
+    second_round = cast.publish(tournament, 2)
+    with pytest.raises(PermissionDenied):
+        enter_result(actor=cast.assistant, game=game, result=Result.DRAW, seen_version=2, reason="Slip")
+    with pytest.raises(Refused, match="reason"):
+        cast.score(game, Result.DRAW)
+    cast.score(game, Result.DRAW, reason="Slip")
+    for each in second_round:
+        cast.score(each, Result.DRAW)
+    with pytest.raises(Refused, match="moved on"):
+        cast.score(game, Result.BLACK_WINS, reason="Appeal")
+    cast.score(game, Result.BLACK_WINS, reason="Appeal", for_rating_only=True)
+    table = table_of(tournament)
+    assert (table.games[0].result, table.for_rating().games[0].result) == (Result.DRAW, Result.BLACK_WINS)
+
+
+def test_the_standings_follow_each_result_at_once(cast):
+    tournament = cast.tournament(2, rounds=1, system="round-robin")
+    [game] = cast.play(tournament, 1)
+    url = f"/tournaments/{tournament.pk}/standings/"
+    assert Client().get(url).context["places"][0].player.number == 1
+    cast.score(game, Result.BLACK_WINS)
+    assert Client().get(url).context["places"][0].player.number == 2
+
+
+@pytest.mark.parametrize("path", ["", "players/", "rounds/1/", "standings/", "crosstable/"])
+def test_pages_take_no_more_queries_for_more_players(cast, path):
+    counts = []
+    for size in (4, 12):
+        tournament = cast.tournament(size, rounds=size - 1, system="round-robin")
+        cast.play(tournament, 1)
+        client = signed_in(cast.arbiter)
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(f"/tournaments/{tournament.pk}/{path}").status_code == 200
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
