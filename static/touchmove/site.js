@@ -15,6 +15,11 @@ document.addEventListener("click", async ({ target }) => {
   target.textContent = target.dataset.copied;
 });
 
+// A finding's link leads to its line; the marked columns may be far to the right of it.
+addEventListener("hashchange", () =>
+  document.querySelector(".file :target mark")?.scrollIntoView({ block: "center", inline: "center" }),
+);
+
 for (const form of document.querySelectorAll("form.drop")) {
   const input = form.querySelector("input[type=file]");
   const checkSize = () =>

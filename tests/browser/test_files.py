@@ -82,7 +82,7 @@ def test_anyone_can_drop_a_file_on_the_checker(arrive):
     visitor.sees("the file is not kept")
     visitor.page.wait_for_load_state()
     dropped = visitor.page.evaluate_handle(
-        "text => { const data = new DataTransfer(); data.items.add(new File([text], 'event.trf')); return data }",
+        "text => { const d = new DataTransfer(); d.items.add(new File([text], 'event.trf')); return d }",
         changed("1 b 0", "1 b 1").decode(),
     )
     visitor.page.dispatch_event("form.drop", "drop", {"dataTransfer": dropped})

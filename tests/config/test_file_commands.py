@@ -32,8 +32,14 @@ def test_validate_prints_one_object_a_file_and_exits_with_the_worst(run):
     fit, unfit = map(json.loads, out.splitlines())
     assert code == 1
     assert fit | {"file": ""} == {
-        "file": "", "readable": True, "fit_for_rating": True, "findings": [],
-        "players": 5, "rounds": 3, "played_games": 5, "teams": 0,
+        "file": "",
+        "readable": True,
+        "fit_for_rating": True,
+        "findings": [],
+        "players": 5,
+        "rounds": 3,
+        "played_games": 5,
+        "teams": 0,
     }
     assert [(each["code"], each["severity"], each["line"]) for each in unfit["findings"]] == [
         ("fide-id-missing", "error", 10)

@@ -60,9 +60,8 @@ def main():
     print(f"Touchmove {ours:.0f} ms, gacrux {theirs:.0f} ms: {theirs / ours:.0f} times faster")
     times = [milliseconds(validate, data, 7) for data in (small, large)]
     memory = [peak_megabytes(data) for data in (small, large)]
-    print(
-        f"1,000 players: {times[0]:.0f} ms, {memory[0]:.1f} MB. 9,999 players: {times[1]:.0f} ms, {memory[1]:.1f} MB"
-    )
+    for players, taken, peak in zip((1000, 9999), times, memory, strict=True):
+        print(f"{players} players: {taken:.0f} ms, {peak:.1f} MB")
     growth = max(times[1] / times[0], memory[1] / memory[0])
     return int(ours > MAX_MILLISECONDS or theirs / ours < MIN_SPEED_UP or growth > MAX_GROWTH)
 

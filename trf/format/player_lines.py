@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 from config.core.text import Text, _
@@ -20,6 +19,7 @@ EMPTY_CELL = Cell(0, "", "")
 # `0000 -` and no result: some programs mean absence by it, and some a bye that only the total shows.
 BARE_BYE = Cell(0, "-", "")
 
+_PLAIN_GAME = re.compile(r"(?=.{4} [wb]) *([1-9][0-9]*) ([wb]) ([1=0]) {0,2}")
 _CELL = re.compile(r"( *\d* *) ([wb -]) (.)  ", re.ASCII | re.IGNORECASE)
 _STANDARD_BIRTH = re.compile(r"(19\d\d|20\d\d)(?:/00/00|/(0[1-9]|1[0-2])/(0[1-9]|1\d|2[0-8]))?", re.ASCII)
 _RESULT_SPELLINGS = {"X": "?", "½": "=", "–": "-", "−": "-"}
@@ -188,8 +188,9 @@ def _read_cells(line: str, player: PlayerLine, findings: list[Finding]) -> list[
     return cells
 
 
-@lru_cache(maxsize=4096)
 def _parse_cell(text: str) -> Cell | None:
+    if plain := _PLAIN_GAME.fullmatch(text):  # Nearly every cell, so it has a short cut.
+        return Cell(int(plain[1]), plain[2], plain[3])
     match = _CELL.fullmatch(text.ljust(CELL_STEP))
     if not match:
         return None
