@@ -10,6 +10,7 @@ from importlib import import_module
 from config import installation
 from config.commands import Problem
 
+_FIDE_LISTS = ("standard", "rapid", "blitz")
 _EPILOGUE = "Django's commands work too, such as migrate and createsuperuser: `touchmove help` lists them."
 
 
@@ -27,7 +28,7 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
     def add(name: str, module: str, text: str, *, data: bool = False) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=text, description=text)
-        command.set_defaults(module=module, function=name)
+        command.set_defaults(module=module, function=name.replace("-", "_"))
         if data:
             command.add_argument("--data", metavar="DIR", help="the data folder")
         return command
@@ -53,8 +54,17 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     mode.add_argument("--check", action="store_true", help="replay each round: exit 0 if all agree, else 1")
     mode.add_argument("--next", action="store_true", help="pair the next round")
     pairings.add_argument("--rounds", type=int, metavar="N", help="the planned number of rounds")
-    for command in (validate, convert, pairings):
+    rate = add("rate", "rate", "forecast the rating changes of a TRF")
+    rate.add_argument("file", metavar="FILE")
+    rate.add_argument("--list", required=True, type=str.lower, choices=_FIDE_LISTS)
+    for command in (validate, convert, pairings, rate):
         command.add_argument("--json", action="store_true", help="print one JSON object")
+
+    fide = add("import-list", "lists", "import one of FIDE's monthly player lists", data=True)
+    fide.add_argument("file", metavar="FILE", help="TXT or XML, zipped or not")
+    fide.add_argument("--month", metavar="YYYY-MM", help="needed unless the file names it")
+    fide.add_argument("--list", choices=_FIDE_LISTS, help="for a single list whose file name does not say")
+    fide.add_argument("--allow-smaller", action="store_true", help="even if it is much shorter than the last")
 
     worker = add("worker", "workers", "run a Celery worker (needs REDIS_URL)", data=True)
     worker.add_argument("--queues", default="quick,long", help="quick, long or both")

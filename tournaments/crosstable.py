@@ -9,6 +9,8 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from config.core.text import Text, _
+from ratings.rules.event_conditions import Approval, PlayMode
+from ratings.rules.norms.terms import EventKind
 from ratings.rules.people import Arbiter
 from ratings.rules.time_control import FideList, TimeControl
 from tournaments.results import Outcome, Result, Scoring
@@ -59,6 +61,14 @@ class Birth(NamedTuple):
         return "-".join(f"{part:02}" for part in self if part)
 
 
+class Listed(NamedTuple):
+    """A player as the rating list had them from some round on."""
+
+    first_round: int
+    rating: int | None
+    title: str
+
+
 @dataclass(frozen=True, slots=True)
 class Player:
     number: int
@@ -71,6 +81,13 @@ class Player:
     birth: Birth | None = None
     withdrawn_from: int | None = None  # The first round missed.
     virtual_points: tuple[Decimal, ...] = ()  # Acceleration, from round 1 on.
+    k_factor: int | None = None
+    norm_federation: str = ""  # For someone listed as FID who counts under a federation.
+    later_lists: tuple[Listed, ...] = ()  # In an event of over 30 days.
+
+    def listed_in(self, round_number: int) -> Listed:
+        later = (each for each in reversed(self.later_lists) if each.first_round <= round_number)
+        return next(later, Listed(1, self.rating, self.title))
 
     def virtual_points_in(self, round_number: int) -> Decimal:
         return (
@@ -133,6 +150,10 @@ class Details:
     time_control: TimeControl | None = None
     fide_list: FideList | None = None
     norms: bool = False
+    norm_kind: EventKind = EventKind.ORDINARY
+    mode: PlayMode = PlayMode.BOARD
+    approvals: frozenset[Approval] = frozenset()
+    is_match: bool = False
 
 
 @dataclass(frozen=True)

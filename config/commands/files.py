@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TextIO
 
+from config.commands import Problem
 from config.core.text import _
 from ratings.rules.findings import Finding, Kind, Severity, grouped
 from trf.format.decoding import MAX_BYTES
+from trf.format.document import Document
 from trf.format.validator import Verdict, validate
 
 CANNOT_OPEN = Kind(
@@ -27,6 +29,15 @@ def check_file(name: str) -> Verdict:
         finding = CANNOT_OPEN(name=name, reason=getattr(error, "strerror", None) or error)
         return Verdict(None, [finding], [], [finding])
     return validate(data, name)
+
+
+def consistent_file(name: str) -> tuple[Verdict, Document]:
+    """For the commands that must know what happened in each game."""
+    verdict = check_file(name)
+    if verdict.document is None or verdict.contradictions:
+        print_findings(verdict.contradictions, sys.stderr)
+        raise Problem(f"{name} cannot be used until that is corrected.")
+    return verdict, verdict.document
 
 
 def finding_as_json(finding: Finding) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from argparse import Namespace
 from dataclasses import replace
 
 from config.commands import Problem
-from config.commands.files import check_file, print_findings
+from config.commands.files import consistent_file, print_findings
 from tournaments.crosstable import MAX_ROUNDS, Crosstable
 from tournaments.pairing.berger import rounds_needed
 from tournaments.pairing.dutch import pair_dutch
@@ -38,11 +38,7 @@ def pairings(options: Namespace) -> int:
 
 
 def _read(options: Namespace) -> Crosstable:
-    verdict = check_file(options.file)
-    document = verdict.document
-    if document is None or verdict.contradictions:
-        print_findings(verdict.contradictions, sys.stderr)
-        raise Problem(f"{options.file} cannot be paired until that is corrected.")
+    verdict, document = consistent_file(options.file)
     system = system_of(document)
     if document.teams or system is None:
         raise Problem("Only individual Dutch Swiss events and round robins can be paired; this is neither.")

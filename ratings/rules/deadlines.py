@@ -1,6 +1,7 @@
-"""FIDE's notice periods. A federation may ask for more."""
+"""FIDE's notice periods and list dates. A federation may ask for more."""
 
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from ratings.rules.time_control import FideList
 
@@ -18,3 +19,28 @@ def notice_days(
 def last_day_to_register(start: date, notice: int) -> date:
     """Our reading: calendar days before the start date."""
     return start - timedelta(days=notice)
+
+
+class ListDates(NamedTuple):
+    earliest: date
+    target: date
+    last: date  # A report that misses it is never rated.
+
+
+def list_in_force(day: date) -> date:
+    """B.02 7.1: a list holds from the first of its month, even if it appeared a day early."""
+    return day.replace(day=1)
+
+
+def months_after(day: date, months: int) -> date:
+    year, month = divmod(12 * day.year + day.month - 1 + months, 12)
+    return date(year, month + 1, 1)
+
+
+def list_dates(end: date, *, official_fide_event: bool = False) -> ListDates:
+    """B.02 7.1.3 and 9.1. Our reading: the third list is the third one dated after the last round."""
+    following, next_but_one = months_after(end, 1), months_after(end, 2)
+    days_to_list = (following - end).days
+    earliest = following if days_to_list >= 3 or official_fide_event else next_but_one
+    ends_late_in_month = days_to_list - 1 <= 5
+    return ListDates(earliest, next_but_one if ends_late_in_month else following, months_after(end, 3))

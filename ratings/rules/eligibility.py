@@ -199,8 +199,11 @@ def check_norm_conditions(
     fide_list: FideList,
     round_dates: Sequence[date | None],
     arbiters: Sequence[Arbiter],
+    *,
+    fast_approved: bool = False,
 ) -> Iterator[Finding]:
-    if fide_list is not FideList.STANDARD or (control and control.seconds_for_60_moves < NORM_MINUTES * 60):
+    is_fast = control and control.seconds_for_60_moves < NORM_MINUTES * 60
+    if fide_list is not FideList.STANDARD or (is_fast and not fast_approved):
         yield NORM_PACE(field="time_control")
     for day, rounds in _rounds_by_day(round_dates):
         if rounds > NORM_ROUNDS_A_DAY:

@@ -14,6 +14,7 @@ REFERENCE_MOVES = 60  # B.02 1.1, RB 1.1
 FIRST_PERIOD_MOVES = 30  # B.02 1.2
 # B.02 1.1: the minutes that a game needs once either player has this rating.
 STANDARD_STEPS = ((1800, 90), (2400, 120))
+APPROVABLE_MINUTES = 75  # 45+30
 
 
 class FideList(StrEnum):
@@ -80,9 +81,14 @@ class TimeControl:
         seconds = self.seconds_for_60_moves
         return next((rating for rating, minutes in STANDARD_STEPS if seconds < minutes * 60), None)
 
-    def list_for_game(self, *ratings: int | None) -> FideList | None:
+    @property
+    def is_approvable(self) -> bool:
+        """Whether FIDE may approve it for players of any rating, as it does for single events in 2026."""
+        return self.fide_list is FideList.STANDARD and self.seconds_for_60_moves >= APPROVABLE_MINUTES * 60
+
+    def list_for_game(self, *ratings: int | None, approved: bool = False) -> FideList | None:
         """Our reading: an unrated player counts as below 1800."""
-        limit = self.too_fast_from
+        limit = None if approved and self.is_approvable else self.too_fast_from
         return None if limit and any((rating or 0) >= limit for rating in ratings) else self.fide_list
 
     @property

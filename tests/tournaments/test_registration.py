@@ -150,3 +150,17 @@ def test_an_event_is_deleted_whole_unless_the_federation_has_it(cast):
     assert not Event.objects.exists()
     with pytest.raises(Refused, match="on its books"):
         delete_event(actor=cast.organiser, event=applied(cast).event)
+
+
+def test_a_swiss_with_a_requested_bye_does_not_become_a_round_robin(cast):
+    tournament = cast.tournament(4)
+    cast.absent(tournament, 1, {2: Outcome.HALF_BYE})
+    with pytest.raises(Refused, match="bye in round 2"):
+        cast.change(tournament, system="round-robin")
+
+
+def test_acceleration_fixes_the_number_of_rounds(cast):
+    tournament = cast.tournament(4, system="dutch-baku")
+    cast.publish(tournament, 1)
+    with pytest.raises(Refused, match="acceleration"):
+        cast.change(tournament, schedule=SectionPlan.of(tournament).schedule[:2])

@@ -5,8 +5,9 @@ from config.core.jobs import run_queued_jobs
 from config.core.models import Job
 from tests.builders import boards, form_data, person, signed_in, table_of
 from tests.outside import CASES, case_path, listed, trf_case
-from tests.samples import changed, games_by_column, read, read_by_gacrux, trf
+from tests.samples import changed, games_by_column, player, read, read_by_gacrux, trf
 from tournaments.models import Event, Tournament
+from tournaments.players.services import add_player
 from tournaments.results import Outcome
 from trf.format.document import Version
 from trf.format.validator import validate
@@ -120,3 +121,30 @@ def test_an_import_is_all_or_nothing_and_happens_once(cast):
 def test_what_is_not_imported(cast, data, words):
     assert words in previewed(cast, data)[1].text
     assert not Upload.objects.exists()
+
+
+def test_a_round_robin_off_the_berger_table_is_named_at_once(cast):
+    games = {1: "5 w 1", 2: "4 w 1", 3: "6 w 1", 4: "2 b 0", 5: "1 b 0", 6: "3 b 0"}
+    data = trf("092 Round Robin", "142 5", players=[player(*each) for each in games.items()])
+    assert "do not follow the Berger table" in previewed(cast, data)[1].text
+    assert "did not follow the Berger table" in str(cast.pair(imported(cast, data), 2).text)
+
+
+def test_a_swapped_double_round_robin_survives_trf16(cast):
+    original = cast.tournament(4, rounds=6, system="double-round-robin-swapped")
+    cast.play(original, 1, 2)
+    assert imported(cast, bytes(cast.report(original, Version.TRF16).data)).system == original.system
+
+
+def test_a_round_robin_takes_no_announced_bye(cast):
+    data = trf(
+        "092 Round Robin", "142 3", "240 H 001 0001", players=[player(number) for number in (1, 2, 3, 4)]
+    )
+    assert table_of(imported(cast, data)).byes == ()
+
+
+def test_a_weak_late_entrant_goes_last_though_the_top_seed_is_unrated(cast):
+    tournament = imported(cast, changed("1999 BEL", "     BEL") + b"142 5")
+    assert (
+        add_player(actor=cast.arbiter, tournament=tournament, person=person(9, rating=1500)).start_number == 6
+    )

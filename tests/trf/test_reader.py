@@ -282,3 +282,40 @@ def test_the_format_s_own_9999_players_are_read():
     assert (
         len(read(trf(players=[player(number, rating=1500) for number in range(1, 10_000)])).players) == 9999
     )
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "rounds", "expected"),
+    [
+        ("14.11.26", "15.11.26", "14.11.26  14.11.26  15.11.26", ("2026-11-14", "2026-11-15", "2026-11-15")),
+        ("14.11.26", "14.11.26", "14.11.26  14.11.26  14.11.26", ("None", "None", "None")),
+        (
+            "2012-02-06",
+            "2012-09-06",
+            "12/06/02  12/06/05  12/06/09",
+            ("2012-06-02", "2012-06-09", "2012-06-09"),
+        ),
+        ("2012-09-06", "2012-16-06", "", ("2012-06-09", "2012-06-16", "None")),
+        ("2012-02-06", "2012-09-06", "", ("2012-02-06", "2012-09-06", "None")),
+        (
+            "2026/11/14",
+            "2026/11/15",
+            "2026/11/142026/11/142026/11/15",
+            ("2026-11-14", "2026-11-15", "2026-11-15"),
+        ),
+    ],
+)
+def test_short_years_and_days_before_months(start, end, rounds, expected):
+    document = read(with_dates(start, end, rounds))
+    assert tuple(map(str, (document.start, document.end, [None, *document.round_dates][-1]))) == expected
+
+
+def test_one_odd_total_is_a_wrong_total_and_no_scoring():
+    data = changed(" 1.0    5", " 0.0    5")
+    assert read(data).scoring == Scoring()
+    assert found(data, "points-total-differs")
+
+
+def test_scoring_is_inferred_though_the_open_round_s_bye_is_not_in_the_total():
+    lines = [player(1, "2 w 1", "3 b  ", points="3.0"), player(2, "1 b 0", "0000 - U", points="0.0")]
+    assert read(trf(players=[*lines, player(3, "0000 - U", "1 w  ", points="3.0")])).scoring.win == 3

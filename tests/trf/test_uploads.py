@@ -10,7 +10,7 @@ from config.core.errors import Refused
 from config.core.jobs import run_queued_jobs
 from tests.builders import signed_in
 from tests.outside import trf_case
-from tests.samples import changed, codes, text, trf
+from tests.samples import HEADERS, changed, codes, text, trf
 from tournaments.events import registration
 from tournaments.events.plans import Slot
 from trf.reports.services import submit_report, upload_report
@@ -89,6 +89,11 @@ def test_an_uploaded_report_takes_the_same_path_as_our_own(cast, system, more):
         (trf("222 900+10"), "not-the-registered-event", "15+10"),
         (changed("(90000900)", "(90000901)"), "differs-from-registration", "Chief arbiter"),
         (trf("112 Help, Hanna"), "differs-from-registration", "Deputy"),
+        (
+            trf(headers=[*HEADERS[:3], "042 07/03/2026", "052 08/03/2026", HEADERS[5]]),
+            "not-the-registered-event",
+            " or ",
+        ),
         (trf(*TEAMS), "not-the-registered-event", "team event"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

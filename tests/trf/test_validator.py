@@ -62,6 +62,8 @@ WARNINGS = [
     ("record-names-stranger", trf("260 001 003 0001 0009")),
     ("time-control-too-fast-for-player", trf("222 3600")),
     ("time-control-fits-no-list", trf("122 3 min")),
+    ("time-controls-disagree", trf("122 90 min + 30 s a move", "222 90+30")),
+    ("born-after-event", changed("1990/04/23", "2032/04/23")),
     ("arbiter-id-missing", trf("112 Help, Hanna")),
 ]
 
@@ -86,7 +88,11 @@ def test_warnings_leave_it_fit(code, data):
 def test_all_findings_come_at_once_each_with_its_place():
     data = both("90000004", "        ", "1 b =", "1 b 1")
     places = [(f.code, f.line, f.columns, f.player, f.round) for f in validate(data).findings]
-    assert places == [("results-disagree", 8, (112, 119), 1, 3), ("fide-id-missing", 11, (58, 68), 4, None)]
+    assert places == [
+        ("results-disagree", 8, (112, 119), 1, 3),
+        ("points-total-differs", 9, (81, 84), 2, None),
+        ("fide-id-missing", 11, (58, 68), 4, None),
+    ]
 
 
 def test_a_rematch_is_no_fault_in_a_round_robin():

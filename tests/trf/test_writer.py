@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.samples import HEADERS, PLAYERS, codes, read, read_by_gacrux, text, trf
+from tests.samples import HEADERS, PLAYERS, codes, player, read, read_by_gacrux, text, trf
 from trf.format.conversion import convert_trf
 from trf.format.document import Version
 from trf.format.snapshot import crosstable_of
@@ -83,3 +83,16 @@ def test_conversion_invents_nothing():
     converted = validate(convert_trf(validate(data), Version.TRF16).data)
     assert converted.document.players[2].fide_id is None
     assert "date-ambiguous" in codes(converted.findings)
+
+
+def test_conversion_never_hides_an_error():
+    lost = validate(trf(player(6).replace("001", "002", 1)))
+    assert not validate(convert_trf(lost, Version.TRF26).data).fit_for_rating
+
+
+def test_teams_without_ranks_stay_fit_and_what_trf26_lacks_is_reported():
+    teams = validate(trf(f"013 {'Rooks':32}   1    2", f"013 {'Pawns':32}   3    4    5"))
+    assert validate(convert_trf(teams, Version.TRF26).data).fit_for_rating
+    undated = convert_trf(validate(trf("XXC black1", headers=HEADERS[:6])), Version.TRF26)
+    assert not undated.is_fit
+    assert "header-missing" in codes(undated.findings)

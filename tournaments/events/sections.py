@@ -86,6 +86,10 @@ def change_section(actor: User, tournament: Tournament, plan: SectionPlan) -> No
     _check_rounds_can_go(tournament, len(plan.schedule))
     if plan.system != before.system and plan.system in Elsewhere.values and tournament.entries.exists():
         raise Refused(_("This section has players. Remove them before it is paired elsewhere."))
+    if frozen and plan.system == System.DUTCH_BAKU and len(plan.schedule) != len(before.schedule):
+        raise Refused(_("The number of rounds settled the acceleration, so it is fixed. You can end early."))
+    if plan.system != before.system and plan.system not in (System.DUTCH, System.DUTCH_BAKU):
+        _check_rounds_can_go(tournament, 0)  # Only a Swiss has requested byes.
     if plan.system != before.system:
         tournament.numbering = Numbering.BY_RATING
     _write(tournament, plan)

@@ -4,9 +4,8 @@ from collections import Counter
 
 from gacrux.berger import bergertables
 
-from config.core.text import _
 from tournaments.crosstable import Crosstable, System
-from tournaments.pairing.pairing import NoLegalPairing, Pairing
+from tournaments.pairing.pairing import Pairing
 
 
 def cycles(system: System) -> int:
@@ -36,21 +35,12 @@ def pair_berger(table: Crosstable, round_number: int) -> Pairing:
     return Pairing(round_number, tuple(boards), free)
 
 
-def refuse_rematches(table: Crosstable, pairing: Pairing) -> None:
-    """An imported round robin may not have followed the tables."""
+def can_be_completed(table: Crosstable) -> bool:
+    """Whether the tables' remaining rounds fit those played. An imported event may have followed others."""
     meetings = Counter(frozenset((game.white, game.black)) for game in table.games)
-    for white, black in pairing.boards:
-        if meetings[frozenset((white, black))] >= cycles(table.system):
-            raise NoLegalPairing(
-                _(
-                    "The Berger table pairs players %(white)s and %(black)s in round %(round)s, but they "
-                    "have met: the earlier rounds followed another table. Finish the event in the program "
-                    "that began it, or end the tournament after the last round played.",
-                    white=white,
-                    black=black,
-                    round=pairing.round,
-                )
-            )
+    for number in range(table.paired_rounds + 1, rounds_needed(table.system, len(table.players)) + 1):
+        meetings.update(map(frozenset, pair_berger(table, number).boards))
+    return max(meetings.values(), default=0) <= cycles(table.system)
 
 
 def _berger_round(size: int, number: int) -> list[tuple[int, int]]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from config.core.text import _
 from tournaments.crosstable import Colour, Crosstable
 from tournaments.pairing.baku import accelerated
-from tournaments.pairing.berger import pair_berger, refuse_rematches, rounds_needed
+from tournaments.pairing.berger import can_be_completed, pair_berger, rounds_needed
 from tournaments.pairing.child import pair_dutch_in_child
 from tournaments.pairing.pairing import CannotPair, NoLegalPairing, Pairing
 from tournaments.results import Outcome, Result
@@ -57,9 +57,15 @@ def pair_next_round(table: Crosstable, engine: DutchEngine = pair_dutch_in_child
     number = table.paired_rounds + 1
     if table.system.is_swiss:
         return engine(table, number)
-    pairing = pair_berger(table, number)
-    refuse_rematches(table, pairing)
-    return pairing
+    if not can_be_completed(table):
+        raise NoLegalPairing(
+            _(
+                "The earlier rounds did not follow the Berger table, so its remaining rounds would repeat "
+                "games. Finish the event in the program that began it, or end the tournament after the "
+                "last round played."
+            )
+        )
+    return pair_berger(table, number)
 
 
 def replay(table: Crosstable, engine: DutchEngine = pair_dutch_in_child) -> Iterator[tuple[int, bool]]:

@@ -1,8 +1,10 @@
 """Start numbers. Games point to entries, so a new number never touches a result."""
 
+from itertools import accumulate
+
 from django.db.models import F
 
-from tournaments.crosstable import MAX_PLAYERS
+from tournaments.crosstable import MAX_PLAYERS, System
 from tournaments.models import Numbering, Tournament
 from tournaments.pairing.order import initial_order
 from tournaments.players.models import Entry
@@ -19,14 +21,15 @@ def _rank(entry: Entry) -> tuple[int, int, str]:
 def renumber(tournament: Tournament, newcomer: Entry | None = None) -> bool:
     """Put the players in order as far as the rules still allow. Says whether anyone's number changed."""
     entries = entries_of(tournament)
-    last_free_round = 0 if tournament.is_round_robin else NUMBERS_FIXED_BY_ROUND - 1
+    # A round robin's table and Baku's group A both go by the numbers of round 1.
+    last_free_round = NUMBERS_FIXED_BY_ROUND - 1 if tournament.system == System.DUTCH else 0
     if tournament.numbering == Numbering.BY_RATING and last_paired_round(tournament) <= last_free_round:
         entries.sort(key=_rank)
     elif newcomer and not tournament.is_round_robin:  # C.04.2 2.4: a late entrant gets the number that fits.
         late = entries.pop()
-        entries.insert(
-            next((at for at, e in enumerate(entries) if _rank(e) > _rank(late)), len(entries)), late
-        )
+        # The others may be out of order themselves, so it is the place that contradicts the fewest.
+        balance = accumulate((1 if _rank(entry) <= _rank(late) else -1 for entry in entries), initial=0)
+        entries.insert(max((total, place) for place, total in enumerate(balance))[1], late)
     elif tournament.numbering == Numbering.FIXED and last_paired_round(tournament):
         return False  # An imported file's gaps stay.
     if newcomer:

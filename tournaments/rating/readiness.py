@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from datetime import date
 
 from ratings.rules import eligibility
+from ratings.rules import event_conditions as conditions
 from ratings.rules.deadlines import notice_days
+from ratings.rules.event_conditions import Approval
 from ratings.rules.findings import Finding
-from tournaments.crosstable import Crosstable
+from tournaments.crosstable import Crosstable, System
 
 
 def check_set_up(table: Crosstable) -> Iterator[Finding]:
@@ -20,12 +22,20 @@ def check_set_up(table: Crosstable) -> Iterator[Finding]:
     if details.start and details.end:
         yield from eligibility.check_duration(details.start, details.end, fide_list)
     yield from eligibility.check_arbiters(details.arbiters)
+    yield from conditions.check_mode(details.mode, details.approvals)
+    is_approved = Approval.FAST_CONTROL in details.approvals
+    if control and is_approved:
+        yield from conditions.check_fast_control(control, details.start, details.round_dates)
+    is_approved &= bool(control and control.is_approvable)
     if details.norms:
         yield from eligibility.check_norm_conditions(
-            control, fide_list, details.round_dates, details.arbiters
+            control, fide_list, details.round_dates, details.arbiters, fast_approved=is_approved
         )
-    if control and control.fide_list is fide_list:
+    if control and control.fide_list is fide_list and not is_approved:
         yield from eligibility.check_pace(control, ((p.number, p.name, p.rating) for p in table.players))
+    if details.is_match:
+        yield from conditions.check_match(table.players)
+    yield from conditions.check_playing_arbiters(details.arbiters, table.players, norms=details.norms)
 
 
 def check_application(table: Crosstable, today: date | None) -> list[Finding]:
@@ -44,8 +54,11 @@ def check_application(table: Crosstable, today: date | None) -> list[Finding]:
 
 
 def check_readiness(table: Crosstable, today: date | None) -> list[Finding]:
-    """The application's checks, and the players' IDs, which may wait until the report."""
+    """The application's checks, and what may wait until the report."""
     findings = check_application(table, today)
     if table.details.fide_list:
         findings += eligibility.check_fide_ids((p.number, p.name, p.fide_id) for p in table.players)
+        cycles = 0 if table.system.is_swiss else 1 if table.system is System.ROUND_ROBIN else 2
+        findings += conditions.check_chief_class(table.players, table.planned_rounds, cycles)
+        findings += [conditions.report_due(table.details.end)] if table.details.end else []
     return findings

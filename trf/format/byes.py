@@ -1,7 +1,9 @@
 """Gives each round without an opponent its one meaning, from all the ways that programs write it."""
 
 from collections import Counter
+from collections.abc import Iterator
 from decimal import Decimal
+from itertools import islice
 
 from config.core.text import _
 from ratings.rules.findings import Finding, Kind
@@ -95,19 +97,24 @@ def _respell_old_byes(document: Document) -> list[_Guess]:
 
 
 def _infer_scoring(document: Document, findings: list[Finding]) -> None:
-    """TRF16 cannot state its scoring, so the usual ones are tried against every total."""
+    """TRF16 cannot state its scoring, so the usual ones are tried. One odd total alone is just a wrong total."""
     players = [player for player in document.players if player.points is not None]
-    for scoring in _COMMON_SCORINGS:
+    last_is_open = any(cell.opponent and not cell.result for player in players for cell in player.cells[-1:])
+
+    def misfits(scoring: Scoring) -> Iterator[PlayerLine]:
         worth = points_by_letter(scoring)
-        if all(total_of(player.cells, worth) == player.points for player in players):
-            open_round = any(cell.opponent and not cell.result for p in players for cell in p.cells[-1:])
-            # While a round is open, its bye is often not yet in the total.
-            if scoring != document.scoring and not (open_round and not scoring.pairing_bye):
-                document.scoring = scoring
-                findings.append(
-                    repairs.SCORING_INFERRED(win=scoring.win, draw=scoring.draw, bye=scoring.pairing_bye)
-                )
-            return
+        for player in players:
+            # While a round is open, its byes are often not yet in the total.
+            if player.points != total_of(player.cells, worth) and not (
+                last_is_open and player.points == total_of(player.cells[:-1], worth)
+            ):
+                yield player
+
+    if len(list(islice(misfits(document.scoring), 2))) < 2:
+        return
+    if scoring := next((each for each in _COMMON_SCORINGS if not any(misfits(each))), None):
+        document.scoring = scoring
+        findings.append(repairs.SCORING_INFERRED(win=scoring.win, draw=scoring.draw, bye=scoring.pairing_bye))
 
 
 def _byes_from_total(player: PlayerLine, worth: dict[str, Decimal], findings: list[Finding]) -> list[_Guess]:

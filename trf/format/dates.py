@@ -14,6 +14,8 @@ from trf.format.columns import CELL_STEP, FIRST_CELL
 from trf.format.document import Document
 
 _LONGEST_EVENT = 400  # days; a league season fits
+_ABOUT_A_YEAR = 330  # days; what a weekend becomes when its days are taken for years
+_ORDERS = ("ymd", "ydm", "dmy", "mdy")
 _CENTURY_TURN = 70  # Two-digit years run from 1970 to 2069, whatever today's date.
 _MONTHS = {
     name: number
@@ -26,7 +28,7 @@ _MONTHS = {
     for number, name in enumerate(names.split(), 1)
 }
 _TIME = re.compile(r"[t ,]+\d{1,2}:\d\d.*")
-_ROUND_DATE = re.compile(r"\d{1,4}[./-]\d{1,2}[./-]\d{1,4}|\d{8}|\S+")
+_ROUND_DATE = re.compile(r"\d{4}[./-]\d\d[./-]\d\d|\d{1,4}[./-]\d{1,2}[./-]\d{1,4}|\d{8}|\S+")
 
 
 def readings(text: str) -> dict[str, date]:
@@ -98,7 +100,10 @@ def settle_dates(
     """`texts` holds the values of 042 and 052; `round_lines` every 132 line with its number."""
     round_texts = _round_date_texts(round_lines, findings)
     round_readings = [readings(text) for _line, _column, text in round_texts.values()]
-    spans = _possible_spans(readings(texts.get("042", "")), readings(texts.get("052", "")), round_readings)
+    # With slashes, 132 is in the format's own order and can vouch for the other dates.
+    is_standard = all(re.fullmatch(r"\d\d/\d\d/\d\d", text) for _line, _column, text in round_texts.values())
+    starts, ends = _event_readings(texts.get("042", ""), texts.get("052", ""), round_readings)
+    spans = _possible_spans(starts, ends, round_readings, is_standard)
     for index, (code, attribute) in enumerate((("042", "start"), ("052", "end"))):
         text, line = texts.get(code, ""), document.header_lines.get(code)
         columns = (5, 4 + len(text))
@@ -119,11 +124,25 @@ def settle_dates(
             findings.append(
                 repairs.BAD_VALUE(line=line, columns=columns, what=what, text=text[:40], expected=_("a date"))
             )
-    _settle_round_dates(document, round_texts, round_readings, findings)
+    _settle_round_dates(document, round_texts, round_readings, is_standard, findings)
+
+
+def _event_readings(start: str, end: str, rounds: list[dict[str, date]]) -> list[dict[str, date]]:
+    """A full year in front is followed by the month, unless the file proves that it is followed by the day."""
+    plain = [readings(start), readings(end)]
+    swapped = [re.sub(r"^(\d{4})\D(\d\d)\D(\d\d)$", r"\1/\3/\2", text) for text in (start, end)]
+    days_first = [readings(text).get("ymd") for text in swapped]
+    played = sorted(found["ymd"] for found in rounds if "ymd" in found)
+    is_proven = any(set(found) == {"ydm"} for found in plain) or (
+        days_first == played[:1] + played[-1:] != [found.get("ymd") for found in plain]
+    )
+    if is_proven and start not in swapped and end not in swapped:
+        return [{"ydm": day} if day else found for day, found in zip(days_first, plain, strict=True)]
+    return plain
 
 
 def _possible_spans(
-    starts: dict[str, date], ends: dict[str, date], rounds: list[dict[str, date]]
+    starts: dict[str, date], ends: dict[str, date], rounds: list[dict[str, date]], is_standard: bool
 ) -> list[tuple[date | None, date | None]]:
     """Each test narrows the choice, unless it would leave none."""
     pairs = list(product(starts.items() or [("", None)], ends.items() or [("", None)]))
@@ -131,16 +150,18 @@ def _possible_spans(
     pairs = [pair for pair in pairs if pair[0][0] == pair[1][0]] or pairs
     spans: list[tuple[date | None, date | None]] = [(start, end) for (_a, start), (_b, end) in pairs]
     spans = [(a, b) for a, b in spans if not a or not b or 0 <= (b - a).days <= _LONGEST_EVENT] or spans
-    for order in ("ymd", "ydm", "dmy", "mdy"):
+    exact, inside = [], []
+    for order in _ORDERS:
         days = [found[order] for found in rounds if order in found]
         if days and len(days) == len(rounds):
-            exact = [(a, b) for a, b in spans if a in (None, min(days)) and b in (None, max(days))]
-            inside = [
-                (a, b) for a, b in spans if (a or date.min) <= min(days) and max(days) <= (b or date.max)
+            exact += [(a, b) for a, b in spans if a in (None, min(days)) and b in (None, max(days))]
+            inside += [
+                (a, b) for a, b in spans if (a or date.min) <= min(days) <= max(days) <= (b or date.max)
             ]
-            if exact or inside:
-                return exact or inside
-    return spans
+        if inside and is_standard:
+            break
+    spans = exact or inside or spans
+    return [(a, b) for a, b in spans if not a or not b or (b - a).days < _ABOUT_A_YEAR] or spans
 
 
 def _round_date_texts(
@@ -169,6 +190,7 @@ def _settle_round_dates(
     document: Document,
     texts: dict[int, tuple[int, int, str]],
     found: list[dict[str, date]],
+    is_standard: bool,
     findings: list[Finding],
 ) -> None:
     first, last = document.start or date.min, document.end or date.max
@@ -178,7 +200,8 @@ def _settle_round_dates(
         return sum(first <= day <= last for day in days), len(days)
 
     # Ties go to the format's own order, which comes first.
-    order = max(("ymd", "ydm", "dmy", "mdy"), key=merit)
+    order = max(_ORDERS, key=merit)
+    rivals = [order] if is_standard else [each for each in _ORDERS if merit(each) == merit(order)]
     dates: dict[int, date] = {}
     for (number, (line, column, text)), each in zip(texts.items(), found, strict=True):
         columns = (column, column + len(text) - 1)
@@ -187,6 +210,11 @@ def _settle_round_dates(
         if day is None:
             findings.append(
                 repairs.BAD_VALUE(line=line, columns=columns, what=what, text=text[:40], expected=_("a date"))
+            )
+            continue
+        if len(meant := {each.get(rival, day) for rival in rivals}) > 1:
+            findings.append(
+                repairs.DATE_AMBIGUOUS(line=line, columns=columns, text=text, readings=either(meant))
             )
             continue
         dates[number] = day

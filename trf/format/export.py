@@ -8,7 +8,7 @@ from tournaments.pairing.baku import accelerated
 from tournaments.standings.ranking import rank_players
 from trf.format.columns import ACCELERATION, BARRED, Value
 from trf.format.document import LETTERS, Cell, Document, PlayerLine, Record, Version
-from trf.format.headers import SYSTEM_CODES, encode_time_control, format_arbiter
+from trf.format.headers import SWAPPED, SYSTEM_CODES, encode_time_control, format_arbiter
 from trf.format.writer import Purpose
 
 
@@ -50,7 +50,9 @@ def _event_type(system: System) -> str:
     """Record 092 is read by programs and by FIDE's staff, so it is not translated."""
     if system.is_swiss:
         return "Individual: Swiss-System"
-    return "Individual: Round Robin" if system is System.ROUND_ROBIN else "Individual: Double Round Robin"
+    if system is System.ROUND_ROBIN:
+        return "Individual: Round Robin"
+    return "Individual: Double Round Robin" + ("" if system is System.DOUBLE_ROUND_ROBIN else f" {SWAPPED}")
 
 
 def _player_lines(table: Crosstable, ranks: dict[int, int]) -> Iterator[PlayerLine]:

@@ -18,7 +18,7 @@ from trf.format.document import (
     points_by_letter,
     total_of,
 )
-from trf.format.headers import system_of
+from trf.format.headers import names_its_system, system_of
 from trf.format.repairs import FORMAT
 
 ERROR, WARNING, INFO = Severity
@@ -143,10 +143,7 @@ _BOTH_COLOURS = {("w", "b"), ("b", "w")}
 def check_games(document: Document) -> Iterator[Finding]:
     lines = {player.number: player for player in document.players}
     system = system_of(document)
-    names_swiss = (
-        "swiss" in document.event_type.lower() or "DUTCH" in document.event_type + document.system_code
-    )
-    is_swiss = not document.teams and system and system.is_swiss and (names_swiss or document.system_code)
+    is_swiss = not document.teams and system and system.is_swiss and names_its_system(document)
     pairing_byes: dict[int, int] = {}
     for player in document.players:
         met: dict[int, int] = {}

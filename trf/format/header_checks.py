@@ -10,7 +10,12 @@ from ratings.rules.findings import Finding, Kind, Severity
 from trf.format.columns import PLAYER, cell_columns
 from trf.format.dates import readings
 from trf.format.document import Document, Version
-from trf.format.headers import decode_time_control, has_unequal_clocks, is_known_system_code
+from trf.format.headers import (
+    decode_time_control,
+    has_unequal_clocks,
+    is_known_system_code,
+    time_control_in_words,
+)
 from trf.format.repairs import FORMAT
 
 ERROR, WARNING, INFO = Severity
@@ -51,6 +56,20 @@ COUNT_DIFFERS = Kind(
     WARNING,
     _("Record %(code)s gives %(declared)s %(what)s, but the file has %(counted)s."),
     _("Check that no line is missing, and correct the number."),
+    FORMAT,
+)
+CLOCKS_DIFFER = Kind(
+    "time-controls-disagree",
+    WARNING,
+    _("Record 222 means %(coded)s, but 122 says %(worded)s. The checks followed 222."),
+    _("Record 222 counts in seconds: 5400+30 is 90 minutes and 30 seconds a move."),
+    FORMAT,
+)
+BORN_LATER = Kind(
+    "born-after-event",
+    WARNING,
+    _("Player %(player)s is born in %(year)s, after the event."),
+    _("Correct the date."),
     FORMAT,
 )
 END_BEFORE_START = Kind(
@@ -140,6 +159,7 @@ def check_headers(document: Document, raw: dict[str, str]) -> Iterator[Finding]:
         if not value and not (code in document.undecided_dates and kind is ADVISED):
             yield kind(line=lines.get(code), code=code, what=_WHAT[code])
     yield from _check_contents(document)
+    yield from _check_time_controls(document)
     yield from _check_counts(document)
     yield from _check_dates(document)
 
@@ -161,6 +181,14 @@ def _check_contents(document: Document) -> Iterator[Finding]:
         yield at(UNKNOWN_CODE, "192", document.system_code, _("the type of event"))
     if coded and not decode_time_control(coded) and not has_unequal_clocks(coded):
         yield at(UNKNOWN_CODE, "222", coded, _WHAT["222"])
+
+
+def _check_time_controls(document: Document) -> Iterator[Finding]:
+    coded, worded = decode_time_control(document.time_control_code), time_control_in_words(document)
+    if coded and worded and coded != worded:
+        yield CLOCKS_DIFFER(
+            line=document.header_lines.get("222"), coded=coded.in_words, worded=worded.in_words
+        )
 
 
 def _check_counts(document: Document) -> Iterator[Finding]:
@@ -206,6 +234,10 @@ def check_players(document: Document) -> Iterator[Finding]:
         if number != previous + 1:
             yield NUMBER_GAP(line=line, columns=PLAYER.columns["number"], player=number, previous=previous)
         previous = number
+        if player.birth and document.start and player.birth.year > document.start.year:
+            yield BORN_LATER(
+                line=line, columns=PLAYER.columns["birth"], player=number, year=player.birth.year
+            )
         if player.rank is None:
             yield RANK_MISSING(line=line, columns=PLAYER.columns["rank"], player=number)
         if lacking := [(name, what) for name, what in particulars if not getattr(player, name)]:

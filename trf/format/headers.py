@@ -16,6 +16,7 @@ SYSTEM_CODES = {
     System.DOUBLE_ROUND_ROBIN: "BERGER_DOUBLEROUNDROBIN",
     System.DOUBLE_ROUND_ROBIN_SWAPPED: "FIDE_DOUBLEROUNDROBIN",
 }
+SWAPPED = "(rounds swapped)"  # TRF16 can say so only in the free text of 092.
 _SYSTEMS = {code: system for system, code in SYSTEM_CODES.items()} | {
     "CUSTOM_SWISS": System.DUTCH,
     "FIDE_ROUNDROBIN": System.ROUND_ROBIN,
@@ -44,10 +45,17 @@ def system_of(document: Document) -> System | None:
         if is_known_system_code(code):
             return _SYSTEMS.get(re.sub(r"_20\d\d", "", code))
     words = document.event_type.lower()
+    if SWAPPED in words:
+        return System.DOUBLE_ROUND_ROBIN_SWAPPED
     if re.search(r"robin|all.play.all|berger", words):
         twice = "double" in words or document.paired_rounds > len(document.players)
         return System.DOUBLE_ROUND_ROBIN if twice else System.ROUND_ROBIN
     return None if re.search(r"dubov|burstein|knock|scheveningen|keizer", words) else System.DUTCH
+
+
+def names_its_system(document: Document) -> bool:
+    words = f"{document.system_code} {document.event_type}".lower()
+    return bool(re.search(r"swiss|dutch|robin|all.play.all|berger", words))
 
 
 def encode_time_control(control: TimeControl) -> str:
@@ -75,6 +83,10 @@ def time_control_of(document: Document) -> TimeControl | None:
     """From 222, or else from the free text of 122 where that is plain notation."""
     if document.time_control_code:
         return decode_time_control(document.time_control_code)
+    return time_control_in_words(document)
+
+
+def time_control_in_words(document: Document) -> TimeControl | None:
     text = re.sub(r"\bplus\b", "+", document.time_control_text[:200], flags=re.IGNORECASE)
     with suppress(TimeControlError):
         return parse_time_control(text)

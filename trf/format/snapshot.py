@@ -49,6 +49,7 @@ def details_of(document: Document) -> Details:
         arbiters=arbiters_of(document),
         time_control=control,
         fide_list=control.fide_list if control else None,
+        is_match=len(document.players) == 2 and "match" in f"{document.name} {document.event_type}".lower(),
     )
 
 

@@ -15,7 +15,7 @@ from tournaments.results import Scoring
 from trf.format import columns
 from trf.format.columns import ACCELERATION, BARRED, BYES, LINE_UP, RECORDS, TEAM_BYES, Layout, Value
 from trf.format.dates import format_birth
-from trf.format.document import UNFIT_MARK, Cell, Document, PlayerLine, Version, points_by_letter
+from trf.format.document import UNFIT_MARK, Cell, Document, PlayerLine, Team, Version, points_by_letter
 from trf.format.repairs import FORMAT
 from trf.format.snapshot import virtual_points_of
 
@@ -169,9 +169,12 @@ class _Writer:
             yield self._joined(
                 columns.NATIONAL, to_ascii(line.federation), {"number": line.number, **line.values}
             )
-        for team in document.teams:
-            values = {name: getattr(team, name) for name in columns.TEAM.columns}
-            yield self._joined(columns.TEAM, "310", values, team.members)
+        if _need_310(document.teams):
+            for team in document.teams:
+                values = {name: getattr(team, name) for name in columns.TEAM.columns}
+                yield self._joined(columns.TEAM, "310", values, team.members)
+        else:  # 310 must give a rank, and none is invented.
+            yield from self._old_teams()
         byes: dict[tuple[int, str], list[int]] = {}
         for (number, who), letter in sorted(document.announced_byes.items()):
             byes.setdefault((number, letter), []).append(who)
@@ -181,10 +184,13 @@ class _Writer:
             nobody = {LINE_UP: "0000", TEAM_BYES: "000"}.get(record.code)
             yield RECORDS[record.code].join(record.code, record.values, [who or nobody for who in record.ids])
 
+    def _old_teams(self) -> Iterator[str]:
+        for team in sorted(self.document.teams, key=lambda team: team.number):
+            yield self._joined(columns.OLD_TEAM, "013", {"name": team.name}, team.members)
+
     def _trf16_records(self) -> Iterator[str]:
         document = self.document
-        for team in sorted(document.teams, key=lambda team: team.number):
-            yield self._joined(columns.OLD_TEAM, "013", {"name": team.name}, team.members)
+        yield from self._old_teams()
         if self.is_exchange:
             yield from self._engine_lines()
             document = self._without_engine_lines()
@@ -245,8 +251,11 @@ def _groups(pairs: Iterable[tuple[str, Decimal]]) -> dict[str, Value]:
     return values
 
 
+def _need_310(teams: list[Team]) -> bool:
+    return any(team != Team(place, team.name, team.members) for place, team in enumerate(teams, 1))
+
+
 def _beyond_trf16(document: Document) -> Iterator[Text]:
-    teams = document.teams
     for present, what in (
         (document.planned_rounds, _("the planned number of rounds (142)")),
         (document.initial_colour, _("the initial colour (152)")),
@@ -262,8 +271,7 @@ def _beyond_trf16(document: Document) -> Iterator[Text]:
             _("the teams' colours and match points (352, 362)"),
         ),
         (
-            any(t.nickname or t.strength or t.rank or t.match_points or t.game_points for t in teams)
-            or sorted(team.number for team in teams) != list(range(1, len(teams) + 1)),
+            _need_310(document.teams),
             _("the teams' numbers, nicknames, strengths and standings (310)"),
         ),
     ):

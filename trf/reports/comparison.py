@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 
 from config.core.text import Text, _
 from ratings.rules.findings import Finding, Kind, Severity
 from ratings.rules.people import Arbiter
 from tournaments.crosstable import Crosstable, Details
 from tournaments.rating.readiness import check_set_up
+from trf.format.dates import either, readings
 from trf.format.document import Document
 from trf.format.headers import has_unequal_clocks
 from trf.format.snapshot import details_of, players_of
@@ -43,9 +45,13 @@ def compare(document: Document, registered: Crosstable, *, is_team_event: bool) 
         OTHER_EVENT, "082", _("Type of event"), kinds[bool(document.teams)], kinds[is_team_event]
     )
     yield from differs(DIFFERS, "032", _("Host federation"), theirs.federation, ours.federation)
-    by_date = DIFFERS if _overlap(ours, theirs) else OTHER_EVENT
-    yield from differs(by_date, "042", _("First day"), theirs.start, ours.start)
-    yield from differs(by_date, "052", _("Last day"), theirs.end, ours.end)
+    for code, what, day, registered_day in (
+        ("042", _("First day"), theirs.start, ours.start),
+        ("052", _("Last day"), theirs.end, ours.end),
+    ):
+        if registered_day not in (meant := _meant(document, code, day)):
+            kind = DIFFERS if _overlap(document, ours) else OTHER_EVENT
+            yield from differs(kind, code, what, either(meant), registered_day)
     yield from differs(DIFFERS, "142", _("Rounds"), document.paired_rounds, registered.planned_rounds)
     for number, days in enumerate(zip(theirs.round_dates, ours.round_dates, strict=False), 1):
         yield from differs(DIFFERS, "132", _("Date of round %(round)s", round=number), *days)
@@ -67,10 +73,15 @@ def compare(document: Document, registered: Crosstable, *, is_team_event: bool) 
     yield from check_set_up(replace(registered, players=players_of(document)))
 
 
-def _overlap(ours: Details, theirs: Details) -> bool:
-    ends_before = theirs.end and ours.start and theirs.end < ours.start
-    starts_after = theirs.start and ours.end and theirs.start > ours.end
-    return not ends_before and not starts_after
+def _meant(document: Document, code: str, day: date | None) -> list[date]:
+    return [day] if day else list(readings(document.undecided_dates.get(code, "")).values())
+
+
+def _overlap(document: Document, ours: Details) -> bool:
+    """Under any reading of the file's dates."""
+    first = min(_meant(document, "042", document.start), default=date.min)
+    last = max(_meant(document, "052", document.end), default=date.max)
+    return first <= (ours.end or date.max) and last >= (ours.start or date.min)
 
 
 def _same_person(one: Arbiter, other: Arbiter) -> bool:

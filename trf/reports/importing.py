@@ -20,13 +20,14 @@ from tournaments.events.plans import EventPlan, SectionPlan, Slot
 from tournaments.events.section_form import SectionForm
 from tournaments.events.services import create_event
 from tournaments.models import Tournament
-from tournaments.pairing.berger import rounds_needed
+from tournaments.pairing.berger import can_be_completed, rounds_needed
 from tournaments.pairing.rounds import initial_colour_as_played
 from tournaments.rounds.adoption import adopt_crosstable
 from tournaments.standings.tiebreaks import MAX_TIEBREAKS, is_usable, suggested_tiebreaks
 from trf.format.columns import ACCELERATION, BARRED
 from trf.format.document import Document
-from trf.format.headers import system_of
+from trf.format.game_checks import check_totals
+from trf.format.headers import names_its_system, system_of
 from trf.format.snapshot import crosstable_of
 from trf.format.validator import Verdict, validate
 from trf.reports.models import Upload
@@ -40,6 +41,12 @@ NOT_CARRIED_OVER = Kind(
     Severity.WARNING,
     _("The import leaves out %(what)s."),
     _("Games and players are not affected, but standings may differ from the other program's."),
+)
+NOT_BERGER = Kind(
+    "round-robin-off-table",
+    Severity.WARNING,
+    _("The rounds played do not follow the Berger table of this system."),
+    _("The event can be imported and reported, but not paired further. Check the system in the form."),
 )
 TO_COMPLETE = Kind(
     "setting-to-complete",
@@ -110,12 +117,20 @@ def _notes(document: Document, table: Crosstable) -> Iterator[Finding]:
     taken, others = _tiebreaks(document, table.system)
     for lacking, what in (
         (not document.planned_rounds, _("the planned number of rounds")),
-        (not system_of(document), _("a system that Touchmove pairs, so the Dutch Swiss is proposed")),
+        (
+            not system_of(document) or not names_its_system(document),
+            _("a system that Touchmove pairs, so the Dutch Swiss is proposed"),
+        ),
+        (any(check_totals(document)), _("the scoring: some totals do not follow from the results")),
         (not table.details.time_control, _("the time control")),
         (not taken, _("the tie-breaks, so the usual ones are proposed")),
     ):
         if lacking:
             yield TO_COMPLETE(what=what)
+    if not table.system.is_swiss and not can_be_completed(table):
+        yield NOT_BERGER()
+    if not table.system.is_swiss and any(bye.round > table.paired_rounds for bye in table.byes):
+        yield NOT_CARRIED_OVER(what=_("byes announced for later rounds, which a round robin does not have"))
     if others:
         yield NOT_CARRIED_OVER(what=_("the tie-breaks %(codes)s", codes=", ".join(others)))
     if document.national_lines:

@@ -5,7 +5,9 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from config.core import text
 from config.core.changelog import key_of
+from config.core.errors import Refused
 from config.core.models import LogEntry
 from config.core.pages import paged
 from config.core.roles import Action
@@ -89,9 +91,14 @@ def download(page: TournamentPage, report_id: int) -> HttpResponse:
     report = page.tournament.reports.get(pk=report_id)
     data, filename = bytes(report.data), report.filename
     if wanted := page.request.GET.get("as"):
-        if wanted not in list(Version) or not report.is_fit:
+        copy = convert_trf(validate(data), Version(wanted)) if wanted in list(Version) else None
+        if not copy or not report.is_fit:
             raise Http404
-        data = convert_trf(validate(data, rating_rules=False), Version(wanted)).data
+        if not copy.is_fit:
+            raise Refused(
+                text._("That format needs more than this file holds. Use the file as it was uploaded.")
+            )
+        data = copy.data
         filename = filename.replace(".trf", f"-{wanted}.trf")
     headers = {
         "Content-Disposition": f'attachment; filename="{filename}"',

@@ -1,0 +1,86 @@
+"""`touchmove rate`."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from config.commands.files import consistent_file
+from ratings.rules.eligibility import OLDEST_EDITION
+from ratings.rules.time_control import FideList
+from tournaments.crosstable import Details
+from tournaments.rating.forecast import DROPPED, Forecast, forecast
+from trf.format.snapshot import crosstable_of
+
+
+def rate(options: Namespace) -> int:
+    fide_list = FideList(options.list)
+    table = crosstable_of(consistent_file(options.file)[1])
+    assumptions = list(_assumptions(table.details, fide_list))
+    if table.details.fide_list is not fide_list:
+        table = replace(table, details=replace(table.details, time_control=None))
+    forecasts = forecast(table, fide_list)
+    dropped = [
+        {
+            "round": line.round,
+            "players": [each.player.number, line.opponent.number],
+            "reason": str(line.why_not),
+        }
+        for each in forecasts
+        for line in each.lines
+        if line.why_not in DROPPED and line.opponent and each.player.number < line.opponent.number
+    ]
+    rows = [_row(each) for each in forecasts]
+    if options.json:
+        print(
+            json.dumps(
+                {"list": fide_list, "players": rows, "dropped_games": dropped, "assumptions": assumptions}
+            )
+        )
+        return 0
+    print(
+        f"{'No.':>4} {'Name':<33} {'Rating':>6} {'Games':>5} {'Score':>5} {'Exp.':>6} {'K':>3} "
+        f"{'Change':>8} {'New':>5}"
+    )
+    for row in rows:
+        shown = {key: "-" if value is None else value for key, value in row.items()}
+        print(
+            "{start_number:>4} {name:<33} {rating:>6} {rated_games:>5} {score:>5} {expected:>6} {k:>3} "
+            "{change:>8} {new_rating:>5}".format_map(shown)
+        )
+    for game in dropped:
+        print("Not rated: round {round}, players {players[0]} and {players[1]}. {reason}".format_map(game))
+    print("", *assumptions, sep="\n")
+    return 0
+
+
+def _row(each: Forecast) -> dict[str, Any]:
+    change = each.change
+    return {
+        "start_number": each.player.number,
+        "name": each.player.name,
+        "rating": each.player.rating,
+        "rated_games": len(each.counted),
+        "score": f"{each.score.normalize():f}",
+        "expected": str(change.expected) if change else None,
+        "k": change.k if change else None,
+        "change": str(change.change) if change else None,
+        "new_rating": each.new_rating,
+    }
+
+
+def _assumptions(details: Details, fide_list: FideList) -> Iterator[str]:
+    yield f"This is a forecast, not an official rating. The file's ratings are taken as {fide_list.label} ratings."
+    yield "K is 10 from 2400, 40 for a junior under 2300, and otherwise 20: everyone rated is taken to have 30 earlier games, and never to have been rated higher."
+    yield "Nobody is taken to have other games in the month, and this is taken as an unrated player's first event."
+    if details.start is None:
+        yield "The file has no certain start date, so the newest rules apply and nobody counts as a junior."
+    elif details.start < OLDEST_EDITION:
+        yield f"The event is older than the rules of {OLDEST_EDITION}, which are applied all the same."
+    if details.time_control is None:
+        yield "No time control could be read, so every game is taken as slow enough."
+    elif details.fide_list is not fide_list:
+        yield f"The file's time control, {details.time_control.notation}, does not qualify for this list. It was ignored."
+    if details.is_match:
+        yield "The event is taken as a match of fixed length, without a waiver for the games after it was won."
