@@ -69,7 +69,7 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     worker = add("worker", "workers", "run a Celery worker (needs REDIS_URL)", data=True)
     worker.add_argument("--queues", default="quick,long", help="quick, long or both")
     worker.add_argument("--concurrency", type=int, default=2, metavar="N")
-    add("beat", "workers", "run the schedule that recovers lost jobs (needs REDIS_URL)", data=True)
+    add("beat", "workers", "recover lost jobs and start scheduled ones (needs REDIS_URL)", data=True)
     add("runjob", "workers", "run one queued job in this process", data=True).add_argument(
         "job", metavar="ID"
     )

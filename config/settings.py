@@ -21,6 +21,7 @@ INSTALLED_APPS = [
     "config.core",
     "ratings",
     "ratings.federations",
+    "ratings.lists",
     "tournaments",
     "tournaments.arbiters",
     "tournaments.players",
@@ -112,8 +113,10 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE = {
-    "recover-jobs": {"task": "config.core.tasks.recover_jobs", "schedule": 15, "options": {"expires": 15}}
+    "chores": {"task": "config.core.tasks.do_chores", "schedule": 15, "options": {"expires": 15}}
 }
+
+FIDE_LIST_URL = env.str("FIDE_LIST_URL", default="https://ratings.fide.com/download/players_list.zip")
 
 EMAIL_URL = "" if DEMO else env.str("EMAIL_URL", default="")
 # Without a mail server, mail is printed where the server runs.
@@ -161,8 +164,8 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
     }
 }
-MAX_REQUEST_BYTES = 40 * 1024 * 1024
-FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES
+MAX_REQUEST_BYTES = 400 * 1024 * 1024  # FIDE's combined list, as unzipped text.
+FILE_UPLOAD_MAX_MEMORY_SIZE = 40 * 1024 * 1024  # Any TRF.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # Thirty sections, each with a full schedule.
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 

@@ -41,3 +41,7 @@ def rating_cases(kind):
 def given_case(case):
     case_path("")
     return case["input"], case["expected"]
+
+
+def fide_tables():
+    return json.loads((case_path("").parent / "reference" / "fide-tables.json").read_text())

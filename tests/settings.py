@@ -7,6 +7,7 @@ from pathlib import Path
 for name in ("REDIS_URL", "EMAIL_URL", "SECRET_KEY", "ALLOWED_HOSTS", "TOUCHMOVE_DEMO", "TOUCHMOVE_HTTPS"):
     os.environ.pop(name, None)
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+os.environ["FIDE_LIST_URL"] = ""  # No test may reach FIDE.
 _folder = tempfile.TemporaryDirectory(prefix="touchmove-tests-")
 os.environ["TOUCHMOVE_DATA"] = _folder.name
 

@@ -13,6 +13,7 @@ from config.core.models import User
 from config.core.roles import Role
 from config.core.text import Text
 from ratings.federations.models import Federation, Sport
+from ratings.rules.event_conditions import Approval, PlayMode
 from ratings.rules.time_control import FideList, Period, TimeControl
 from tournaments.crosstable import System
 from tournaments.results import Scoring
@@ -100,6 +101,9 @@ class Tournament(models.Model):
     time_periods = models.JSONField(default=list)  # Of {"seconds", "increment", "moves"}.
     rating_lists = models.JSONField(default=list)  # The first orders the players.
     norms = models.BooleanField(default=False)
+    norm_kind = models.CharField(max_length=20, blank=True)  # An `EventKind`.
+    mode = models.CharField(max_length=10, default=PlayMode.BOARD.value)
+    approvals = models.JSONField(default=list)  # Of `Approval`.
     tiebreaks = models.JSONField(default=list)
     win_points = _points("1")
     draw_points = _points("0.5")
@@ -148,6 +152,14 @@ class Tournament(models.Model):
             if self.time_periods
             else None
         )
+
+    @property
+    def mode_label(self) -> Text:
+        return PlayMode(self.mode).label
+
+    @property
+    def granted(self) -> list[Approval]:
+        return [Approval(code) for code in self.approvals]
 
     @property
     def tiebreak_names(self) -> list[Text]:

@@ -1,8 +1,10 @@
 """The one way from a stored tournament to its snapshot."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from ratings.rules.event_conditions import PlayMode
+from ratings.rules.norms.terms import EventKind
 from tournaments.crosstable import Barred, Bye, Colour, Crosstable, Details, Game, Player, System
 from tournaments.models import Tournament
 from tournaments.players.models import Entry
@@ -59,7 +61,7 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
             if len(group.entries.all()) > 1
         ),
         tiebreaks=tuple(tournament.tiebreaks),
-        details=details,
+        details=replace(details, is_match=len(entries) == 2 and tournament.is_round_robin),
     )
     return Snapshot(table, {entry.start_number: entry for entry in entries})
 
@@ -77,6 +79,9 @@ def details_of(tournament: Tournament) -> Details:
         time_control=tournament.time_control,
         fide_list=tournament.fide_list,
         norms=tournament.norms,
+        norm_kind=EventKind(tournament.norm_kind),
+        mode=PlayMode(tournament.mode),
+        approvals=frozenset(tournament.granted),
     )
 
 
@@ -92,4 +97,6 @@ def _player(entry: Entry) -> Player:
         birth=entry.birth,
         withdrawn_from=entry.withdrawn_from,
         virtual_points=tuple(map(Decimal, entry.virtual_points)),
+        k_factor=entry.k_factor,
+        norm_federation=entry.norm_federation,
     )

@@ -13,6 +13,7 @@ urlpatterns = [
     path("events/<int:event_id>/delete/", views.delete, name="delete_event"),
     path("events/<int:event_id>/log/", views.change_log, name="change_log"),
     path("tournaments/<int:tournament_id>/", section_views.overview, name="tournament"),
+    path("tournaments/<int:tournament_id>/approvals/", section_views.approvals, name="approvals"),
     path("tournaments/<int:tournament_id>/apply/", section_views.apply, name="apply"),
     path(
         "tournaments/<int:tournament_id>/registered/",

@@ -31,7 +31,7 @@ def start_embedded_workers() -> None:
     threading.Thread(target=worker.start, name="celery", daemon=True).start()
     # This process was the only worker, so whatever counts as running was cut off.
     jobs.recover_jobs(silent_for=timedelta(0))
-    for chore in (jobs.recover_jobs, _run_a_long_job):
+    for chore in (jobs.do_chores, _run_a_long_job):
         threading.Thread(target=_repeat, args=[chore], name=chore.__name__, daemon=True).start()
 
 

@@ -10,7 +10,7 @@ from config.commands.files import consistent_file
 from ratings.rules.eligibility import OLDEST_EDITION
 from ratings.rules.time_control import FideList
 from tournaments.crosstable import Details
-from tournaments.rating.forecast import DROPPED, Forecast, forecast
+from tournaments.rating.forecast import Forecast, dropped_games, forecast
 from trf.format.snapshot import crosstable_of
 
 
@@ -24,12 +24,10 @@ def rate(options: Namespace) -> int:
     dropped = [
         {
             "round": line.round,
-            "players": [each.player.number, line.opponent.number],
+            "players": [player.number, line.encounter.opponent],
             "reason": str(line.why_not),
         }
-        for each in forecasts
-        for line in each.lines
-        if line.why_not in DROPPED and line.opponent and each.player.number < line.opponent.number
+        for player, line in dropped_games(forecasts)
     ]
     rows = [_row(each) for each in forecasts]
     if options.json:
@@ -71,9 +69,10 @@ def _row(each: Forecast) -> dict[str, Any]:
 
 
 def _assumptions(details: Details, fide_list: FideList) -> Iterator[str]:
-    yield f"This is a forecast, not an official rating. The file's ratings are taken as {fide_list.label} ratings."
-    yield "K is 10 from 2400, 40 for a junior under 2300, and otherwise 20: everyone rated is taken to have 30 earlier games, and never to have been rated higher."
-    yield "Nobody is taken to have other games in the month, and this is taken as an unrated player's first event."
+    yield f"A forecast, not an official rating. The file's ratings are taken as {fide_list.label} ratings."
+    yield "K is 10 from 2400, 40 for a junior under 2300, and otherwise 20."
+    yield "Every rated player is taken to have 30 earlier games, and never to have been rated higher."
+    yield "Nobody is taken to have other games in the month, nor an unrated player any earlier games."
     if details.start is None:
         yield "The file has no certain start date, so the newest rules apply and nobody counts as a junior."
     elif details.start < OLDEST_EDITION:
@@ -81,6 +80,6 @@ def _assumptions(details: Details, fide_list: FideList) -> Iterator[str]:
     if details.time_control is None:
         yield "No time control could be read, so every game is taken as slow enough."
     elif details.fide_list is not fide_list:
-        yield f"The file's time control, {details.time_control.notation}, does not qualify for this list. It was ignored."
+        yield f"The time control, {details.time_control.notation}, does not fit this list, and was ignored."
     if details.is_match:
-        yield "The event is taken as a match of fixed length, without a waiver for the games after it was won."
+        yield "The event is taken as a match of fixed length, whose games after it was won are not rated."

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 from celery import current_app
@@ -27,6 +27,8 @@ HEARTBEAT = timedelta(seconds=5)
 PRESUMED_LOST = timedelta(seconds=30)
 _ACTIVE = (Job.State.QUEUED, Job.State.RUNNING)
 
+_Chore = TypeVar("_Chore", bound=Callable[[], None])
+
 logger = logging.getLogger(__name__)
 
 
@@ -40,11 +42,18 @@ class Run:
 
     job: Job
 
+    @property
+    def actor(self) -> User:
+        """For the kinds of job that only a person starts."""
+        assert self.job.actor
+        return self.job.actor
+
     def row(self) -> QuerySet[Job]:
         return Job.objects.filter(pk=self.job.pk, state=Job.State.RUNNING, attempts=self.job.attempts)
 
     def progress(self, percent: int, step: Text) -> None:
-        self.row().update(percent=percent, message=step.to_json(), seen_at=timezone.now())
+        if not self.row().update(percent=percent, message=step.to_json(), seen_at=timezone.now()):
+            raise _Superseded
 
     @contextmanager
     def finishing(self) -> Iterator[dict[str, Any]]:
@@ -65,14 +74,14 @@ class JobKind:
     queue: Job.Queue
     work: Callable[[Run], None]
 
-    def start(self, actor: User, subject: Model, **arguments: object) -> Job:
+    def start(self, actor: User | None, subject: Model, *, send: bool = True, **arguments: object) -> Job:
         """A second click while it runs gives the same job. Call it with the subject locked."""
         job, created = Job.objects.filter(state__in=_ACTIVE).get_or_create(
             kind=self.name,
             subject=key_of(subject),
             defaults={"queue": self.queue, "actor": actor, "arguments": arguments},
         )
-        if created:
+        if created and send:
             transaction.on_commit(lambda: _send(job))
         return job
 
@@ -89,6 +98,20 @@ def job_kind(name: str, queue: Job.Queue = Job.Queue.QUICK) -> Callable[[Callabl
         return _KINDS[name]
 
     return register
+
+
+_CHORES: list[Callable[[], None]] = []
+
+
+def chore(work: _Chore) -> _Chore:
+    """Registers a quick function that beat, or the embedded ticker, calls every few seconds."""
+    _CHORES.append(work)
+    return work
+
+
+def do_chores() -> None:
+    for work in _CHORES:
+        work()
 
 
 def _send(job: Job) -> None:
@@ -143,6 +166,7 @@ def _heartbeat(run: Run) -> Iterator[None]:
         ended.set()
 
 
+@chore
 def recover_jobs(silent_for: timedelta = PRESUMED_LOST) -> None:
     """Queue again what a dead worker held, and send again what a broker may have lost."""
     silent = Job.objects.filter(state__in=_ACTIVE, seen_at__lte=timezone.now() - silent_for)
@@ -157,6 +181,12 @@ def recover_jobs(silent_for: timedelta = PRESUMED_LOST) -> None:
             row.update(state=Job.State.FAILED, message=reason.to_json())
         elif row.update(state=Job.State.QUEUED, seen_at=timezone.now()):
             _send(job)
+
+
+def abandon_silent_jobs(kind: str) -> None:
+    """For a command that would otherwise wait for one that was interrupted, with no server to recover it."""
+    silent = Job.objects.filter(kind=kind, state__in=_ACTIVE, seen_at__lte=timezone.now() - PRESUMED_LOST)
+    silent.update(state=Job.State.FAILED, message=_("The job was interrupted.").to_json())
 
 
 def run_queued_jobs() -> None:

@@ -84,7 +84,9 @@ class Job(models.Model):
     subject = models.CharField(max_length=40)
     queue = models.CharField(max_length=10, choices=Queue)
     arguments = models.JSONField(default=dict)
-    actor = models.ForeignKey(User, models.PROTECT, related_name="+")
+    actor = models.ForeignKey(
+        User, models.PROTECT, null=True, related_name="+"
+    )  # None: a command or a chore.
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     percent = models.PositiveSmallIntegerField(default=0)

@@ -45,7 +45,8 @@ class Action(Enum):
     PAIR = _("Pair, see drafts, publish rounds, correct earlier rounds"), (_ARBITER,)
     ENTER_RESULTS = _("Enter results of the current round"), (_ARBITER, _ASSISTANT)
     REPORT = _("Generate, upload and submit reports"), (_ARBITER,)
-    REVIEW = _("Approve or return applications and reports"), (_OFFICER,)
+    REVIEW = _("Decide on applications and reports; record FIDE's approvals"), (_OFFICER,)
+    KEEP_LISTS = _("Import FIDE's player lists"), (_OFFICER,)
     APPOINT = _("Appoint a federation's officers"), ()
 
     def __init__(self, description: Text, roles: tuple[Role, ...]) -> None:

@@ -17,8 +17,8 @@ def run_job(job_id: str) -> None:
 
 
 @shared_task
-def recover_jobs() -> None:
+def do_chores() -> None:
     try:
-        jobs.recover_jobs()
+        jobs.do_chores()
     finally:
         connection.close()

@@ -61,7 +61,7 @@ class FirstRating:
 
 
 def first_rating(events: Sequence[PooledEvent]) -> FirstRating:
-    """`events` are all that the player has ever played. Our reading: the 26 months end with the last one's."""
+    """`events` are all of the player's. Our reading: the 26 months end with the last one's."""
     months = [12 * event.period.year + event.period.month for event in events]
     played = sorted(
         (pair for pair in zip(months, events, strict=True) if pair[1].games), key=lambda pair: pair[0]

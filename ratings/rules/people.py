@@ -6,6 +6,10 @@ from enum import StrEnum
 
 # Strongest first, the order that ranks equally rated players (C.04.2 2.2).
 PLAYER_TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
+# As TRF06, Papi and the legend of FIDE's list spell them.
+OLD_TITLES = {"G": "GM", "M": "IM", "I": "IM", "F": "FM", "C": "CM"}
+OLD_TITLES |= {"WG": "WGM", "WM": "WIM", "WI": "WIM", "WF": "WFM", "WC": "WCM"}
+OLD_TITLES |= {"GF": "WGM", "MF": "WIM", "FF": "WFM", "CF": "WCM"}
 ARBITER_TITLES = ("IA", "FA", "NA")
 
 

@@ -1,4 +1,4 @@
-// What every page may use: confirmations, copying, dropped files, and word of a request that failed.
+// What every page may use: confirmations, printing, copying, dropped files, and word of a request that failed.
 
 document.addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;
@@ -6,6 +6,7 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("click", async ({ target }) => {
+  if ("print" in target.dataset) print();
   if (!target.dataset.copy) return;
   const input = document.getElementById(target.dataset.copy);
   input.select();
@@ -20,11 +21,13 @@ addEventListener("hashchange", () =>
   document.querySelector(".file :target mark")?.scrollIntoView({ block: "center", inline: "center" }),
 );
 
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.maxBytes) return;
+  target.setCustomValidity(target.files[0]?.size > Number(target.dataset.maxBytes) ? target.form.dataset.tooLarge : "");
+});
+
 for (const form of document.querySelectorAll("form.drop")) {
   const input = form.querySelector("input[type=file]");
-  const checkSize = () =>
-    input.setCustomValidity(input.files[0]?.size > Number(input.dataset.maxBytes) ? form.dataset.tooLarge : "");
-  input.addEventListener("change", checkSize);
   form.addEventListener("dragover", (event) => {
     event.preventDefault();
     form.classList.add("over");
@@ -34,7 +37,7 @@ for (const form of document.querySelectorAll("form.drop")) {
     event.preventDefault();
     form.classList.remove("over");
     input.files = event.dataTransfer.files;
-    checkSize();
+    input.dispatchEvent(new Event("change", { bubbles: true }));
     form.requestSubmit();
   });
 }

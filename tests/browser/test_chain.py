@@ -114,7 +114,7 @@ def register(arrive):
         }
         for label, value in particulars.items():
             organiser.fill(label, value, row)
-    organiser.page.get_by_text("Tie-breaks, scoring and first colour").first.click()
+    organiser.page.get_by_text("Tie-breaks, scoring and other settings").first.click()
     organiser.fill("Top seed's colour in round 1", "White")
     organiser.sees("Nothing here stops it being rated")
     organiser.click("Save as draft")

@@ -120,3 +120,59 @@ def test_round_five_of_a_real_event(run):
         run("pairings", case_path("trf/javafo-gros-2010-after-round4.trf"), "--next", "--json")[1]
     )
     assert (answer["round"], len(answer["boards"]), answer["bye"]) == (5, 24, 47)
+
+
+def against(own, *games):
+    """Player 1's games, each against a player of their own."""
+    back = {"1": "0", "=": "=", "0": "1"}
+    first = player(1, *(f"{n} w {result}" for n, (_rating, result) in enumerate(games, 2)), rating=own)
+    return [first] + [
+        player(n, *["0000 - Z"] * (n - 2), f"1 b {back[result]}", rating=rating)
+        for n, (rating, result) in enumerate(games, 2)
+    ]
+
+
+def rated(run, data, fide_list="standard"):
+    code, out, _err = run("rate", data, "--list", fide_list, "--json")
+    assert code == 0
+    return json.loads(out)
+
+
+def test_rate_gives_the_worked_example(run):
+    data = trf(players=against(2200, (2080, "1"), (2150, "1"), (2180, "1"), (2120, "="), (2050, "=")))
+    expected = {
+        "rated_games": 5,
+        "score": "4",
+        "expected": "3.07",
+        "k": 20,
+        "change": "18.60",
+        "new_rating": 2219,
+    }
+    assert rated(run, data)["players"][0].items() >= ({"start_number": 1} | expected).items()
+    words = run("rate", data, "--list", "standard")[1]
+    assert "2219" in words
+    assert "30 earlier games" in words
+
+
+def test_rate_gives_a_newcomer_a_first_rating_and_their_opponents_nothing(run):
+    data = trf(players=against("", (1902, "="), (1877, "="), (1884, "1"), (2012, "0"), (1832, "1")))
+    newcomer, opponent = rated(run, data)["players"][:2]
+    assert [newcomer[key] for key in ("rated_games", "expected", "k", "change", "new_rating")] == [
+        5,
+        None,
+        None,
+        None,
+        1922,
+    ]
+    assert [opponent[key] for key in ("rated_games", "change", "new_rating")] == [0, "0.00", 1902]
+
+
+def test_rate_goes_by_the_list_the_date_and_the_time_control(run):
+    lines = against(2700, (2200, "1"), (2050, "1"))
+    assert rated(run, trf(players=lines))["players"][0]["change"] == "0.50"
+    assert rated(run, trf(players=lines).replace(b"26/11/", b"24/11/"))["players"][0]["change"] == "1.60"
+    assert rated(run, trf(players=lines), "rapid")["players"][0]["change"] == "0.80"
+    assert [game["players"] for game in rated(run, trf("222 3600+30", players=lines))["dropped_games"]] == [
+        [1, 2],
+        [1, 3],
+    ]

@@ -41,7 +41,13 @@ ALLOWED = {
     **dict.fromkeys(("game", "quick_result"), {"arbiter", "assistant"}),
     **dict.fromkeys(("application", "decide_report"), {"officer"}),
     **dict.fromkeys(("officers", "dismiss_officer"), set()),
-    "desk": {"officer", "other officer"},
+    **dict.fromkeys(("desk", "lists", "switch_download"), {"officer", "other officer"}),
+    **dict.fromkeys(("calculate_change", "calculate_first", "calculate_control"), EVERYONE),
+    **dict.fromkeys(("ratings", "rating_card", "norms"), EVERYONE),
+    **dict.fromkeys(("certificate", "summary"), INSIDERS),
+    "refresh_ratings": BOTH,
+    "approvals": {"officer"},
+    "search_list": SIGNED_IN,
 }
 ALLOWED_TO_POST = ALLOWED | {"players": BOTH, "invitation": SIGNED_IN}
 CLOSED = {"setup", "complete_import"}  # They belong to no role, and have tests of their own.
@@ -60,7 +66,7 @@ URLS = dict(patterns(get_resolver()))
 
 
 def objects_of(cast):
-    tournament = cast.finished()
+    tournament = cast.finished(norms=True)
     report = cast.report(tournament)
     submit_report(actor=cast.arbiter, report=report)
     invitation = invite(actor=cast.organiser, event=tournament.event, role=Role.ASSISTANT)
@@ -68,6 +74,7 @@ def objects_of(cast):
         "event_id": tournament.event_id,
         "tournament_id": tournament.pk,
         "number": 1,
+        "title": "IM",
         "entry_id": tournament.entries.first().pk,
         "game_id": Game.objects.filter(round__tournament=tournament).first().pk,
         "report_id": report.pk,
@@ -137,7 +144,7 @@ def test_another_event_s_objects_are_out_of_reach(cast, clients):
     mixed = theirs | {key: ours[key] for key in ("event_id", "tournament_id")}
     foreign = {"entry_id", "game_id", "report_id", "membership_id", "invitation_id"}
     names = [name for name, parameters in URLS.items() if foreign & set(parameters)]
-    assert len(names) == 10
+    assert len(names) == 12
     assert {clients["administrator"].post(url_of(name, mixed)).status_code for name in names} == {404}
 
 
@@ -153,7 +160,7 @@ def test_an_upload_is_its_owner_s(cast):
 def test_public_pages_hold_no_birth_date_or_address(cast):
     objects = objects_of(cast)
     assert "1990" in signed_in(cast.arbiter).get(url_of("player", objects)).text
-    for name in ("home", "event", "tournament", "players", "round", "standings", "crosstable"):
+    for name in ("home", "event", "tournament", "players", "round", "standings", "crosstable", "rating_card"):
         page = Client().get(url_of(name, objects)).text
         assert "Lantern Weekend" in page
         assert "1990" not in page

@@ -1,14 +1,17 @@
+import json
 from datetime import date
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 
 from ratings.rules import eligibility
-from ratings.rules.deadlines import last_day_to_register, notice_days
+from ratings.rules.deadlines import last_day_to_register, list_dates, notice_days
 from ratings.rules.findings import Finding, grouped
+from ratings.rules.names import is_same_name
 from ratings.rules.people import Arbiter, Licence
 from ratings.rules.time_control import FideList, Period, TimeControl, TimeControlError, parse_time_control
-from tests.outside import given_case, rating_cases
+from tests.outside import case_path, given_case, rating_cases
 from tests.samples import codes
 
 DAY = date(2027, 3, 15)
@@ -20,17 +23,13 @@ def control_of(given):
     )
 
 
-def without_approval(cases):
-    """FIDE's approval of a faster control for one event cannot be recorded."""
-    return [case for case in cases if "qc_approved" not in str(case.values)]
-
-
-@pytest.mark.parametrize("case", without_approval(rating_cases("time_control")))
+@pytest.mark.parametrize("case", rating_cases("time_control"))
 def test_the_list_that_a_game_counts_for(case):
     given, expected = given_case(case)
     control = control_of(given)
     assert control.minutes == expected["minutes_for_60_moves"]
-    assert control.list_for_game(*given["ratings"]) == expected["rated_as"]
+    approved = given.get("qc_approved_fast_standard", False)
+    assert control.list_for_game(*given["ratings"], approved=approved) == expected["rated_as"]
 
 
 @pytest.mark.parametrize("case", rating_cases("playing_day"))
@@ -124,3 +123,36 @@ def test_findings_survive_storage_and_group_by_kind():
     stored = [Finding.from_json(finding.to_json()) for finding in findings]
     assert str(stored[1].message) == "Player 1, A 100%, has no FIDE ID."
     assert [codes(group) for group in grouped(stored)] == [["fide-id-missing"] * 2, ["round-date-missing"]]
+
+
+@pytest.mark.parametrize("case", rating_cases("list_dates"))
+def test_list_dates(case):
+    given, expected = given_case(case)
+    dates = list_dates(date.fromisoformat(given["end"]), official_fide_event=given["official_fide_event"])
+    assert list(map(str, dates)) == [
+        expected[key] for key in ("earliest_list", "target_list", "last_possible_list")
+    ]
+
+
+def test_an_official_event_may_end_on_the_eve_of_a_list():
+    assert list_dates(date(2026, 12, 31), official_fide_event=True).earliest == date(2027, 1, 1)
+
+
+def test_every_kind_of_reference_case_has_a_test():
+    kinds = {case["kind"] for case in json.loads(case_path("rating-cases.json").read_text())["cases"]}
+    tests = "".join(path.read_text() for path in Path(__file__).parent.glob("test_*.py"))
+    assert {kind for kind in kinds if f'rating_cases("{kind}")' not in tests} == set()
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        ("Müller, Jörg", "Mueller, Joerg", True),
+        ("Łukasz Wróblewski", "Wroblewski, Lukasz Jan", True),
+        ("O'Neill, P.", "ONeill, Patrick", True),
+        ("Muller, Jorg", "Muller, Anna", False),
+        ("A, B", "Aalto, Bo", False),
+    ],
+)
+def test_whether_two_names_are_one_person_s(one, other, same):
+    assert is_same_name(one, other) is same

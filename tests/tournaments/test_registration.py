@@ -14,6 +14,7 @@ from tournaments.events import registration
 from tournaments.events.plans import SectionPlan
 from tournaments.events.services import delete_event
 from tournaments.models import Event
+from tournaments.rating.readiness import check_readiness
 from tournaments.results import Outcome, Scoring
 
 
@@ -107,7 +108,7 @@ def test_officers_cannot_be_bypassed(cast):
 
 def test_an_unrated_section_needs_nothing(cast):
     tournament = cast.tournament(rating_list="unrated", time_control=None, event={"officials": ()})
-    assert registration.readiness_findings(tournament, table_of(tournament)) == []
+    assert check_readiness(table_of(tournament), tournament.event.today) == []
     with pytest.raises(Refused, match="unrated"):
         registration.apply(actor=cast.organiser, tournament=tournament)
 

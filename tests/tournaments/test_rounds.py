@@ -185,7 +185,7 @@ def test_the_standings_follow_each_result_at_once(cast):
     assert Client().get(url).context["places"][0].player.number == 2
 
 
-@pytest.mark.parametrize("path", ["", "players/", "rounds/1/", "standings/", "crosstable/"])
+@pytest.mark.parametrize("path", ["", "players/", "rounds/1/", "standings/", "crosstable/", "ratings/"])
 def test_pages_take_no_more_queries_for_more_players(cast, path):
     counts = []
     for size in (4, 12):

@@ -14,11 +14,12 @@ from django.utils.translation import gettext_lazy as _
 from config.core.forms import LineField
 from config.core.text import Text
 from ratings.federations.models import Federation, Sport
+from ratings.fields import FideIdField
+from ratings.rules.event_conditions import PlayMode
 from ratings.rules.findings import Finding
 from ratings.rules.people import ARBITER_TITLES, Arbiter, Licence
 from ratings.rules.time_control import qualification
 from tournaments.crosstable import Crosstable, Details
-from tournaments.events.fields import FideIdField
 from tournaments.events.plans import EventPlan
 from tournaments.events.registration import notice_matters
 from tournaments.events.section_form import SectionForm
@@ -170,6 +171,7 @@ class RegistrationForms:
             if not data:
                 continue
             control, fide_list = data.get("time_control"), FIDE_LISTS.get(data.get("rating_list", ""))
+            stored = self.stored.get(data.get("tournament_id") or 0)
             details = Details(
                 start=data.get("start_date"),
                 end=data.get("end_date"),
@@ -178,8 +180,9 @@ class RegistrationForms:
                 time_control=control,
                 fide_list=fide_list,
                 norms=data.get("norms", False),
+                mode=PlayMode(data.get("mode") or PlayMode.BOARD),
+                approvals=frozenset(stored.granted if stored and stored.time_control == control else ()),
             )
-            stored = self.stored.get(data.get("tournament_id") or 0)
             day = None if stored and not notice_matters(stored) else today
             yield SectionCheck(
                 prefix=str(form.prefix),

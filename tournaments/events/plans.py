@@ -6,6 +6,8 @@ from typing import NamedTuple, Self
 
 from config.core.text import Text, _
 from ratings.federations.models import Federation
+from ratings.rules.event_conditions import PlayMode
+from ratings.rules.norms.terms import EventKind
 from ratings.rules.people import Arbiter
 from ratings.rules.time_control import TimeControl
 from tournaments.crosstable import System
@@ -33,6 +35,8 @@ class SectionPlan:
     time_control: TimeControl | None = None
     rating_list: str = UNRATED
     norms: bool = False
+    norm_kind: str = EventKind.ORDINARY
+    mode: str = PlayMode.BOARD
     tiebreaks: tuple[str, ...] = ()
     scoring: Scoring = field(default_factory=Scoring)
     initial_colour: str = ""  # Left open, it is drawn when round 1 is paired.
@@ -49,6 +53,8 @@ class SectionPlan:
             time_control=tournament.time_control,
             rating_list=tournament.seeding_list,
             norms=tournament.norms,
+            norm_kind=tournament.norm_kind,
+            mode=tournament.mode,
             tiebreaks=tuple(tournament.tiebreaks),
             scoring=tournament.scoring,
             initial_colour=tournament.initial_colour,
@@ -68,6 +74,8 @@ class SectionPlan:
             _("Time control"): self.time_control and self.time_control.notation,
             _("Rating list"): fide_list.label if fide_list else _("Unrated"),
             _("Norms"): _("yes") if self.norms else _("no"),
+            _("Kind of event"): EventKind(self.norm_kind).label,
+            _("Played"): PlayMode(self.mode).label,
             _("Tie-breaks"): ", ".join(self.tiebreaks),
             _("Scoring"): self.scoring.notation,
             _("Initial colour"): self.initial_colour,

@@ -1,18 +1,20 @@
 """A section's way through the federation: applied, then returned or approved."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 from django.utils import timezone
 
-from config.core.changelog import log
+from config.core.changelog import differences, log
 from config.core.errors import Refused
 from config.core.models import User
 from config.core.roles import Action
 from config.core.text import Text, _
+from ratings.rules.event_conditions import Approval
 from ratings.rules.findings import Finding, errors
-from tournaments.changes import lock, open_to_public
-from tournaments.crosstable import Crosstable
+from tournaments.changes import lock, open_to_public, record
 from tournaments.models import Registration, Tournament
-from tournaments.rating.readiness import check_application, check_readiness
+from tournaments.rating.readiness import check_application
 from tournaments.snapshot import snapshot_of
 
 _WITH_ORGANISER = (Registration.DRAFT, Registration.RETURNED)
@@ -21,10 +23,6 @@ _WITH_ORGANISER = (Registration.DRAFT, Registration.RETURNED)
 def application_findings(tournament: Tournament) -> list[Finding]:
     table = snapshot_of(tournament).table
     return check_application(table, tournament.event.today if notice_matters(tournament) else None)
-
-
-def readiness_findings(tournament: Tournament, table: Crosstable) -> list[Finding]:
-    return check_readiness(table, tournament.event.today if notice_matters(tournament) else None)
 
 
 def notice_matters(tournament: Tournament) -> bool:
@@ -76,6 +74,25 @@ def return_application(*, actor: User, tournament: Tournament, reason: str) -> N
     if not reason:
         raise Refused(_("Give the reason, so that the organiser knows what to mend."))
     _move(actor, tournament, Registration.RETURNED, _("Returned the application"), reason)
+
+
+def action_to_record_approvals(tournament: Tournament) -> Action:
+    return Action.REVIEW if tournament.event.federation.has_officers else Action.ORGANISE
+
+
+@transaction.atomic
+def record_approvals(
+    *, actor: User, tournament: Tournament, approvals: Sequence[Approval], reason: str
+) -> None:
+    """Federation staff do this. Where there are none, the organiser passes on what they were told."""
+    tournament = lock(tournament, actor, action_to_record_approvals(tournament))
+    if not reason:
+        raise Refused(_("Say when and by whom FIDE's decision was given."))
+    label = _("FIDE's approvals")
+    changes = differences({label: ", ".join(tournament.approvals)}, {label: ", ".join(approvals)})
+    tournament.approvals = list(approvals)
+    tournament.save()
+    record(actor, tournament, _("Recorded FIDE's approvals"), changes=changes, reason=reason)
 
 
 def send_back_for_review(actor: User, tournament: Tournament) -> None:

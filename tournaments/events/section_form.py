@@ -11,8 +11,10 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from config.core.forms import DayField, LineField
+from ratings.fields import TimeControlField
+from ratings.rules.event_conditions import PlayMode
+from ratings.rules.norms.terms import EventKind
 from tournaments.crosstable import MAX_ROUNDS, System
-from tournaments.events.fields import TimeControlField
 from tournaments.events.plans import SectionPlan, Slot
 from tournaments.events.sections import faults_of
 from tournaments.models import FIDE_LISTS, UNRATED, Elsewhere
@@ -22,6 +24,7 @@ from tournaments.standings.tiebreaks import MAX_TIEBREAKS, TIEBREAKS, suggested_
 _USUAL_ROUNDS = 5
 _POINTS = ("win_points", "draw_points", "loss_points", "absence_points", "bye_points")
 _TIEBREAKS = [f"tiebreak_{place}" for place in range(1, MAX_TIEBREAKS + 1)]
+_INDIVIDUAL_KINDS = (EventKind.ORDINARY, EventKind.NATIONAL_FINAL, EventKind.ZONAL, EventKind.WORLD_CUP)
 _shown = lazy(str, str)
 
 
@@ -52,6 +55,17 @@ class SectionForm(forms.Form):
         choices=[*((code, _shown(each.label)) for code, each in FIDE_LISTS.items()), (UNRATED, _("Unrated"))],
     )
     norms = forms.BooleanField(label=_("Title norms are offered"), required=False)
+    norm_kind = forms.ChoiceField(
+        label=_("Kind of event, for norms"),
+        required=False,
+        choices=[(kind.value, _shown(kind.label)) for kind in _INDIVIDUAL_KINDS],
+    )
+    mode = forms.ChoiceField(
+        label=_("Played"),
+        initial=PlayMode.BOARD.value,
+        required=False,
+        choices=[(mode.value, _shown(mode.label)) for mode in PlayMode],
+    )
     start_date = DayField(label=_("First day"))
     end_date = DayField(label=_("Last day"))
     rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MAX_ROUNDS, initial=_USUAL_ROUNDS)
@@ -133,11 +147,21 @@ class SectionForm(forms.Form):
 
     def plan(self) -> SectionPlan:
         data = self.cleaned_data
-        plain = ("tournament_id", "name", "system", "time_control", "rating_list", "norms", "initial_colour")
+        plain = (
+            "tournament_id",
+            "name",
+            "system",
+            "time_control",
+            "rating_list",
+            "norms",
+            "norm_kind",
+            "initial_colour",
+        )
         return SectionPlan(
             start_date=data["start_date"],
             end_date=data["end_date"],
             schedule=self.schedule(),
+            mode=data["mode"] or PlayMode.BOARD,
             tiebreaks=tuple(dict.fromkeys(data[name] for name in _TIEBREAKS if data[name])),
             scoring=Scoring(*(data[name] for name in _POINTS)),
             **{name: data[name] for name in plain},

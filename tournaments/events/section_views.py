@@ -1,28 +1,30 @@
 """A section's overview, and the organiser's side of its registration."""
 
+from django import forms
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from config.core.forms import ReasonForm
+from config.core.pages import refusal_shown_on
 from config.core.roles import Action
+from ratings.rules.event_conditions import Approval
 from tournaments.events import registration
+from tournaments.events.readiness import Readiness
 from tournaments.models import Registration
 from tournaments.pages import TournamentPage, tournament_view
-from tournaments.snapshot import snapshot_of
 
 
 @tournament_view(Action.VIEW)
 def overview(page: TournamentPage) -> HttpResponse:
     tournament = page.tournament
-    findings = None
-    if page.can.allows(Action.INSPECT) and tournament.rating_lists:
-        findings = registration.readiness_findings(tournament, snapshot_of(tournament).table)
+    shows_checks = page.can.allows(Action.INSPECT) and tournament.rating_lists
     has_officers = page.event.federation.has_officers
     # An application whose officers have all left is back with the organiser.
     is_stranded = tournament.registration == Registration.APPLIED and not has_officers
     return page.render(
         "tournaments/tournament.html",
-        findings=findings,
+        readiness=Readiness(tournament, page.can) if shows_checks else None,
+        records_approvals=page.can.allows(registration.action_to_record_approvals(tournament)),
         has_officers=has_officers,
         awaits_organiser=registration.awaits_organiser(tournament) or is_stranded,
     )
@@ -39,3 +41,24 @@ def registered_elsewhere(page: TournamentPage) -> HttpResponse:
     note = ReasonForm(page.request.POST).reason_given()
     registration.record_registered_elsewhere(actor=page.actor, tournament=page.tournament, note=note)
     return page.done(_("Recorded. Afterwards, the arbiter downloads the report and sends it on."))
+
+
+class ApprovalsForm(ReasonForm):
+    approvals = forms.TypedMultipleChoiceField(
+        label=_("FIDE has approved"),
+        required=False,
+        coerce=Approval,
+        widget=forms.CheckboxSelectMultiple,
+        choices=lambda: [(each.value, str(each.label)) for each in Approval],
+    )
+
+
+@tournament_view(Action.INSPECT)
+def approvals(page: TournamentPage) -> HttpResponse:
+    page.can.require(registration.action_to_record_approvals(page.tournament))
+    form = ApprovalsForm(page.request.POST or None, initial={"approvals": page.tournament.approvals})
+    if form.is_valid():
+        with refusal_shown_on(form):
+            registration.record_approvals(actor=page.actor, tournament=page.tournament, **form.cleaned_data)
+            return page.done(_("FIDE's approvals are recorded."))
+    return page.render("tournaments/approvals.html", form=form)

@@ -18,8 +18,17 @@ from tournaments.rounds.models import Bye, Round
 from tournaments.rounds.queries import last_paired_round, update_play_state
 from tournaments.standings.tiebreaks import is_usable
 
-FROZEN_BY_PAIRING = ("system", "rating_list", "time_control", "norms", "scoring", "initial_colour")
-_JUDGED_BY_OFFICER = ("start_date", "end_date", "system", "rating_list", "time_control", "norms")
+FROZEN_BY_PAIRING = ("system", "rating_list", "time_control", "norms", "mode", "scoring", "initial_colour")
+_JUDGED_BY_OFFICER = (
+    "start_date",
+    "end_date",
+    "system",
+    "rating_list",
+    "time_control",
+    "norms",
+    "norm_kind",
+    "mode",
+)
 
 
 def faults_of(plan: SectionPlan) -> list[tuple[str, Text]]:
@@ -90,6 +99,8 @@ def change_section(actor: User, tournament: Tournament, plan: SectionPlan) -> No
         raise Refused(_("The number of rounds settled the acceleration, so it is fixed. You can end early."))
     if plan.system != before.system and plan.system not in (System.DUTCH, System.DUTCH_BAKU):
         _check_rounds_can_go(tournament, 0)  # Only a Swiss has requested byes.
+    if (plan.time_control, plan.mode) != (before.time_control, before.mode):
+        tournament.approvals = []  # FIDE gave them for the event as it was.
     if plan.system != before.system:
         tournament.numbering = Numbering.BY_RATING
     _write(tournament, plan)
@@ -142,7 +153,7 @@ def _check_rounds_can_go(tournament: Tournament, planned: int) -> None:
 def _write(tournament: Tournament, plan: SectionPlan) -> None:
     if faults := faults_of(plan):
         raise Refused(faults[0][1])
-    for name in ("name", "system", "start_date", "end_date", "norms", "initial_colour"):
+    for name in ("name", "system", "start_date", "end_date", "norms", "norm_kind", "mode", "initial_colour"):
         setattr(tournament, name, getattr(plan, name))
     tournament.time_periods = (
         [asdict(period) for period in plan.time_control.periods] if plan.time_control else []

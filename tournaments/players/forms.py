@@ -8,10 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from config.core.forms import LineField
+from ratings.fields import FideIdField
+from ratings.lists.queries import newest_state, people_in
 from ratings.rules.federation_codes import FEDERATIONS, NO_FEDERATION
 from ratings.rules.people import PLAYER_TITLES
 from tournaments.crosstable import Birth
-from tournaments.events.fields import FideIdField
 from tournaments.players.services import REQUESTED_BYES, Person
 from tournaments.results import BYE_LABELS, Outcome
 
@@ -42,6 +43,7 @@ class PlayerForm(forms.Form):
     family_name = LineField(label=_("Surname"), max_length=100)
     given_name = LineField(label=_("Given name"), max_length=100, required=False)
     rating = forms.IntegerField(label=_("Rating"), min_value=0, max_value=4000, required=False)
+    k_factor = forms.IntegerField(label=_("K"), min_value=1, max_value=40, required=False)
     fide_id = FideIdField(label=_("FIDE ID"), required=False)
     federation = LineField(label=_("Federation"), max_length=3, required=False)
     birth = BirthField(label=_("Born"), required=False)
@@ -58,14 +60,32 @@ class PlayerForm(forms.Form):
         return self.cleaned_data["rating"] or None
 
     def clean_federation(self) -> str:
-        code = str(self.cleaned_data["federation"]).upper()
-        # An imported player keeps whatever the file said.
-        if code not in (*FEDERATIONS, NO_FEDERATION, "", self.initial.get("federation")):
+        return self._federation_code("federation")
+
+    def _federation_code(self, name: str) -> str:
+        code = str(self.cleaned_data[name]).upper()
+        # A player keeps whatever a file or FIDE's own list said.
+        if code in (*FEDERATIONS, NO_FEDERATION, "", self.initial.get(name)):
+            return code
+        listed = people_in(newest_state(), [self.cleaned_data.get("fide_id") or 0]).values()
+        if not any(each.federation == code for each in listed):
             raise forms.ValidationError(_("Use FIDE's three-letter code, such as GER, NED or SUI."))
         return code
 
     def person(self) -> Person:
         return Person(**self.cleaned_data)
+
+
+class PlayerEditForm(PlayerForm):
+    norm_federation = LineField(
+        label=_("Federation for norms"),
+        max_length=3,
+        required=False,
+        help_text=_("Only for someone listed as FID who counts under their own federation."),
+    )
+
+    def clean_norm_federation(self) -> str:
+        return self._federation_code("norm_federation")
 
 
 class AbsencesForm(forms.Form):

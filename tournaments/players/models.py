@@ -17,6 +17,7 @@ class Entry(models.Model):
     federation = models.CharField(max_length=3, blank=True)
     fide_id = models.BigIntegerField(null=True)
     national_id = models.CharField(max_length=20, blank=True)
+    norm_federation = models.CharField(max_length=3, blank=True)  # For someone listed as FID.
     club = models.CharField(max_length=100, blank=True)
     # Often only the year is known. 0: unknown.
     birth_year = models.PositiveSmallIntegerField(default=0)
@@ -25,7 +26,10 @@ class Entry(models.Model):
     withdrawn_from = models.PositiveSmallIntegerField(null=True)  # The first round missed.
     virtual_points = models.JSONField(default=list)  # Of decimal strings, from round 1 on.
 
-    rating: int | None  # The one that orders the players, which `queries.entries_of` adds.
+    # From the `EntryRating` that orders the players. `queries.entries_of` adds them.
+    rating: int | None
+    k_factor: int | None
+    rating_source: str
 
     class Meta:
         ordering = ["start_number"]
@@ -57,7 +61,7 @@ class EntryRating(models.Model):
     rating_list = models.CharField(max_length=30)
     value = models.PositiveSmallIntegerField()
     k_factor = models.PositiveSmallIntegerField(null=True)
-    source = models.CharField(max_length=40, default=Source.TYPED)
+    source = models.CharField(max_length=40, default=Source.TYPED)  # Or the list, as "rapid 2026-12".
 
     class Meta:
         constraints = [

@@ -13,12 +13,13 @@ from config.core.errors import Refused
 from config.core.models import User
 from config.core.roles import Action
 from config.core.text import Text, _
+from ratings.lists.queries import Standing
 from tournaments.changes import lock, record
 from tournaments.crosstable import MAX_PLAYERS, Birth
 from tournaments.models import Numbering, Play, Tournament
 from tournaments.players.models import Entry
 from tournaments.players.numbering import assign_numbers, renumber
-from tournaments.players.queries import entry_of
+from tournaments.players.queries import entry_of, list_of
 from tournaments.results import BYE_LABELS, Outcome
 from tournaments.rounds.models import Bye, Game, Round
 from tournaments.rounds.queries import last_paired_round, last_published_round
@@ -38,6 +39,8 @@ class Person:
     national_id: str = ""
     birth: Birth | None = None
     club: str = ""
+    k_factor: int | None = None
+    norm_federation: str = ""
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
@@ -55,9 +58,11 @@ class Person:
             _("Surname"): self.family_name,
             _("Given name"): self.given_name,
             _("Rating"): self.rating,
+            _("K"): self.k_factor if self.rating else None,
             _("Title"): self.title,
             _("Sex"): self.sex,
             _("Federation"): self.federation,
+            _("Federation for norms"): self.norm_federation,
             _("FIDE ID"): self.fide_id,
             _("National ID"): self.national_id,
             _("Born"): self.birth,
@@ -117,6 +122,13 @@ def _write(tournament: Tournament, entry: Entry, person: Person) -> None:
         raise Refused(
             _("%(name)s is entered with FIDE ID %(id)s already.", name=holder.name, id=person.fide_id)
         )
+    listing = list_of(tournament) if person.fide_id else None
+    listed = listing.standings([person.fide_id or 0]).get(person.fide_id or 0) if listing else None
+    store_person(tournament, entry, person, listed)
+
+
+def store_person(tournament: Tournament, entry: Entry, person: Person, listed: Standing | None) -> None:
+    """A rating that agrees with the list is recorded as the list's."""
     person.fill(entry).save()
     key: dict[str, Any] = {
         "period": tournament.periods.get(first_round=1),
@@ -124,7 +136,10 @@ def _write(tournament: Tournament, entry: Entry, person: Person) -> None:
     }
     entry.ratings.filter(**key).exclude(value=person.rating or 0).delete()
     if person.rating:
-        entry.ratings.get_or_create(**key, value=person.rating)
+        source = {"source": listed.source} if listed and listed.rating == person.rating else {}
+        entry.ratings.update_or_create(
+            **key, value=person.rating, defaults={"k_factor": person.k_factor, **source}
+        )
 
 
 @transaction.atomic

@@ -6,9 +6,9 @@ from config.core.pages import matches, paged, refusal_shown_on, search_text
 from config.core.roles import Action
 from tournaments.models import Play
 from tournaments.pages import TournamentPage, tournament_view
-from tournaments.players import services
-from tournaments.players.forms import AbsencesForm, PlayerForm
-from tournaments.players.queries import entries_of, entry_of
+from tournaments.players import refresh, services
+from tournaments.players.forms import AbsencesForm, PlayerEditForm, PlayerForm
+from tournaments.players.queries import entries_of, entry_of, list_of
 from tournaments.results import BYE_LABELS, Outcome
 from tournaments.rounds.models import Bye, Round
 from tournaments.rounds.queries import last_paired_round
@@ -55,6 +55,7 @@ def players(page: TournamentPage) -> HttpResponse:
         count=len(everyone),
         search=search,
         has_begun=has_begun,
+        listing=list_of(tournament) if page.can.allows(Action.MANAGE_PLAYERS) else None,
         takes_entries=tournament.is_paired_here
         and tournament.play != Play.FINISHED
         and not (tournament.is_round_robin and tournament.play == Play.RUNNING),
@@ -73,7 +74,7 @@ def player(page: TournamentPage, entry_id: int) -> HttpResponse:
         byes=None if tournament.is_round_robin else byes,
         withdrawn_from=entry.withdrawn_from,
     )
-    form = PlayerForm(
+    form = PlayerEditForm(
         posted if posted and not absences.is_bound else None, initial=vars(services.Person.of(entry))
     )
     if form.is_valid():
@@ -88,7 +89,12 @@ def player(page: TournamentPage, entry_id: int) -> HttpResponse:
             )
             return page.done(_("The absences of %(name)s are saved.") % {"name": entry.name}, _list_url(page))
     return page.render(
-        "tournaments/player.html", entry=entry, form=form, absences=absences, has_rounds_left=bool(coming)
+        "tournaments/player.html",
+        entry=entry,
+        form=form,
+        absences=absences,
+        listing=list_of(tournament),
+        has_rounds_left=bool(coming),
     )
 
 
@@ -103,3 +109,20 @@ def remove(page: TournamentPage, entry_id: int) -> HttpResponse:
 def draw_lots(page: TournamentPage) -> HttpResponse:
     services.draw_lots(actor=page.actor, tournament=page.tournament)
     return page.done(_("The start numbers are drawn."), _list_url(page))
+
+
+@tournament_view(Action.MANAGE_PLAYERS)
+def refresh_ratings(page: TournamentPage) -> HttpResponse:
+    if page.request.method == "POST":
+        seen = page.request.POST.get("seen", "")
+        count = refresh.apply_updates(actor=page.actor, tournament=page.tournament, seen=seen)
+        return page.done(_("Players updated from the list: %(count)s.") % {"count": count}, _list_url(page))
+    listing = list_of(page.tournament)
+    updates = refresh.updates_for(entries_of(page.tournament), listing)
+    return page.render(
+        "tournaments/refresh.html",
+        listing=listing,
+        updates=updates,
+        seen=refresh.digest_of(updates),
+        has_begun=bool(last_paired_round(page.tournament)),
+    )

@@ -1,6 +1,6 @@
-"""What one tournament does to its players' FIDE ratings. Only a forecast: FIDE rates the whole month at once."""
+"""What one tournament does to its players' FIDE ratings. A forecast: FIDE rates a month at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -27,7 +27,7 @@ MATCH_UNRATED = _("A match with an unrated player is not rated (B.02 6.1)")
 MATCH_WON = _("The match was already won (B.02 6.2)")
 BOTH_UNRATED = _("The opponent is unrated too (B.02 7.1.4)")
 # Games that were played between two people, and that the players will be surprised to lose.
-DROPPED = (TOO_FAST, MATCH_WON, elo.GAP_TOO_WIDE)
+_DROPPED = (TOO_FAST, MATCH_WON, elo.GAP_TOO_WIDE)
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Forecast:
 
     @property
     def score(self) -> Decimal:
-        return sum((line.score or 0 for line in self.counted), Decimal(0))
+        return sum((line.score or Decimal(0) for line in self.counted), Decimal(0))
 
     @property
     def new_rating(self) -> int | None:
@@ -85,9 +85,16 @@ class Forecast:
 
 
 def forecast(table: Crosstable, fide_list: FideList) -> list[Forecast]:
-    table = table.for_rating()
-    match_won_in = _round_match_was_won(table)
-    return [_forecast(table, fide_list, player, match_won_in) for player in table.players]
+    """Of a table that has the corrections for rating."""
+    return [forecast_for(table, fide_list, player) for player in table.players]
+
+
+def dropped_games(forecasts: Iterable[Forecast]) -> Iterator[tuple[Player, Line]]:
+    """Each once, as the player with the lower number saw it."""
+    for each in forecasts:
+        for line in each.lines:
+            if line.why_not in _DROPPED and line.opponent and each.player.number < line.opponent.number:
+                yield each.player, line
 
 
 def estimated_k(player: Player, year: int | None) -> int:
@@ -98,8 +105,8 @@ def estimated_k(player: Player, year: int | None) -> int:
     )
 
 
-def _forecast(table: Crosstable, fide_list: FideList, player: Player, match_won_in: int) -> Forecast:
-    lines = tuple(_lines(table, fide_list, player, match_won_in))
+def forecast_for(table: Crosstable, fide_list: FideList, player: Player) -> Forecast:
+    lines = tuple(_lines(table, fide_list, player, _round_match_was_won(table)))
     if player.rating:
         start = table.details.start
         k = player.k_factor or estimated_k(player, start.year if start else None)

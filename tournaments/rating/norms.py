@@ -101,7 +101,7 @@ class NormEvent:
 
     @cached_property
     def _left_out(self) -> set[int]:
-        """1.4.2a-b: those outside FIDE, and in a round robin the unrated who scored nothing against the rated."""
+        """1.4.2a-b: those outside FIDE, and in a round robin the unrated with no points off the rated."""
         table = self.table
         left_out = {
             p.number for p in table.players if _federation(p) not in (*FEDERATIONS, NO_FEDERATION, "")

@@ -16,7 +16,7 @@ from tournaments.snapshot import snapshot_of
 @job_kind("pair-round")
 def pair_round(run: Run) -> None:
     """The engine runs outside any transaction, so that results can be entered meanwhile."""
-    actor, wanted = run.job.actor, Round.objects.get(pk=run.job.arguments["round_id"])
+    actor, wanted = run.actor, Round.objects.get(pk=run.job.arguments["round_id"])
     changed = _(
         "The players or results changed while round %(round)s was being paired, so that pairing was "
         "discarded. Pair the round again.",

@@ -12,6 +12,7 @@ from config.core.forms import ReasonForm
 from config.core.pages import actor_of, paged, refusal_shown_on, search_text
 from config.core.roles import Action
 from tournaments.events import registration
+from tournaments.events.readiness import Readiness
 from tournaments.models import Registration
 from tournaments.pages import TournamentPage, tournament_view
 from trf.desk import queries
@@ -60,9 +61,7 @@ def application(page: TournamentPage) -> HttpResponse:
             seen = form.cleaned_data["seen_revision"]
             registration.approve(actor=page.actor, tournament=tournament, seen_revision=seen, reason=reason)
             return page.done(_("%(name)s is approved.") % {"name": tournament}, reverse("desk"))
-    return page.render(
-        "trf/application.html", form=form, findings=registration.application_findings(tournament)
-    )
+    return page.render("trf/application.html", form=form, readiness=Readiness(tournament, page.can))
 
 
 @tournament_view(Action.REVIEW, post_only=True)

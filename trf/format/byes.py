@@ -97,7 +97,7 @@ def _respell_old_byes(document: Document) -> list[_Guess]:
 
 
 def _infer_scoring(document: Document, findings: list[Finding]) -> None:
-    """TRF16 cannot state its scoring, so the usual ones are tried. One odd total alone is just a wrong total."""
+    """TRF16 cannot state its scoring, so the usual ones are tried. One odd total proves nothing."""
     players = [player for player in document.players if player.points is not None]
     last_is_open = any(cell.opponent and not cell.result for player in players for cell in player.cells[-1:])
 

@@ -128,7 +128,7 @@ def settle_dates(
 
 
 def _event_readings(start: str, end: str, rounds: list[dict[str, date]]) -> list[dict[str, date]]:
-    """A full year in front is followed by the month, unless the file proves that it is followed by the day."""
+    """A full year in front is followed by the month, unless the file proves otherwise."""
     plain = [readings(start), readings(end)]
     swapped = [re.sub(r"^(\d{4})\D(\d\d)\D(\d\d)$", r"\1/\3/\2", text) for text in (start, end)]
     days_first = [readings(text).get("ymd") for text in swapped]

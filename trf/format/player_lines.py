@@ -6,7 +6,7 @@ from typing import Any
 
 from config.core.text import Text, _
 from ratings.rules.findings import Finding, Kind
-from ratings.rules.people import PLAYER_TITLES, parse_fide_id
+from ratings.rules.people import OLD_TITLES, PLAYER_TITLES, parse_fide_id
 from tournaments.crosstable import MAX_ROUNDS, Birth
 from trf.format import repairs
 from trf.format.alignment import alignments, points_number, tidy, whole_number
@@ -24,20 +24,7 @@ _CELL = re.compile(r"( *\d* *) ([wb -]) (.)  ", re.ASCII | re.IGNORECASE)
 _STANDARD_BIRTH = re.compile(r"(19\d\d|20\d\d)(?:/00/00|/(0[1-9]|1[0-2])/(0[1-9]|1\d|2[0-8]))?", re.ASCII)
 _RESULT_SPELLINGS = {"X": "?", "½": "=", "–": "-", "−": "-"}
 _SEXES = {"m": "m", "w": "w", "f": "w"}
-_TITLES = {title: title for title in PLAYER_TITLES} | {
-    old: title
-    for title, spellings in {
-        "GM": "G",
-        "IM": "M I",
-        "FM": "F",
-        "CM": "C",
-        "WGM": "WG GF",
-        "WIM": "WM WI MF",
-        "WFM": "WF FF",
-        "WCM": "WC CF",
-    }.items()
-    for old in spellings.split()
-}
+_TITLES = {title: title for title in PLAYER_TITLES} | OLD_TITLES
 
 
 def looks_like_player(line: str) -> bool:

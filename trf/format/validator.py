@@ -89,16 +89,17 @@ def _limited(findings: Iterable[Finding]) -> list[Finding]:
     ]
 
 
-def _on_player_lines(document: Document, findings: Iterable[Finding], field: str) -> Iterator[Finding]:
+def on_player_lines(document: Document, findings: Iterable[Finding], field: str) -> Iterator[Finding]:
     lines = {player.number: player.line for player in document.players}
     for finding in findings:
-        yield replace(finding, line=lines[finding.player or 0], columns=PLAYER.columns[field])
+        place = finding.player and lines[finding.player]
+        yield replace(finding, line=place, columns=PLAYER.columns[field]) if place else finding
 
 
 def _check_ids(document: Document, read: list[Finding]) -> Iterator[Finding]:
     named_already = {finding.player for finding in read if finding.code == repairs.BAD_FIDE_ID.code}
     players = ((p.number, p.name, p.fide_id) for p in document.players if p.number not in named_already)
-    return _on_player_lines(document, eligibility.check_fide_ids(players), "id")
+    return on_player_lines(document, eligibility.check_fide_ids(players), "id")
 
 
 def _check_eligibility(document: Document) -> Iterator[Finding]:
@@ -128,7 +129,7 @@ def _check_eligibility(document: Document) -> Iterator[Finding]:
             duration = eligibility.check_duration(document.start, document.end, fide_list)
             found += [replace(finding, line=lines.get("042")) for finding in duration]
         pace = eligibility.check_pace(control, ((p.number, p.name, p.rating) for p in document.players))
-        found += _on_player_lines(document, pace, "rating")
+        found += on_player_lines(document, pace, "rating")
     for finding in found:
         # 122 is free text, so what follows from our reading of it never makes a file unfit.
         is_guess = finding.severity is Severity.ERROR and not document.time_control_code

@@ -70,7 +70,13 @@ def compare(document: Document, registered: Crosstable, *, is_team_event: bool) 
             yield DIFFERS(
                 line=document.header_lines.get(code), what=what, in_file=next(names), registered=next(names)
             )
-    yield from check_set_up(replace(registered, players=players_of(document)))
+    yield from check_set_up(
+        replace(
+            registered,
+            players=players_of(document),
+            details=replace(ours, is_match=len(document.players) == 2),
+        )
+    )
 
 
 def _meant(document: Document, code: str, day: date | None) -> list[date]:

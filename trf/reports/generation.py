@@ -7,7 +7,7 @@ from config.installation import program_name
 from ratings.rules.findings import Finding, Kind, Severity, errors
 from tournaments.crosstable import Crosstable
 from tournaments.rating.readiness import check_set_up
-from trf.format.document import Version
+from trf.format.document import Document, Version
 from trf.format.export import document_of
 from trf.format.game_checks import ROUNDS_TO_COME
 from trf.format.header_checks import MARKED_UNFIT
@@ -32,6 +32,7 @@ UNRATED = Kind(
 @dataclass(frozen=True)
 class Generated:
     data: bytes
+    document: Document  # As it read back.
     findings: list[Finding]
     is_fit: bool
 
@@ -57,11 +58,13 @@ def _written_and_checked(table: Crosstable, version: Version, purpose: Purpose) 
 
     findings = [finding for finding in written.findings if is_exchange or finding.code == REWRITTEN.code]
     if not table.details.fide_list:
-        return Generated(written.data, [UNRATED(), *findings], is_fit=False)
+        return Generated(written.data, verdict.document, [UNRATED(), *findings], is_fit=False)
     if table.paired_rounds < table.planned_rounds:
         findings.append(UNFINISHED(paired=table.paired_rounds, planned=table.planned_rounds))
     findings += [
         each for each in verdict.findings if each.code not in (MARKED_UNFIT.code, ROUNDS_TO_COME.code)
     ]
     findings += check_set_up(table)
-    return Generated(written.data, findings, is_fit=not is_exchange and not errors(findings))
+    return Generated(
+        written.data, verdict.document, findings, is_fit=not is_exchange and not errors(findings)
+    )

@@ -16,6 +16,7 @@ from trf.format.headers import system_of
 from trf.format.validator import Verdict, validate
 from trf.reports.comparison import compare
 from trf.reports.generation import UNRATED
+from trf.reports.listed import listed_ids
 from trf.reports.models import Report, Submission
 from trf.reports.storage import store_report
 from trf.reports.tasks import generate_report, replay_report
@@ -49,6 +50,7 @@ def upload_report(*, actor: User, tournament: Tournament, data: bytes, filename:
         is_team_event = tournament.system == Elsewhere.TEAM
         findings = [
             *verdict.findings,
+            *listed_ids(document),
             *compare(document, snapshot_of(tournament).table, is_team_event=is_team_event),
         ]
         report = store_report(

@@ -17,6 +17,7 @@ from trf.format.document import Version
 from trf.format.snapshot import crosstable_of
 from trf.format.validator import validate
 from trf.reports.generation import generate
+from trf.reports.listed import listed_ids
 from trf.reports.models import Report
 from trf.reports.storage import store_report
 
@@ -24,13 +25,14 @@ from trf.reports.storage import store_report
 @job_kind("generate-report")
 def generate_report(run: Run) -> None:
     """A result entered meanwhile leaves the report as it is, and marks it out of date."""
-    actor, version = run.job.actor, Version(run.job.arguments["format"])
+    actor, version = run.actor, Version(run.job.arguments["format"])
     run.progress(10, _("Reading the tournament"))
     with transaction.atomic():
         tournament = lock(Tournament.objects.get(pk=run.job.arguments["tournament_id"]), actor, Action.REPORT)
         table = snapshot_of(tournament).table
     run.progress(40, _("Writing the file, reading it back and validating it"))
     generated = generate(table, version)
+    id_findings = listed_ids(generated.document) if tournament.fide_list else []
     run.progress(90, _("Storing the report"))
     with run.finishing() as result:
         result["report_id"] = store_report(
@@ -38,7 +40,7 @@ def generate_report(run: Run) -> None:
             lock(tournament, actor, Action.REPORT),
             data=generated.data,
             trf_version=version,
-            findings=generated.findings,
+            findings=[*generated.findings, *id_findings],
             is_fit=generated.is_fit,
             revision=tournament.revision,
         ).pk

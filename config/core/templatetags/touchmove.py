@@ -46,8 +46,8 @@ register.filter("plays", Access.plays)
 
 
 @register.simple_tag(takes_context=True)
-def tab(context: RequestContext, view: str, subject: Model, label: str, exact: bool = False) -> str:
-    url, path = reverse(view, args=[subject.pk]), context.request.path
+def tab(context: RequestContext, view: str, subject: Model | None, label: str, exact: bool = False) -> str:
+    url, path = reverse(view, args=[subject.pk] if subject else []), context.request.path
     if path == url or (path.startswith(url) and not exact):
         return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
     return format_html('<a href="{}">{}</a>', url, label)
@@ -59,3 +59,8 @@ def page_link(context: RequestContext, key: str, number: int) -> str:
     query = context.request.GET.copy()
     query[key or "page"] = str(number)
     return f"?{query.urlencode()}"
+
+
+@register.filter
+def signed(number: Decimal | int) -> str:
+    return f"{number:+}".replace("-", "−") if number else str(abs(number))

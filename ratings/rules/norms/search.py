@@ -21,6 +21,7 @@ from ratings.rules.norms.terms import TITLE_HOLDERS, UNRATED_AS, Attempt, NormRo
 from ratings.rules.tables import difference_for, percent_of
 
 MAX_SELECTIONS = 20_000  # Every selection of a 16-round event, and the smallest omissions of a longer one.
+_MAX_PROSPECTS = 1_100  # Every selection of a 13-round event.
 
 
 class Route(NamedTuple):
@@ -45,6 +46,15 @@ class Assessment:
         counted = {each.number for each in self.judgement.counted}
         rounds = self.judgement.attempt.rounds
         return [each.number for each in rounds if each.status is Status.PLAYED and each.number not in counted]
+
+    @property
+    def wins_left_out(self) -> list[int]:
+        """On the way to a norm: rounds that were won, or must be, and that `routes` does not count."""
+        counted = {each.number for each in self.judgement.counted}
+        rounds = (
+            each for each in self.judgement.attempt.rounds if each.status in (Status.PLAYED, Status.TO_COME)
+        )
+        return [each.number for each in rounds if each.opponent and each.number not in counted]
 
     @property
     def rounds_to_come(self) -> int:
@@ -83,8 +93,6 @@ def _best_norm(attempt: Attempt, played: list[NormRound], to_come: list[NormRoun
         and as_loss.games > len(played)
     ):
         found.append(as_loss)
-    # The exception for a game given away needs all the other eight.
-    found = [norm for norm in found if norm.games >= min(9, len(played)) and not (to_come and norm.games < 9)]
     return max(found, key=lambda norm: (norm.games_credited, norm.games), default=None)
 
 
@@ -96,7 +104,7 @@ def _with_last_forfeit_as_loss(attempt: Attempt, played: list[NormRound]) -> Jud
 
 
 def _might_suffice(attempt: Attempt, games: Sequence[NormRound]) -> bool:
-    """Leaving out wins raises neither the percentage nor the titles, nor the average above the best games'."""
+    """Leaving out wins raises neither the percentage nor the titles, nor the average past the best games'."""
     whole, demands, fewest = Judgement(attempt, games), attempt.demands, attempt.fewest_games
     if len(games) < fewest or whole.qualifying < 3:
         return False
@@ -138,11 +146,15 @@ def _prospect(
     )
     whole = Judgement(attempt, [*played, *known], unknown)
     is_hopeless = whole.qualifying + may_come.qualifying < 3 or not _could_perform(whole, field)
-    for selection in () if is_hopeless else _selections(attempt, whole.counted, unknown):
-        if not any(selection.failures_of_field(may_come)) and (
-            routes := _routes(selection, len(known), best_sum)
-        ):
-            return Assessment(selection, routes)
+    selections = () if is_hopeless else islice(_selections(attempt, whole.counted, unknown), _MAX_PROSPECTS)
+    ways = [
+        Assessment(selection, routes)
+        for selection in selections
+        if not any(selection.failures_of_field(may_come))
+        and (routes := _routes(selection, len(known), best_sum))
+    ]
+    if ways:
+        return min(ways, key=lambda way: way.routes[0].points)
     out_of_reach = _(
         "Even winning every game to come would not give %(needed)s.", needed=attempt.demands.performance
     )

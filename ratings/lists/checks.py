@@ -1,0 +1,67 @@
+"""Checks FIDE IDs against the imported list. Without one there is nothing to say."""
+
+from collections.abc import Iterator, Sequence
+
+from config.core.text import _
+from ratings.lists.queries import newest_state, people_in
+from ratings.rules.findings import Finding, Kind, Severity
+from ratings.rules.names import is_same_name
+from ratings.rules.people import Arbiter
+
+_SOURCE = _("FIDE B.03 1.19, by the imported list")
+UNKNOWN_ID = Kind(
+    "fide-id-unknown",
+    Severity.WARNING,
+    _("FIDE ID %(id)s of %(name)s is not in the list of %(month)s."),
+    _(
+        "Check it. It may be right if it is newer than the list, or if only lists of rated players "
+        "were imported."
+    ),
+    _SOURCE,
+)
+OTHER_NAME = Kind(
+    "fide-id-other-name",
+    Severity.WARNING,
+    _("FIDE ID %(id)s of %(name)s belongs to %(listed)s (%(federation)s)."),
+    _("Unless that is another spelling of the same person, a stranger would be rated. Correct the ID."),
+    _SOURCE,
+)
+OTHER_ARBITER_TITLE = Kind(
+    "arbiter-title-differs",
+    Severity.WARNING,
+    _("%(name)s is entered as %(title)s, but the list has %(listed)s."),
+    _("Correct the title, unless it was awarded after the list."),
+    _("FIDE B.06.1, by the imported list"),
+)
+
+
+def check_against_list(
+    players: Sequence[tuple[int, str, int | None]], arbiters: Sequence[Arbiter]
+) -> Iterator[Finding]:
+    """Each player is given as start number, name and FIDE ID."""
+    if (state := newest_state()) is None:
+        return
+    named = [*players, *((0, arbiter.name, arbiter.fide_id) for arbiter in arbiters)]
+    people = people_in(state, {fide_id for _number, _name, fide_id in named if fide_id})
+    for number, name, fide_id in named:
+        field, person = "fide_id" if number else "officials", people.get(fide_id or 0)
+        if fide_id and not person:
+            yield UNKNOWN_ID(
+                field=field, player=number or None, id=fide_id, name=name, month=f"{state.month:%Y-%m}"
+            )
+        elif person and not is_same_name(name, person.name):
+            yield OTHER_NAME(
+                field=field,
+                player=number or None,
+                id=fide_id,
+                name=name,
+                listed=person.name,
+                federation=person.federation,
+            )
+    for arbiter in arbiters:
+        person = people.get(arbiter.fide_id or 0)
+        if person and arbiter.title and arbiter.title != person.arbiter_title:
+            listed = person.arbiter_title or _("no arbiter's title")
+            yield OTHER_ARBITER_TITLE(
+                field="officials", name=arbiter.name, title=arbiter.title, listed=listed
+            )

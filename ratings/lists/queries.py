@@ -1,0 +1,121 @@
+"""Looking people up in the imported lists."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from ratings.lists.models import ListedPlayer, ListImport, SearchKey
+from ratings.rules.deadlines import list_in_force
+from ratings.rules.names import name_key, spellings
+from ratings.rules.people import parse_fide_id
+from ratings.rules.time_control import FideList
+
+SHORTEST_SEARCH = 3
+MATCHES_SHOWN = 10
+_CANDIDATES = 150  # For each word typed. Of a commoner name, one must type more.
+
+
+class Standing(NamedTuple):
+    """A person with the rating that applies to them."""
+
+    person: ListedPlayer
+    rating: int | None
+    k_factor: int | None  # None: the list gives none.
+    source: str
+
+
+@dataclass(frozen=True)
+class ListInForce:
+    """The imported list that serves a day, or the nearest that is held."""
+
+    fide_list: FideList
+    wanted_month: date
+    state: ListImport
+    standard: ListImport | None
+
+    @property
+    def is_exact(self) -> bool:
+        return self.state.month == self.wanted_month
+
+    def standings(self, ids: Collection[int]) -> dict[int, Standing]:
+        people = people_in(self.state, ids)
+        fallback = people if self.standard == self.state else people_in(self.standard, ids)
+        return {
+            number: self._standing(people.get(number), fallback.get(number))
+            for number in people.keys() | fallback.keys()
+        }
+
+    def _standing(self, person: ListedPlayer | None, on_standard: ListedPlayer | None) -> Standing:
+        rating, k_factor = person.rating_on(self.fide_list) if person else (None, None)
+        known = person or on_standard
+        assert known
+        if not rating and self.standard and on_standard and on_standard.standard:
+            # Rapid and Blitz 7.2.1. FIDE does not say which K; ours is that of someone new to the list.
+            rating = on_standard.standard
+            return Standing(
+                known, rating, 10 if rating >= 2400 else 40, f"standard {self.standard.month:%Y-%m}"
+            )
+        return Standing(known, rating, k_factor, f"{self.fide_list} {self.state.month:%Y-%m}")
+
+
+def _state(fide_list: FideList, month: date) -> ListImport | None:
+    held = ListImport.objects.filter(Q(single_list="") | Q(single_list=fide_list), is_complete=True)
+    return (
+        held.filter(month__lte=month).order_by("month", "id").last() or held.order_by("month", "-id").first()
+    )
+
+
+def list_for(fide_list: FideList, day: date) -> ListInForce | None:
+    month = list_in_force(day)
+    state = _state(fide_list, month)
+    standard = state if fide_list is FideList.STANDARD else _state(FideList.STANDARD, month)
+    return ListInForce(fide_list, month, state, standard) if state else None
+
+
+def newest_state() -> ListImport | None:
+    """The one that knows the most IDs: a combined list holds the unrated too."""
+    held = ListImport.objects.filter(is_complete=True).order_by("month", "id")
+    combined = held.filter(single_list="").last()
+    # Single lists imported since then have added to it.
+    replacing = held.filter(single_list="", id__gt=combined.pk).order_by("id").first() if combined else None
+    return (held.filter(id__lt=replacing.pk) if replacing else held).order_by("id").last()
+
+
+def people_in(state: ListImport | None, ids: Collection[int]) -> dict[int, ListedPlayer]:
+    if state is None:
+        return {}
+    rows, wanted = ListedPlayer.objects.filter(since__lte=state.pk, until__gt=state.pk), sorted(ids)
+    chunks = (wanted[start : start + 900] for start in range(0, len(wanted), 900))
+    return {person.fide_id: person for chunk in chunks for person in rows.filter(fide_id__in=chunk)}
+
+
+def search(text: str, source: ListInForce) -> list[Standing]:
+    """By ID, or by the beginnings of a name's words in any order. Whole words rank first, then ratings."""
+    if fide_id := parse_fide_id(text.strip()):
+        return list(source.standings([fide_id]).values())
+    typed = [spelling.split()[:5] for spelling in spellings(text)]
+    ids = {number for words in typed for word in words for number in _ids_starting_with(word, words)}
+    ranked = []
+    for standing in source.standings(ids).values():
+        held = name_key(standing.person.name).split()
+        if matching := [words for words in typed if _begin_words_of(words, held)]:
+            whole = max(sum(word in held for word in words) for words in matching)
+            ranked.append(((-whole, -(standing.rating or 0), standing.person.name), standing))
+    return [standing for _rank, standing in sorted(ranked, key=lambda pair: pair[0])[:MATCHES_SHOWN]]
+
+
+def _ids_starting_with(word: str, words: list[str]) -> Iterable[int]:
+    if len(word) < 2 or len("".join(words)) < SHORTEST_SEARCH:
+        return ()
+    # A range and not `startswith`, which SQLite answers by scanning the table. "{" follows "z".
+    keys = SearchKey.objects.filter(key__gte=word, key__lt=word + "{").order_by("key")
+    for other in set(words) - {word}:
+        keys = keys.filter(key__contains=f" {other}")
+    return keys.values_list("fide_id", flat=True)[:_CANDIDATES]
+
+
+def _begin_words_of(words: list[str], held: list[str]) -> bool:
+    return all(any(each.startswith(word) for each in held) for word in words)

@@ -1,0 +1,80 @@
+"""FIDE's fixed-width TXT. The columns are taken from its header, so the legacy layout reads too."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from operator import itemgetter
+from typing import IO
+
+from config.core.errors import Refused
+from config.core.text import _
+from ratings.lists.rows import Row, row_of
+
+_LONGEST_LINE = 1000
+_LINES_BEFORE_HEADER = 20
+_MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
+_MONTH_LABEL = re.compile(rf"({'|'.join(_MONTHS)})(\d\d)")
+_PERSON = ("ID", "NAME", "FED", "SEX", "TIT", "OTIT", "B-DAY")
+_RATINGS = ("SRTNG", "SK", "RRTNG", "RK", "BRTNG", "BK")
+_ARENA_TITLE = re.compile(r"A[GIFC]M$")
+CUT_OFF = _("The file breaks off before its end. Download it again.")
+
+
+def _decoded(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")
+
+
+class TextList:
+    def __init__(self, stream: IO[bytes]) -> None:
+        self.stream, self._header_line, header = stream, 0, ""
+        while not header.startswith("ID NUMBER") and self._header_line < _LINES_BEFORE_HEADER:
+            header = _decoded(stream.readline(_LONGEST_LINE)).lstrip("\ufeff").upper()
+            self._header_line += 1
+        starts = {
+            label[0]: label.start() for label in re.finditer(r"\S+", header.replace("ID NUMBER", "ID       "))
+        }
+        month = next(filter(None, map(_MONTH_LABEL.fullmatch, starts)), None)
+        labels = (*_PERSON, *((month[0], "K", "", "", "", "") if month else _RATINGS))
+        if not {*labels} - {""} <= starts.keys():
+            raise Refused(
+                _("This is not one of FIDE's player lists: it has neither their header line nor their XML.")
+            )
+        ends = dict(zip(starts, [*list(starts.values())[1:], _LONGEST_LINE], strict=True))
+        self.month = date(2000 + int(month[2]), _MONTHS.index(month[1]) + 1, 1) if month else None
+        self.is_combined = not month
+        self._texts = itemgetter(*(slice(starts.get(label, 0), ends.get(label, 0)) for label in labels))
+        self._federation_at, self._other_titles = starts["FED"], slice(starts["OTIT"], ends["OTIT"])
+        self._width = starts["B-DAY"] + 4
+
+    def rows(self) -> Iterator[tuple[int, Row | None]]:
+        """Each with its line."""
+        for number, data in enumerate(
+            iter(lambda: self.stream.readline(_LONGEST_LINE), b""), self._header_line + 1
+        ):
+            line = data.decode() if data.isascii() else self._realigned(data)
+            if not data.endswith(b"\n") and len(line) < self._width and line.strip("\x1a \r"):
+                raise Refused(CUT_OFF)
+            if line.strip("\x1a \r\n"):
+                yield number, self._row(line)
+
+    def _realigned(self, data: bytes) -> str:
+        """Columns count bytes, unless an editor has saved the file again in another encoding."""
+        at, line = self._federation_at, _decoded(data)
+        if re.match(rb" [A-Z]{3} ", data[at - 1 : at + 4]):
+            return _decoded(data[:at]).ljust(at) + _decoded(data[at:])
+        return line
+
+    def _row(self, line: str) -> Row | None:
+        span, overflowing = self._other_titles, ""
+        if line[
+            span.stop - 1 : span.stop
+        ].strip():  # It runs into the Arena title, and pushes all else right.
+            overflowing = _ARENA_TITLE.sub("", line[span.start :].split()[0])
+            line = line[: span.stop] + line[max(span.start + len(overflowing), span.stop) :]
+        if line[self._federation_at - 1 : self._federation_at] != " ":
+            return None
+        fide_id, name, federation, sex, title, other_titles, *figures = self._texts(line)
+        return row_of((fide_id, name, federation, sex, title, overflowing or other_titles, *figures))

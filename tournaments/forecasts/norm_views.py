@@ -1,0 +1,183 @@
+"""Who has a norm, who still can, and the forms that go to FIDE."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.core.cache import caches
+from django.http import Http404, HttpResponse
+
+from config.core.errors import Refused
+from config.core.pages import matches, paged, search_text
+from config.core.roles import Action, Role
+from config.core.text import Text, _
+from config.installation import program_name
+from ratings.lists.queries import newest_state
+from ratings.rules.findings import Finding, errors
+from ratings.rules.norms.search import Assessment
+from ratings.rules.norms.terms import Status
+from tournaments.crosstable import Player
+from tournaments.forecasts.queries import rating_snapshot
+from tournaments.models import Registration
+from tournaments.pages import TournamentPage, tournament_view
+from tournaments.rating.norms import NormEvent
+from tournaments.rating.readiness import check_set_up
+from tournaments.results import Outcome
+
+_TITLES_ON_FORMS = ("GM", "IM", "WGM", "WIM", "FM", "WFM")
+_UNPLAYED = {
+    **dict.fromkeys((Outcome.FORFEIT_WIN, Outcome.UNRATED_WIN, Outcome.PAIRING_BYE, Outcome.FULL_BYE), "+"),
+    **dict.fromkeys((Outcome.UNRATED_DRAW, Outcome.HALF_BYE), "="),
+    **dict.fromkeys((Outcome.FORFEIT_LOSS, Outcome.UNRATED_LOSS, Outcome.ZERO_BYE), "−"),
+}
+_SINGLE_ROUND_DAYS = 3  # B.01 1.1.3a
+
+
+class Candidate(NamedTuple):
+    player: Player
+    entry_id: int
+    title: str
+    assessment: Assessment
+
+
+def _require_norms(page: TournamentPage) -> None:
+    if not page.tournament.norms or not page.tournament.is_paired_here:
+        raise Refused(_("Norms are worked out for sections that offer them and are paired here."))
+
+
+def _obstacles(event: NormEvent) -> list[Finding]:
+    return errors(check_set_up(event.table))
+
+
+@tournament_view(Action.VIEW)
+def norms(page: TournamentPage) -> HttpResponse:
+    _require_norms(page)
+    tournament, search, state = page.tournament, search_text(page.request), newest_state()
+    snapshot, lacking = rating_snapshot(tournament)
+    event = NormEvent(snapshot.table)
+
+    def assess_everyone() -> list[Candidate]:
+        return [
+            Candidate(player, snapshot.entries[player.number].pk, title, event.assess(player, title))
+            for player in event.table.players
+            for title in event.titles_open_to(player)
+        ]
+
+    key = f"norms:{tournament.pk}:{tournament.revision}:{state and state.pk}:{len(lacking)}"
+    everyone = caches["standings"].get_or_set(key, assess_everyone, 3600) or []
+    found = [each for each in everyone if matches(search, each.player.name)]
+    return page.render(
+        "tournaments/norms.html",
+        achieved=[each for each in found if each.assessment.has_norm],
+        possible=paged(page.request, [each for each in found if each.assessment.routes], 60, "possible"),
+        missed=paged(page.request, [each for each in found if each.assessment.failures], 60),
+        obstacles=_obstacles(event),
+        norm_event=event,
+        lacking=lacking,
+        search=search,
+    )
+
+
+@tournament_view(Action.INSPECT)
+def certificate(page: TournamentPage, entry_id: int, title: str) -> HttpResponse:
+    """Form IT1."""
+    _require_norms(page)
+    entry = page.tournament.entries.get(pk=entry_id)
+    event = NormEvent(rating_snapshot(page.tournament)[0].table)
+    table = event.table
+    player = table.by_number[entry.start_number]
+    if title not in event.titles_open_to(player):
+        raise Http404
+    assessment = event.assess(player, title)
+    if not assessment.has_norm:
+        raise Refused(
+            _(
+                "%(name)s has no %(title)s norm here, so there is no certificate.",
+                name=player.name,
+                title=title,
+            )
+        )
+    if _obstacles(event):
+        raise Refused(
+            _("The event does not meet the conditions for norms. Mend the errors listed here first.")
+        )
+    judgement = assessment.judgement
+    adjusted = dict(zip((each.number for each in judgement.counted), judgement.adjusted_ratings, strict=True))
+    counted, opponents = {each.number: each for each in judgement.counted}, judgement.opponents
+    titles = Counter(each.title for each in opponents)
+    return page.render(
+        "tournaments/it1.html",
+        entry=entry,
+        title=title,
+        judgement=judgement,
+        rows=[
+            (
+                counted.get(each.number, each),
+                table.by_number[each.opponent.number] if each.opponent else None,
+                adjusted.get(each.number),
+                _UNPLAYED.get(table.encounter(player.number, each.number).outcome, ""),
+            )
+            for each in judgement.attempt.rounds
+            if each.status is not Status.TO_COME
+        ],
+        foreign=sum(judgement.federations.values()) - judgement.federations[judgement.attempt.federation],
+        rated=sum(bool(each.rating) for each in opponents),
+        from_host=judgement.federations[table.details.federation],
+        titles=[(name, titles[name]) for name in _TITLES_ON_FORMS],
+        chief=page.event.officials.filter(is_chief=True).first(),
+        norm_event=event,
+        remarks=list(_remarks(page, event, assessment)),
+    )
+
+
+def _remarks(page: TournamentPage, event: NormEvent, assessment: Assessment) -> Iterator[Text]:
+    judgement = assessment.judgement
+    if not event.table.is_finished:
+        yield _("Provisional: the event has not ended.")
+    if page.tournament.registration not in (Registration.APPROVED, Registration.ELSEWHERE):
+        yield _("The event's registration is not confirmed (1.1.1).")
+    if ignored := assessment.ignored_rounds:
+        yield _("Rounds left out (1.4.1e-f): %(rounds)s.", rounds=", ".join(map(str, ignored)))
+    if any(each.status is Status.GIVEN for each in judgement.counted):
+        yield _("The last round's forfeit is counted as a loss (1.4.2c).")
+    elif judgement.games == 8:
+        yield _("Eight games, credited as nine (1.4.1b-c).")
+    if judgement.attempt.exemption:
+        yield _("Exempt from the rules on federations by %(article)s.", article=judgement.attempt.exemption)
+    if event.is_large_swiss:
+        yield _("The event meets 1.5.6a: 40 players averaging 2000 in every round.")
+    if judgement.attempt.title.endswith("GM") and event.rounds_by_day.count(1) >= _SINGLE_ROUND_DAYS:
+        yield _("The event has three days with a single round (1.1.3a).")
+    for approval in page.tournament.granted:
+        yield _("Approved by FIDE: %(what)s.", what=approval.label)
+
+
+@tournament_view(Action.INSPECT)
+def summary(page: TournamentPage) -> HttpResponse:
+    """Form IT3."""
+    if not page.tournament.is_paired_here:
+        raise Refused(_("The summary is filled in for sections that are paired here."))
+    event = NormEvent(rating_snapshot(page.tournament)[0].table)
+    players, host = event.table.players, page.event.federation.code
+
+    groups: dict[object, list[str]] = {
+        _("Rated"): [player.federation for player in players if player.rating],
+        _("Unrated"): [player.federation for player in players if not player.rating],
+        **{
+            title: [player.federation for player in players if player.title == title]
+            for title in _TITLES_ON_FORMS
+        },
+    }
+    rows = [
+        (label, (len(group), len(set(group) - {""}), group.count(host), len(group) - group.count(host)))
+        for label, group in groups.items()
+    ]
+    return page.render(
+        "tournaments/it3.html",
+        rows=rows,
+        rounds=event.table.planned_rounds,
+        rounds_by_day="-".join(map(str, event.rounds_by_day)),
+        organisers=page.event.memberships.filter(role=Role.ORGANISER).select_related("user"),
+        code=page.tournament.periods.get(first_round=1).fide_event_code,
+        program=program_name(),
+    )

@@ -1,0 +1,44 @@
+from dataclasses import replace
+from datetime import date
+
+from ratings.lists.queries import list_for
+from ratings.rules.deadlines import list_in_force
+from ratings.rules.eligibility import SINGLE_REPORT_DAYS
+from ratings.rules.time_control import FideList
+from tournaments.crosstable import Crosstable, Listed
+from tournaments.models import Tournament
+from tournaments.snapshot import Snapshot, snapshot_of
+
+
+def rating_snapshot(tournament: Tournament) -> tuple[Snapshot, list[date]]:
+    """With the corrections for rating. Also the months whose list a long event needs, but that are not held.
+
+    Past 30 days each game goes by the list of its date (B.01 1.1.4; for ratings that is our reading).
+    """
+    snapshot = snapshot_of(tournament)
+    table, lacking = snapshot.table.for_rating(), []
+    is_long = (tournament.end_date - tournament.start_date).days + 1 > SINGLE_REPORT_DAYS
+    if is_long and tournament.fide_list is FideList.STANDARD:
+        month = list_in_force(tournament.start_date)
+        for number, day in enumerate(table.details.round_dates[: table.paired_rounds], 1):
+            if day and list_in_force(day) > month:
+                month = list_in_force(day)
+                table, is_held = _with_list(table, month, number)
+                lacking += [] if is_held else [month]
+    return replace(snapshot, table=table), lacking
+
+
+def _with_list(table: Crosstable, month: date, first_round: int) -> tuple[Crosstable, bool]:
+    listing = list_for(FideList.STANDARD, month)
+    if not listing or not listing.is_exact:
+        return table, False
+    found = listing.standings({player.fide_id for player in table.players if player.fide_id})
+    players = tuple(
+        replace(
+            player, later_lists=(*player.later_lists, Listed(first_round, listed.rating, listed.person.title))
+        )
+        if (listed := found.get(player.fide_id or 0))
+        else player
+        for player in table.players
+    )
+    return replace(table, players=players), True

@@ -1,0 +1,56 @@
+"""The rating table and each player's card."""
+
+from django.http import HttpResponse
+
+from config.core.errors import Refused
+from config.core.pages import matches, paged, search_text
+from config.core.roles import Action
+from config.core.text import _
+from ratings.rules.deadlines import list_dates
+from ratings.rules.first_rating import GAMES_NEEDED
+from ratings.rules.time_control import FideList
+from tournaments.forecasts.chart import rating_chart
+from tournaments.forecasts.queries import rating_snapshot
+from tournaments.pages import TournamentPage, tournament_view
+from tournaments.rating.forecast import dropped_games, forecast, forecast_for
+
+
+def _list_of(page: TournamentPage) -> FideList:
+    if not page.tournament.fide_list or not page.tournament.is_paired_here:
+        raise Refused(_("Ratings are forecast for rated sections that are paired here."))
+    return page.tournament.fide_list
+
+
+@tournament_view(Action.VIEW)
+def ratings(page: TournamentPage) -> HttpResponse:
+    fide_list, search = _list_of(page), search_text(page.request)
+    snapshot, lacking = rating_snapshot(page.tournament)
+    forecasts = forecast(snapshot.table, fide_list)
+    shown = paged(page.request, [each for each in forecasts if matches(search, each.player.name)], 200)
+    return page.render(
+        "tournaments/ratings.html",
+        forecasts=shown,
+        rows=[(each, snapshot.entries[each.player.number].pk) for each in shown],
+        dropped=list(dropped_games(forecasts)),
+        lists=list_dates(page.tournament.end_date),
+        lacking=lacking,
+        search=search,
+    )
+
+
+@tournament_view(Action.VIEW)
+def card(page: TournamentPage, entry_id: int) -> HttpResponse:
+    number = page.tournament.entries.get(pk=entry_id).start_number
+    snapshot, lacking = rating_snapshot(page.tournament)
+    each = forecast_for(snapshot.table, _list_of(page), snapshot.table.by_number[number])
+    return page.render(
+        "tournaments/rating_card.html",
+        forecast=each,
+        entry=snapshot.entries[number],
+        rows=list(zip(each.lines, each.running_change, strict=True)),
+        chart=rating_chart(each.change.previous, each.running_change)
+        if each.change and each.change.games
+        else None,
+        games_needed=GAMES_NEEDED,
+        lacking=lacking,
+    )
