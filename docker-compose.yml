@@ -3,7 +3,7 @@ x-touchmove: &touchmove
   build: .
   restart: unless-stopped
   volumes:
-    - data:/data # Holds the secret key, which all four share.
+    - data:/data # The secret key, and player lists on their way to a worker.
   environment:
     DATABASE_URL: postgres://touchmove:${POSTGRES_PASSWORD:?Put POSTGRES_PASSWORD in .env}@postgres/touchmove
     REDIS_URL: redis://redis/0

@@ -10,9 +10,12 @@ from django.utils import timezone
 from config.core.accounts import create_account
 from config.core.jobs import run_queued_jobs
 from config.core.roles import Role
-from config.demo.people import ACCOUNTS, address_of, invented_players
+from config.demo.people import ACCOUNTS, address_of, as_fide_list, invented_players
 from ratings.federations.models import Federation, Sport
 from ratings.federations.services import appoint_officer
+from ratings.lists.models import ListImport
+from ratings.lists.services import import_upload
+from ratings.rules.deadlines import list_in_force
 from ratings.rules.people import Arbiter, Licence
 from ratings.rules.time_control import parse_time_control
 from tournaments.arbiters import services as invitations
@@ -22,6 +25,7 @@ from tournaments.events.plans import EventPlan, SectionPlan, Slot
 from tournaments.events.services import create_event
 from tournaments.models import UNRATED, Elsewhere, Tournament
 from tournaments.players import services as players
+from tournaments.players.services import Person
 from tournaments.results import Outcome, Result
 from tournaments.rounds import services as rounds
 from tournaments.rounds.models import Game
@@ -41,6 +45,7 @@ _OFFICIALS = (
 @transaction.atomic
 def build_demo() -> None:
     demo = _Demo()
+    demo.import_lists()
     demo.coming_events()
     demo.running_events()
     demo.finished_events()
@@ -75,6 +80,8 @@ def _section(
 class _Demo:
     def __init__(self) -> None:
         self.chance = random.Random(1924)
+        self.people = invented_players(self.chance)
+        self.in_form = self.people[19]  # An FM who makes a norm.
         self.organiser, self.arbiter, self.assistant, self.officer, administrator = (
             create_account(
                 email=address_of(role), name=name, password=None, is_administrator=role == "administrator"
@@ -83,6 +90,14 @@ class _Demo:
         )
         self.federation = Federation.objects.get(code="NED", sport=Sport.CHESS)
         appoint_officer(actor=administrator, federation=self.federation, email=self.officer.email)
+
+    def import_lists(self) -> None:
+        for days_ago in (30, 9, 0):
+            month = list_in_force(timezone.localdate() - timedelta(days=days_ago))
+            if not ListImport.objects.filter(month=month).exists():
+                data = as_fide_list(self.people, _OFFICIALS)
+                import_upload(actor=self.officer, chunks=[data], filename="invented_people.xml", month=month)
+                run_queued_jobs()
 
     def coming_events(self) -> None:
         self._event("Summer Blitz Night", "Zwolle", _section(120, 9, "3+2", "fide-blitz", a_day=9))
@@ -100,12 +115,12 @@ class _Demo:
         registration.return_application(actor=self.officer, tournament=crowded, reason=reason)
         [entering] = self._event("Tulip Rapid", "Lisse", _section(12, 5, "15+10", "fide-rapid", a_day=5))
         self._approve(entering)
-        self._enter(entering, 9, 2150)
+        self._enter(entering, self.people[40:85:5])
 
     def running_events(self) -> None:
         [swiss] = self._event("Canal Open", "Utrecht", _section(-1, 5, "90+30", "fide-standard"))
         self._approve(swiss)
-        self._enter(swiss, 21, 2440)
+        self._enter(swiss, self.people[17::4])
         entries = list(swiss.entries.all())
         players.set_absences(
             actor=self.arbiter, entry=entries[4], byes={2: Outcome.HALF_BYE}, withdrawn_from=None
@@ -114,15 +129,19 @@ class _Demo:
         self._play(swiss, 3, left_open=5)
         plan = _section(-3, 5, "25+5", UNRATED, a_day=1, system=System.ROUND_ROBIN)
         [club] = self._event("Club Championship", "Deventer", plan)
-        self._enter(club, 6, 1950)
+        self._enter(club, self.people[60:90:5])
         self._play(club, 3)
 
     def finished_events(self) -> None:
         [rapid] = self._event("Windmill Rapid", "Zaandam", _section(-9, 3, "15+10", "fide-rapid", a_day=3))
-        self._submit(rapid, 10, 2200)
-        plan = _section(-30, 5, "90+30", "fide-standard", a_day=1, system=System.ROUND_ROBIN)
+        self._submit(rapid, self.people[30:70:4])
+        plan = replace(
+            _section(-30, 9, "90+30", "fide-standard", a_day=1, system=System.ROUND_ROBIN), norms=True
+        )
         [closed] = self._event("Polder Invitational", "Lelystad", plan)
-        decide_on_report(actor=self.officer, report=self._submit(closed, 6, 2460), accept=True)
+        decide_on_report(
+            actor=self.officer, report=self._submit(closed, [*self.people[1:18:2], self.in_form]), accept=True
+        )
         plan = _section(-20, 7, "90+30", "fide-standard", a_day=1, system=Elsewhere.TEAM)
         self._approve(*self._event("Provincial Team League", "Arnhem", plan))
 
@@ -142,8 +161,8 @@ class _Demo:
             actor=self.officer, tournament=tournament, seen_revision=tournament.revision, reason=reason
         )
 
-    def _enter(self, tournament: Tournament, count: int, top_rating: int) -> None:
-        for person in invented_players(count, top_rating, self.chance):
+    def _enter(self, tournament: Tournament, people: list[Person]) -> None:
+        for person in people:
             players.add_player(actor=self.organiser, tournament=tournament, person=person)
 
     def _play(self, tournament: Tournament, count: int, left_open: int = 0) -> None:
@@ -158,6 +177,8 @@ class _Demo:
                 )
 
     def _result(self, game: Game) -> Result:
+        if self.in_form.fide_id in (game.white.fide_id, game.black.fide_id):
+            return Result.WHITE_WINS if game.white.fide_id == self.in_form.fide_id else Result.DRAW
         favourite, outsider = Result.WHITE_WINS, Result.BLACK_WINS
         if game.black.start_number < game.white.start_number:
             favourite, outsider = outsider, favourite
@@ -165,9 +186,9 @@ class _Demo:
             (favourite, Result.DRAW, outsider, Result.WHITE_BY_FORFEIT), (55, 25, 16, 4)
         )[0]
 
-    def _submit(self, tournament: Tournament, count: int, top_rating: int) -> Report:
+    def _submit(self, tournament: Tournament, people: list[Person]) -> Report:
         self._approve(tournament)
-        self._enter(tournament, count, top_rating)
+        self._enter(tournament, people)
         self._play(tournament, tournament.rounds.count())
         reports.request_report(actor=self.arbiter, tournament=tournament, version=Version.TRF26)
         run_queued_jobs()

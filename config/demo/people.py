@@ -1,8 +1,12 @@
-"""The demo's accounts and players. All are invented, and their IDs belong to nobody."""
+"""The demo's accounts and players. All are invented, and so are their IDs."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable
+from xml.etree.ElementTree import Element, SubElement, tostring
 
+from anyascii import anyascii
+
+from ratings.rules.people import Arbiter
 from tournaments.crosstable import Birth
 from tournaments.players.services import Person
 
@@ -30,6 +34,8 @@ _STEMS = (
     "Noor",
 )
 _ENDINGS = ("dijk", "ström", "wick", "ano", "berg", "escu", "ière")
+_FEDERATIONS = ("NED", "GER", "NED", "BEL", "FRA")
+_TITLES = (("GM", 2490), ("IM", 2400), ("FM", 2300))
 _GIVEN = {
     "m": ("Bram", "Émile", "Idris", "Jonas", "Mateo", "Pavel", "Ravi", "Sven"),
     "w": ("Anouk", "Chiara", "Freya", "Leïla", "Mei", "Noor", "Sanne", "Zofia"),
@@ -40,18 +46,49 @@ def address_of(role: str) -> str:
     return f"{role}@demo.invalid"
 
 
-def invented_players(count: int, top_rating: int, chance: random.Random) -> Iterator[Person]:
-    names = chance.sample([stem + ending for stem in _STEMS for ending in _ENDINGS], count)
-    first_id = 99_000_000 + 100 * chance.randrange(9000)
+def invented_players(chance: random.Random) -> list[Person]:
+    """The strongest first. The last three are newcomers."""
+    names = [stem + ending for stem in _STEMS for ending in _ENDINGS]
+    chance.shuffle(names)
+    people = []
     for place, family_name in enumerate(names):
-        sex, rating = chance.choice("mmw"), top_rating - 24 * place - chance.randrange(20)
-        yield Person(
-            family_name=family_name,
-            given_name=chance.choice(_GIVEN[sex]),
-            rating=rating,
-            title="IM" if rating >= 2400 else "FM" if rating >= 2300 else "",
-            sex=sex,
-            federation=chance.choice(("NED", "NED", "NED", "BEL", "GER")),
-            fide_id=first_id + place,
-            birth=Birth(chance.randrange(1955, 2013), chance.randrange(1, 13), chance.randrange(1, 29)),
+        sex, rating = chance.choice("mmw"), 2560 - 11 * place - chance.randrange(10)
+        is_rated = place < len(names) - 3
+        people.append(
+            Person(
+                family_name=family_name,
+                given_name=chance.choice(_GIVEN[sex]),
+                rating=rating if is_rated else None,
+                k_factor=(10 if rating >= 2400 else 20) if is_rated else None,
+                title=next((title for title, least in _TITLES if rating >= least), ""),
+                sex=sex,
+                federation=_FEDERATIONS[place % len(_FEDERATIONS)],
+                fide_id=99_000_001 + place,
+                birth=Birth(chance.randrange(1955, 2005), chance.randrange(1, 13), chance.randrange(1, 29)),
+            )
         )
+    return people
+
+
+def as_fide_list(people: Iterable[Person], arbiters: Iterable[Arbiter]) -> bytes:
+    """In the XML of FIDE's combined list."""
+    rows: list[dict[str, object]] = [
+        {
+            "fideid": each.fide_id,
+            "name": anyascii(f"{each.family_name}, {each.given_name}"),
+            "country": each.federation,
+            "sex": each.sex,
+            "title": each.title,
+            "birthday": each.birth and each.birth.year,
+            **dict.fromkeys(("rating", "rapid_rating"), each.rating),
+            **dict.fromkeys(("k", "rapid_k"), each.k_factor),
+        }
+        for each in people
+    ]
+    rows += [{"fideid": a.fide_id, "name": a.name, "country": "NED", "o_title": a.title} for a in arbiters]
+    root = Element("playerslist")
+    for row in rows:
+        player = SubElement(root, "player")
+        for tag, value in row.items():
+            SubElement(player, tag).text = str(value or "")
+    return tostring(root)

@@ -63,7 +63,7 @@ class RatingChangeForm(forms.Form):
         label=_("List"), coerce=FideList, choices=lambda: [(each.value, str(each.label)) for each in FideList]
     )
     start = DayField(
-        label=_("First day of the event"), required=False, help_text=_("Empty: the newest rules.")
+        label=_("First day"), required=False, help_text=_("Of the event. Empty: the newest rules.")
     )
     games = GamesField(
         label=_("All your games of the month"),

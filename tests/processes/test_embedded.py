@@ -8,6 +8,7 @@ from urllib.request import Request
 
 import pytest
 
+from tests.fide_lists import Listed, combined_text
 from tests.samples import trf
 from tests.servers import TOUCHMOVE, Visitor, clean_environment, running, wait_for
 
@@ -74,6 +75,7 @@ def test_the_demo_has_every_role_and_leaves_real_data_alone(tmp_path):
             "administrator": "Officers",
         }.items():
             assert words in visitor.post(f"/demo/{role}/")
+        assert "Certificate (IT1)" in visitor.get("/tournaments/9/norms/")
         assert "--accent" in visitor.get("/static/touchmove/site.css")
     assert all(path.name.startswith("demo.") for path in (tmp_path / "data").iterdir())
     assert not (tmp_path / "real.sqlite3").exists()
@@ -104,3 +106,13 @@ def test_a_bad_set_up_ends_in_a_message(tmp_path):
         (touchmove(tmp_path, "worker"), "REDIS_URL is not set"),
     ):
         assert (ended.returncode, words in ended.stderr, "Traceback" in ended.stderr) == (2, True, False)
+
+
+def test_a_list_is_imported_by_command(tmp_path):
+    (tmp_path / "list.txt").write_bytes(combined_text([Listed(1, "Voorbeeld, Joris")]).encode())
+    undated = touchmove(tmp_path, "import-list", "list.txt")
+    assert (undated.returncode, "which month" in undated.stderr) == (2, True)
+    assert (
+        "combined list of 2026-12: 1 players"
+        in touchmove(tmp_path, "import-list", "list.txt", "--month", "2026-12").stdout
+    )
