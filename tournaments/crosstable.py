@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from config.core.text import Text, _
+from ratings.rules.eligibility import SINGLE_REPORT_DAYS
 from ratings.rules.event_conditions import Approval, PlayMode
 from ratings.rules.norms.terms import EventKind
 from ratings.rules.people import Arbiter
@@ -154,6 +155,10 @@ class Details:
     mode: PlayMode = PlayMode.BOARD
     approvals: frozenset[Approval] = frozenset()
     is_match: bool = False
+
+    @property
+    def lasts_over_a_month(self) -> bool:
+        return bool(self.start and self.end and (self.end - self.start).days + 1 > SINGLE_REPORT_DAYS)
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,9 @@ from typing import Any
 
 from config.commands.files import consistent_file
 from ratings.rules.eligibility import OLDEST_EDITION
+from ratings.rules.elo import FLOOR
 from ratings.rules.time_control import FideList
-from tournaments.crosstable import Details
+from tournaments.crosstable import Crosstable
 from tournaments.rating.forecast import Forecast, dropped_games, forecast
 from trf.format.snapshot import crosstable_of
 
@@ -17,7 +18,7 @@ from trf.format.snapshot import crosstable_of
 def rate(options: Namespace) -> int:
     fide_list = FideList(options.list)
     table = crosstable_of(consistent_file(options.file)[1])
-    assumptions = list(_assumptions(table.details, fide_list))
+    assumptions = list(_assumptions(table, fide_list))
     if table.details.fide_list is not fide_list:
         table = replace(table, details=replace(table.details, time_control=None))
     forecasts = forecast(table, fide_list)
@@ -68,7 +69,8 @@ def _row(each: Forecast) -> dict[str, Any]:
     }
 
 
-def _assumptions(details: Details, fide_list: FideList) -> Iterator[str]:
+def _assumptions(table: Crosstable, fide_list: FideList) -> Iterator[str]:
+    details = table.details
     yield f"A forecast, not an official rating. The file's ratings are taken as {fide_list.label} ratings."
     yield "K is 10 from 2400, 40 for a junior under 2300, and otherwise 20."
     yield "Every rated player is taken to have 30 earlier games, and never to have been rated higher."
@@ -81,5 +83,7 @@ def _assumptions(details: Details, fide_list: FideList) -> Iterator[str]:
         yield "No time control could be read, so every game is taken as slow enough."
     elif details.fide_list is not fide_list:
         yield f"The time control, {details.time_control.notation}, does not fit this list, and was ignored."
+    if any(player.rating and player.rating < FLOOR for player in table.players):
+        yield f"Ratings under {FLOOR} are used as they stand. Whoever ends under it is unrated."
     if details.is_match:
         yield "The event is taken as a match of fixed length, whose games after it was won are not rated."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from config.core.text import _
-from ratings.lists.queries import newest_state, people_in
+from ratings.lists.queries import newest_state, people_known
 from ratings.rules.findings import Finding, Kind, Severity
 from ratings.rules.names import is_same_name
 from ratings.rules.people import Arbiter
@@ -42,7 +42,7 @@ def check_against_list(
     if (state := newest_state()) is None:
         return
     named = [*players, *((0, arbiter.name, arbiter.fide_id) for arbiter in arbiters)]
-    people = people_in(state, {fide_id for _number, _name, fide_id in named if fide_id})
+    people = people_known({fide_id for _number, _name, fide_id in named if fide_id})
     for number, name, fide_id in named:
         field, person = "fide_id" if number else "officials", people.get(fide_id or 0)
         if fide_id and not person:

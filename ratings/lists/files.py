@@ -94,8 +94,8 @@ def _only_list_in(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
 
 def _reader(stream: Any) -> TextList | XmlList:
     buffered = io.BufferedReader(stream, 1024 * 1024)
-    if is_recoded := buffered.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    if buffered.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         buffered = io.BufferedReader(_AsUtf8(buffered), 1024 * 1024)
     if buffered.peek(100).removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"<"):
-        return XmlList(buffered, is_recoded=is_recoded)
+        return XmlList(buffered)
     return TextList(buffered)

@@ -41,24 +41,24 @@ class ListInForce:
         return self.state.month == self.wanted_month
 
     def standings(self, ids: Collection[int]) -> dict[int, Standing]:
-        people = people_in(self.state, ids)
-        fallback = people if self.standard == self.state else people_in(self.standard, ids)
+        listed = people_in(self.state, ids)
+        on_standard = listed if self.standard == self.state else people_in(self.standard, ids)
+        # A single list lacks the unrated, and any list those whose ID is newer.
+        people = people_known(set(ids) - listed.keys() - on_standard.keys()) | on_standard | listed
         return {
-            number: self._standing(people.get(number), fallback.get(number))
-            for number in people.keys() | fallback.keys()
+            number: self._standing(person, number in listed, on_standard.get(number))
+            for number, person in people.items()
         }
 
-    def _standing(self, person: ListedPlayer | None, on_standard: ListedPlayer | None) -> Standing:
-        rating, k_factor = person.rating_on(self.fide_list) if person else (None, None)
-        known = person or on_standard
-        assert known
+    def _standing(self, person: ListedPlayer, is_listed: bool, on_standard: ListedPlayer | None) -> Standing:
+        rating, k_factor = person.rating_on(self.fide_list) if is_listed else (None, None)
         if not rating and self.standard and on_standard and on_standard.standard:
             # Rapid and Blitz 7.2.1. FIDE does not say which K; ours is that of someone new to the list.
             rating = on_standard.standard
             return Standing(
-                known, rating, 10 if rating >= 2400 else 40, f"standard {self.standard.month:%Y-%m}"
+                person, rating, 10 if rating >= 2400 else 40, f"standard {self.standard.month:%Y-%m}"
             )
-        return Standing(known, rating, k_factor, f"{self.fide_list} {self.state.month:%Y-%m}")
+        return Standing(person, rating, k_factor, f"{self.fide_list} {self.state.month:%Y-%m}")
 
 
 def _state(fide_list: FideList, month: date) -> ListImport | None:
@@ -76,18 +76,28 @@ def list_for(fide_list: FideList, day: date) -> ListInForce | None:
 
 
 def newest_state() -> ListImport | None:
-    """The one that knows the most IDs: a combined list holds the unrated too."""
-    held = ListImport.objects.filter(is_complete=True).order_by("month", "id")
-    combined = held.filter(single_list="").last()
-    # Single lists imported since then have added to it.
-    replacing = held.filter(single_list="", id__gt=combined.pk).order_by("id").first() if combined else None
-    return (held.filter(id__lt=replacing.pk) if replacing else held).order_by("id").last()
+    return ListImport.objects.filter(is_complete=True).order_by("month", "id").last()
+
+
+def people_known(ids: Collection[int]) -> dict[int, ListedPlayer]:
+    """As the newest list that has them says: the last combined one, or a single list since."""
+    people: dict[int, ListedPlayer] = {}
+    consulted = set()
+    for state in ListImport.objects.filter(is_complete=True).order_by("-month", "-id") if ids else ():
+        if state.single_list not in consulted:
+            consulted.add(state.single_list)
+            people |= people_in(state, set(ids) - people.keys())
+        if not state.single_list:
+            break
+    return people
 
 
 def people_in(state: ListImport | None, ids: Collection[int]) -> dict[int, ListedPlayer]:
     if state is None:
         return {}
     rows, wanted = ListedPlayer.objects.filter(since__lte=state.pk, until__gt=state.pk), sorted(ids)
+    if state.single_list:  # The others were only carried over from earlier imports.
+        rows = rows.exclude(**{state.single_list: 0})
     chunks = (wanted[start : start + 900] for start in range(0, len(wanted), 900))
     return {person.fide_id: person for chunk in chunks for person in rows.filter(fide_id__in=chunk)}
 

@@ -20,7 +20,7 @@ _ARENA_TITLE = re.compile(r"A[GIFC]M$")
 CUT_OFF = _("The file breaks off before its end. Download it again.")
 
 
-def _decoded(line: bytes) -> str:
+def decoded(line: bytes) -> str:
     try:
         return line.decode()
     except UnicodeDecodeError:
@@ -31,7 +31,7 @@ class TextList:
     def __init__(self, stream: IO[bytes]) -> None:
         self.stream, self._header_line, header = stream, 0, ""
         while not header.startswith("ID NUMBER") and self._header_line < _LINES_BEFORE_HEADER:
-            header = _decoded(stream.readline(_LONGEST_LINE)).lstrip("\ufeff").upper()
+            header = decoded(stream.readline(_LONGEST_LINE)).lstrip("\ufeff").upper()
             self._header_line += 1
         starts = {
             label[0]: label.start() for label in re.finditer(r"\S+", header.replace("ID NUMBER", "ID       "))
@@ -47,7 +47,8 @@ class TextList:
         self.is_combined = not month
         self._texts = itemgetter(*(slice(starts.get(label, 0), ends.get(label, 0)) for label in labels))
         self._federation_at, self._other_titles = starts["FED"], slice(starts["OTIT"], ends["OTIT"])
-        self._width = starts["B-DAY"] + 4
+        self._first_rating_at = starts[labels[len(_PERSON)]]
+        self._year_at, self._last_k_at = starts["B-DAY"], starts["K" if month else "BK"]
 
     def rows(self) -> Iterator[tuple[int, Row | None]]:
         """Each with its line."""
@@ -55,16 +56,16 @@ class TextList:
             iter(lambda: self.stream.readline(_LONGEST_LINE), b""), self._header_line + 1
         ):
             line = data.decode() if data.isascii() else self._realigned(data)
-            if not data.endswith(b"\n") and len(line) < self._width and line.strip("\x1a \r"):
+            if not data.endswith(b"\n") and len(line) <= self._last_k_at and line.strip("\x1a \r"):
                 raise Refused(CUT_OFF)
             if line.strip("\x1a \r\n"):
                 yield number, self._row(line)
 
     def _realigned(self, data: bytes) -> str:
         """Columns count bytes, unless an editor has saved the file again in another encoding."""
-        at, line = self._federation_at, _decoded(data)
+        at, line = self._federation_at, decoded(data)
         if re.match(rb" [A-Z]{3} ", data[at - 1 : at + 4]):
-            return _decoded(data[:at]).ljust(at) + _decoded(data[at:])
+            return decoded(data[:at]).ljust(at) + decoded(data[at:])
         return line
 
     def _row(self, line: str) -> Row | None:
@@ -74,7 +75,12 @@ class TextList:
         ].strip():  # It runs into the Arena title, and pushes all else right.
             overflowing = _ARENA_TITLE.sub("", line[span.start :].split()[0])
             line = line[: span.stop] + line[max(span.start + len(overflowing), span.stop) :]
-        if line[self._federation_at - 1 : self._federation_at] != " ":
+        # An editor may have trimmed blanks, but no row ends within a number.
+        length = len(line.rstrip("\r\n"))
+        is_cut = length <= self._last_k_at or 1 < len(line[self._year_at :].rstrip()) < 4
+        if (is_cut and line[self._first_rating_at :].strip()) or line[
+            self._federation_at - 1 : self._federation_at
+        ] != " ":
             return None
         fide_id, name, federation, sex, title, other_titles, *figures = self._texts(line)
         return row_of((fide_id, name, federation, sex, title, overflowing or other_titles, *figures))

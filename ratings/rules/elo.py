@@ -65,10 +65,11 @@ class RatingChange:
     previous: int
     listed_k: int
     games: tuple[RatedGame, ...]
+    most_in_a_period: int | None = None  # For a forecast that spans several.
 
     @property
     def k(self) -> int:
-        return k_for_period(self.listed_k, len(self.games))
+        return k_for_period(self.listed_k, self.most_in_a_period or len(self.games))
 
     @property
     def score(self) -> Decimal:

@@ -1,7 +1,7 @@
 """A newcomer's first FIDE rating (B.02 7.1.4, 8.2), under the rules from 2024-03-01."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
@@ -29,6 +29,7 @@ class FirstRating:
     rating_sum: int
     zero_dropped: bool = False
     expired_events: int = 0
+    later_events: int = 0
 
     @property
     def average(self) -> int:
@@ -61,7 +62,16 @@ class FirstRating:
 
 
 def first_rating(events: Sequence[PooledEvent]) -> FirstRating:
-    """`events` are all of the player's. Our reading: the 26 months end with the last one's."""
+    """Period by period, until one gives a rating. After that the player's games are rated like anyone's."""
+    for period in sorted({event.period for event in events}):
+        so_far = [event for event in events if event.period <= period]
+        if (first := _pooled(so_far)).published:
+            return replace(first, later_events=len(events) - len(so_far))
+    return _pooled(events)
+
+
+def _pooled(events: Sequence[PooledEvent]) -> FirstRating:
+    """Our reading: the 26 months end with the last one's."""
     months = [12 * event.period.year + event.period.month for event in events]
     played = sorted(
         (pair for pair in zip(months, events, strict=True) if pair[1].games), key=lambda pair: pair[0]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 
 from anyascii import anyascii
 
@@ -22,13 +23,27 @@ def spellings(name: str) -> list[str]:
 
 
 def is_same_name(one: str, other: str) -> bool:
-    """In any order, and either may lack a middle name or shorten one."""
-    for first in spellings(one):
-        for second in spellings(other):
-            fewer, more = sorted((first.split(), second.split()), key=len)
-            agreeing = [
-                word for word in fewer if any(word.startswith(each) or each.startswith(word) for each in more)
-            ]
-            if fewer and len(agreeing) == len(fewer) and set(fewer) & set(more):
-                return True
-    return False
+    """In any order. Either may lack a word, or shorten a given name, but each word answers for one only."""
+    surnames = {
+        word
+        for name in (one, other)
+        if "," in name
+        for each in spellings(name.split(",")[0])
+        for word in each.split()
+    }
+    return any(
+        _agree(first.split(), second.split(), surnames)
+        for first in spellings(one)
+        for second in spellings(other)
+    )
+
+
+def _agree(one: list[str], other: list[str], surnames: set[str]) -> bool:
+    shared = Counter(one) & Counter(other)
+    fewer, more = sorted((list((Counter(words) - shared).elements()) for words in (one, other)), key=len)
+    for word in fewer:
+        partner = next((each for each in more if each.startswith(word) or word.startswith(each)), None)
+        if partner is None or max(word, partner, key=len) in surnames:
+            return False
+        more.remove(partner)
+    return bool(shared)

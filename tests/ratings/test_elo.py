@@ -115,3 +115,10 @@ def test_first_rating(case):
 )
 def test_titles_by_rating(peak, held, sex, titles):
     assert [title for title, _threshold in titles_reached(peak, held, sex)] == titles
+
+
+def test_pooling_ends_with_the_first_rating():
+    """2.5 of 5 against 2000, with the two imaginary draws, averages 1943 at 50 percent."""
+    january = PooledEvent([(2000, Decimal("0.5"))] * 5, date(2026, 1, 1))
+    first = first_rating([january, PooledEvent([(1500, Decimal(0))] * 3, date(2026, 6, 1))])
+    assert (first.published, first.later_events) == (1943, 1)

@@ -1,3 +1,4 @@
+import re
 from datetime import date, timedelta
 
 import pytest
@@ -7,7 +8,7 @@ from config.core import jobs
 from config.core.errors import Refused
 from ratings.lists import merging
 from ratings.lists.models import ListedPlayer, ListImport
-from ratings.lists.queries import list_for, search
+from ratings.lists.queries import list_for, people_known, search
 from ratings.lists.services import import_file
 from ratings.lists.tasks import lists_folder
 from ratings.rules.time_control import FideList
@@ -68,6 +69,10 @@ SAVED = {
     "xml": xml(PEOPLE),
     "zipped xml": zipped(xml(PEOPLE), "folder/players_list_xml_foa.xml"),
     "xml in latin-1": ('<?xml version="1.0" encoding="ISO-8859-1"?>\n' + xml(PEOPLE)).encode("latin-1"),
+    "xml saved again as ansi": xml(PEOPLE).encode("cp1252"),
+    "xml with empty elements closed": xml(PEOPLE)
+    .replace("<title></title>", "<title/>")
+    .replace("\n", "\r\n  "),
     "xml in utf-16": xml(PEOPLE).encode("utf-16"),
 }
 
@@ -124,8 +129,6 @@ BAD = {
     "one TXT or XML file": zipped(TEXT, "list.pdf"),
     "breaks off": TEXT[:-60],
     "breaks off before its end": xml(PEOPLE)[:-200],
-    "XML is damaged": xml(PEOPLE).replace("</sex>", "", 1),
-    "undefined entity": '<!DOCTYPE a [<!ENTITY e "x">]>' + xml(PEOPLE).replace("Freja", "&e;"),
     "may be cut off": combined_text(PEOPLE[:4]),
     "holds no players": combined_text([]),
     "twice": combined_text([*PEOPLE, PEOPLE[0]._replace(standard=2000)]),
@@ -150,9 +153,31 @@ def test_the_month_must_be_known_and_a_smaller_list_can_be_allowed(tmp_path):
     assert imported(tmp_path, PEOPLE[:2], allow_smaller=True).state == "done"
 
 
-def test_a_bad_row_is_skipped_and_named(tmp_path):
-    imported(tmp_path, TEXT.replace("2105", "21x5"))
-    assert (ListImport.objects.get().skipped, len(stored())) == ([4], 4)
+@pytest.mark.parametrize(
+    ("data", "place"),
+    [
+        (TEXT.replace("2105", "21x5"), 4),
+        (re.sub("2105.*", "21", TEXT), 4),
+        (re.sub("1988.*", "19", TEXT), 4),
+        (xml(PEOPLE).replace("Freja", "A & B"), 3),
+        ('<!DOCTYPE a [<!ENTITY e "x">]>' + xml(PEOPLE).replace("Freja", "&e;"), 3),
+    ],
+    ids=["letter", "cut rating", "cut year", "damaged xml", "entity"],
+)
+def test_a_bad_row_is_skipped_and_named(tmp_path, data, place):
+    imported(tmp_path, data)
+    assert (ListImport.objects.get().skipped, len(stored())) == ([place], 4)
+
+
+def test_an_older_list_imported_later_never_speaks_for_today(tmp_path):
+    newcomer = Listed(999000006, "Nieuw, Nina", standard=1500)
+    imported(tmp_path, PEOPLE, NOVEMBER)
+    imported(tmp_path, [each._replace(federation="FID", title="") for each in PEOPLE], date(2026, 1, 1))
+    imported(tmp_path, single_text([newcomer], "DEC26"), name="rapid.txt")
+    imported(tmp_path, single_text([PEOPLE[1]._replace(title="")], "OCT26"), None, "standard.txt")
+    known = people_known([999000001, 999000006])
+    assert (known[999000001].title, known[999000006].name) == ("IM", "Nieuw, Nina")
+    assert list_for(FideList.RAPID, DECEMBER).standings([999000001])[999000001].person.federation == "NED"
 
 
 def test_an_import_that_is_killed_halfway_is_invisible_and_then_done_again(tmp_path, monkeypatch):

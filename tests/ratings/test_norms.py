@@ -11,11 +11,11 @@ from ratings.rules.norms.terms import DEMANDS, Attempt, EventKind, NormRound, Op
 from tests.outside import CASES, fide_tables, given_case, rating_cases
 
 FEDERATIONS = ("GER", "FRA", "ESP")
-STATUS = {"+": Status.GIVEN, "-": Status.MISSED, "?": Status.TO_COME}
+STATUS = {"+": Status.GIVEN, "-": Status.FORFEITED, "?": Status.TO_COME}
 
 
 def attempt(scores, ratings=2450, titles="GM", federations=FEDERATIONS, title="IM", **more):
-    """Scores are a string of 1, =, 0, + (forfeit win), - (missed) and ? (to come)."""
+    """Scores are a string of 1, =, 0, + (forfeit win), - (forfeited) and ? (to come)."""
 
     def at(values, index):
         return values[index % len(values)] if isinstance(values, tuple | list) else values
@@ -165,14 +165,14 @@ def test_national_exemptions_are_for_the_host_s_players():
 
 def test_what_a_round_robin_player_still_needs():
     """Against 2450 an IM norm takes 4.5 of 9."""
-    assert assess(attempt("=======??", is_predetermined=True)).routes == ((1, None),)
+    assert assess(attempt("=======??", is_predetermined=True)).routes == ((2, 1, None),)
     assert articles(assess(attempt("0000===??", is_predetermined=True))) == ["1.4.8"]
 
 
 def test_what_a_swiss_player_still_needs():
     """With 4 of 8 against 2450, the 9-game bands ask averages of 2493, 2450, 2407 for 4, 4.5, 5."""
     running, field = unpaired(attempt("========?")), [Opponent(n, 2600, "GM", "POL") for n in (50, 51)]
-    assert assess(running, field).routes == ((Decimal("0.5"), 2446), (1, 2059))
+    assert assess(running, field).routes == ((1, Decimal("0.5"), 2446), (1, 1, 2059))
     assert articles(assess(unpaired(attempt("=======??", titles="FM")), field)) == ["1.4.5b-e"]
 
 
@@ -225,3 +225,32 @@ def test_a_round_robin_s_prospect_agrees_with_playing_it_out():
         assert [route.points for route in assess(running).routes] == sorted(enough)[:1]
         possible += bool(enough)
     assert 15 < possible < 135
+
+
+def test_a_round_robin_is_not_cut_short_by_staying_away():
+    assert articles(assess(attempt("=" * 9 + "--", is_predetermined=True))) == ["1.4.1e"]
+    assert assess(attempt("-" + "=" * 10, is_predetermined=True)).has_norm
+    assert assess(attempt("=" * 9 + "--")).has_norm
+
+
+def test_in_a_longer_swiss_the_ninth_game_may_be_enough():
+    field = [Opponent(n, 2450, "FM", "POL") for n in (50, 51, 52)]
+    assert assess(unpaired(attempt("1=======???")), field).routes[0] == (1, 0, 2446)
+
+
+def test_no_swiss_norm_was_ever_called_out_of_reach_and_none_is_undercredited():
+    chance, norms = random.Random(6), 0
+    for _event in range(300):
+        whole = random_attempt(chance, chance.choices("111==0", k=chance.randrange(9, 12)))
+        if (final := assess(whole)).has_norm:
+            norms += 1
+            wins = [each for each in whole.rounds if each.score == 1]
+            fewer = (Judgement(whole, [each for each in whole.rounds if each is not win]) for win in wins)
+            assert final.judgement.games_credited >= max(each.games_credited or 0 for each in fewer)
+            for played in (5, 8):
+                coming = [
+                    NormRound(each.number, None, status=Status.TO_COME) for each in whole.rounds[played:]
+                ]
+                field = [each.opponent for each in whole.rounds[played:]]
+                assert not assess(replace(whole, rounds=(*whole.rounds[:played], *coming)), field).failures
+    assert norms > 50

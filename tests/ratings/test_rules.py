@@ -151,6 +151,9 @@ def test_every_kind_of_reference_case_has_a_test():
         ("Łukasz Wróblewski", "Wroblewski, Lukasz Jan", True),
         ("O'Neill, P.", "ONeill, Patrick", True),
         ("Muller, Jorg", "Muller, Anna", False),
+        ("Ivanov, Ivan", "Ivanov, Sergey", False),
+        ("Kumar, Anil", "Sharma, Anil K", False),
+        ("De Vries, Dennis", "De Vries, Anna", False),
         ("A, B", "Aalto, Bo", False),
     ],
 )

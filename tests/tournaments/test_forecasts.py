@@ -1,7 +1,7 @@
 """The snapshot put to the rating and norm rules."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 
 import pytest
@@ -167,7 +167,7 @@ def assessed(table, title="IM"):
 
 def test_a_round_robin_from_prospect_to_norm():
     table = masters(10, rounds=9, system=System.ROUND_ROBIN)
-    assert assessed(drawn_round_robin(table, 7)).routes == ((1, None),)
+    assert assessed(drawn_round_robin(table, 7)).routes == ((2, 1, None),)
     assert assessed(drawn_round_robin(table, 9)).has_norm
     assert NormEvent(table).titles_open_to(table.players[0]) == ["GM", "IM"]
 
@@ -202,3 +202,20 @@ def test_twenty_foreigners_in_every_round_lift_the_rules_on_federations():
     assert not assessed(replace(table, games=table.games[:-1])).has_norm
     assert not assessed(with_player(table, 30, federation="FID")).has_norm
     assert assessed(with_player(table, 30, federation="FID", norm_federation="RUS")).has_norm
+
+
+def test_withdrawing_from_a_round_robin_does_not_secure_a_norm():
+    table = with_player(
+        drawn_round_robin(masters(12, rounds=11, system=System.ROUND_ROBIN), 9), 1, withdrawn_from=10
+    )
+    assert [failure.article for failure in assessed(table).failures] == ["1.4.1e"]
+
+
+def test_a_season_s_games_do_not_lower_k_together():
+    days = tuple(date(2026, 1, 5) + timedelta(weeks=week) for week in range(18))
+    games = (Game(number, 1, 2, DRAW) for number in range(1, 19))
+    season = with_player(
+        event([1600, 1600], *games, start=days[0], end=days[-1], round_dates=days), 1, k_factor=40
+    )
+    weekend = replace(season, details=replace(season.details, end=days[0]))
+    assert [forecast(table, FideList.STANDARD)[0].change.k for table in (season, weekend)] == [40, 38]

@@ -106,9 +106,14 @@ def test_an_event_of_over_30_days_takes_each_month_s_list(cast, tmp_path):
         4, system="round-robin", start_date=days[0], end_date=days[2], schedule=tuple(map(Slot, days))
     )
     cast.play(tournament, 1, 2, 3)
-    imported(tmp_path, [ONE._replace(standard=2333)], date(2026, 11, 1))
+    imported(
+        tmp_path,
+        [ONE._replace(standard=2333), Listed(TWO.fide_id, "Stranger, Sam", standard=2600)],
+        date(2026, 11, 1),
+    )
     snapshot, lacking = rating_snapshot(tournament)
     assert [snapshot.table.players[0].listed_in(number).rating for number in (1, 2, 3)] == [2290, 2333, 2333]
+    assert snapshot.table.players[1].later_lists == ()
     assert lacking == [date(2026, 12, 1)]
 
 

@@ -3,7 +3,7 @@ from datetime import date
 
 from ratings.lists.queries import list_for
 from ratings.rules.deadlines import list_in_force
-from ratings.rules.eligibility import SINGLE_REPORT_DAYS
+from ratings.rules.names import is_same_name
 from ratings.rules.time_control import FideList
 from tournaments.crosstable import Crosstable, Listed
 from tournaments.models import Tournament
@@ -17,8 +17,7 @@ def rating_snapshot(tournament: Tournament) -> tuple[Snapshot, list[date]]:
     """
     snapshot = snapshot_of(tournament)
     table, lacking = snapshot.table.for_rating(), []
-    is_long = (tournament.end_date - tournament.start_date).days + 1 > SINGLE_REPORT_DAYS
-    if is_long and tournament.fide_list is FideList.STANDARD:
+    if table.details.lasts_over_a_month and tournament.fide_list is FideList.STANDARD:
         month = list_in_force(tournament.start_date)
         for number, day in enumerate(table.details.round_dates[: table.paired_rounds], 1):
             if day and list_in_force(day) > month:
@@ -37,7 +36,7 @@ def _with_list(table: Crosstable, month: date, first_round: int) -> tuple[Crosst
         replace(
             player, later_lists=(*player.later_lists, Listed(first_round, listed.rating, listed.person.title))
         )
-        if (listed := found.get(player.fide_id or 0))
+        if (listed := found.get(player.fide_id or 0)) and is_same_name(player.name, listed.person.name)
         else player
         for player in table.players
     )

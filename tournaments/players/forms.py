@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from config.core.forms import LineField
 from ratings.fields import FideIdField
-from ratings.lists.queries import newest_state, people_in
+from ratings.lists.queries import people_known
 from ratings.rules.federation_codes import FEDERATIONS, NO_FEDERATION
 from ratings.rules.people import PLAYER_TITLES
 from tournaments.crosstable import Birth
@@ -67,7 +67,7 @@ class PlayerForm(forms.Form):
         # A player keeps whatever a file or FIDE's own list said.
         if code in (*FEDERATIONS, NO_FEDERATION, "", self.initial.get(name)):
             return code
-        listed = people_in(newest_state(), [self.cleaned_data.get("fide_id") or 0]).values()
+        listed = people_known([self.cleaned_data.get("fide_id") or 0]).values()
         if not any(each.federation == code for each in listed):
             raise forms.ValidationError(_("Use FIDE's three-letter code, such as GER, NED or SUI."))
         return code

@@ -1,11 +1,13 @@
 """What one tournament does to its players' FIDE ratings. A forecast: FIDE rates a month at once."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
 from config.core.text import Text, _
 from ratings.rules import elo
+from ratings.rules.deadlines import list_in_force
 from ratings.rules.elo import RatedGame, RatingChange
 from ratings.rules.event_conditions import Approval, PlayMode
 from ratings.rules.first_rating import FirstRating, PooledEvent, first_rating
@@ -110,10 +112,21 @@ def forecast_for(table: Crosstable, fide_list: FideList, player: Player) -> Fore
     if player.rating:
         start = table.details.start
         k = player.k_factor or estimated_k(player, start.year if start else None)
-        change = RatingChange(player.rating, k, tuple(line.rated for line in lines if line.rated))
+        change = RatingChange(
+            player.rating, k, tuple(line.rated for line in lines if line.rated), _busiest_month(table, lines)
+        )
         return Forecast(player, lines, change=change, fide_list=fide_list)
     games = [(line.opponent_rating or 0, line.score or Decimal(0)) for line in lines if not line.why_not]
     return Forecast(player, lines, first=first_rating([PooledEvent(games)]), fide_list=fide_list)
+
+
+def _busiest_month(table: Crosstable, lines: Iterable[Line]) -> int | None:
+    """An event of over 30 days is rated month by month (B.02 4.1), so its games never lower K together."""
+    days = dict(enumerate(table.details.round_dates, 1)) if table.details.lasts_over_a_month else {}
+    months = Counter(
+        day and list_in_force(day) for day in (days.get(line.round) for line in lines if line.rated)
+    )
+    return max(months.values(), default=None)
 
 
 def _lines(table: Crosstable, fide_list: FideList, player: Player, match_won_in: int) -> Iterator[Line]:

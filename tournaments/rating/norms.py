@@ -73,9 +73,11 @@ class NormEvent:
             opponent = _opponent(table.by_number[other], number) if other else None
             if number > table.paired_rounds:
                 plays = player.number in self._available[number] and (opponent or table.system.is_swiss)
-                status = Status.TO_COME if plays else Status.MISSED
+                status = Status.TO_COME if plays else Status.FORFEITED if opponent else Status.MISSED
             elif met.outcome in (Outcome.FORFEIT_WIN, Outcome.PAIRING_BYE):
                 status = Status.GIVEN
+            elif met.outcome is Outcome.FORFEIT_LOSS:
+                status = Status.FORFEITED
             elif met.outcome in (Outcome.PENDING, Outcome.ADJOURNED):
                 status = Status.TO_COME
             else:

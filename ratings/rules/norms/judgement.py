@@ -141,6 +141,8 @@ class Judgement:
                     needed=attempt.fewest_games,
                 ),
             )
+        if attempt.is_cut_short:
+            yield Failure("1.4.1e", _("A round robin must be played to its end."))
         if short.federations > may_come.federations:
             yield Failure("1.4.3", _("The opponents come from fewer than two other federations."))
         for federation, count in () if attempt.exemption else self.federations.items():

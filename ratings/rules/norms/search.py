@@ -1,34 +1,18 @@
-"""Looks for a norm among the games that may be left out, and for what one still needs."""
+"""Looks for a norm among the games that may be left out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import combinations, islice
 from math import ceil
-from typing import NamedTuple
 
-from config.core.text import _
-from ratings.rules.federation_codes import NO_FEDERATION
 from ratings.rules.norms.judgement import (
-    SCORE_ARTICLES,
     Failure,
     Judgement,
-    Shortfall,
-    average_needed,
-    half_points,
 )
-from ratings.rules.norms.terms import TITLE_HOLDERS, UNRATED_AS, Attempt, NormRound, Opponent, Status
+from ratings.rules.norms.prospects import Route, prospect
+from ratings.rules.norms.selections import selections
+from ratings.rules.norms.terms import MOST_GAMES_CREDITED, Attempt, NormRound, Opponent, Status
 from ratings.rules.tables import difference_for, percent_of
-
-MAX_SELECTIONS = 20_000  # Every selection of a 16-round event, and the smallest omissions of a longer one.
-_MAX_PROSPECTS = 1_100  # Every selection of a 13-round event.
-
-
-class Route(NamedTuple):
-    """This many points from the rounds to come will do, if the opponents not yet known average this much."""
-
-    points: Decimal
-    average: int | None
 
 
 @dataclass(frozen=True)
@@ -54,11 +38,12 @@ class Assessment:
         rounds = (
             each for each in self.judgement.attempt.rounds if each.status in (Status.PLAYED, Status.TO_COME)
         )
-        return [each.number for each in rounds if each.opponent and each.number not in counted]
-
-    @property
-    def rounds_to_come(self) -> int:
-        return sum(each.status is Status.TO_COME for each in self.judgement.attempt.rounds)
+        last = max(counted, default=0)
+        return [
+            each.number
+            for each in rounds
+            if each.opponent and each.number < last and each.number not in counted
+        ]
 
 
 def assess(attempt: Attempt, field: Sequence[Opponent] = ()) -> Assessment:
@@ -68,7 +53,7 @@ def assess(attempt: Attempt, field: Sequence[Opponent] = ()) -> Assessment:
     if norm := _best_norm(attempt, played, to_come):
         return Assessment(norm)
     if to_come:
-        return _prospect(attempt, played, to_come, field)
+        return Assessment(*prospect(attempt, played, to_come, field))
     whole = Judgement(attempt, played)
     return Assessment(whole, failures=tuple(whole.failures))
 
@@ -80,12 +65,13 @@ def _best_norm(attempt: Attempt, played: list[NormRound], to_come: list[NormRoun
         last = min((each.number for each in to_come), default=len(attempt.rounds) + 1)
         before = [each for each in played if each.number < last]
         stretches = [before[:length] for length in range(len(before), attempt.fewest_games - 1, -1)]
-    found = [
-        norm
-        for stretch in stretches
-        if _might_suffice(attempt, stretch)
-        if (norm := next((each for each in _selections(attempt, stretch) if each.is_norm), None))
-    ]
+    found: list[Judgement] = []
+    promising = (stretch for stretch in stretches if _might_suffice(attempt, stretch))
+    for selection in (each for stretch in promising for each in selections(attempt, stretch)):
+        if selection.is_norm:
+            found.append(selection)
+            if selection.games_credited == MOST_GAMES_CREDITED:
+                break
     # 1.4.1c is allowed only once in an application, so the other way to nine games is better.
     if (
         not to_come
@@ -113,90 +99,3 @@ def _might_suffice(attempt: Attempt, games: Sequence[NormRound]) -> bool:
         ceil(Decimal(sum(best)) / fewest) + difference_for(percent_of(whole.score, len(games)))
         >= demands.performance
     )
-
-
-def _selections(attempt: Attempt, games: Sequence[NormRound], unknown: int = 0) -> Iterator[Judgement]:
-    """All the games, then each choice of wins left out (1.4.1f), the fewest first."""
-    whole = Judgement(attempt, games, unknown)
-    yield whole
-    # A round robin's whole field must allow the norm.
-    if attempt.is_predetermined and any(failure.article not in SCORE_ARTICLES for failure in whole.failures):
-        return
-    wins = [each.number for each in games if each.score == 1]
-    sizes = range(1, whole.games - attempt.fewest_games + 1)
-    for omitted in islice((choice for size in sizes for choice in combinations(wins, size)), MAX_SELECTIONS):
-        yield Judgement(attempt, [each for each in games if each.number not in omitted], unknown)
-
-
-def _prospect(
-    attempt: Attempt, played: list[NormRound], to_come: list[NormRound], field: Sequence[Opponent]
-) -> Assessment:
-    """Each condition is tested against the kindest pairings, so the answer errs towards hope."""
-    # Counted as wins here, so that they too may be left out.
-    known = [replace(each, score=Decimal(1)) for each in to_come if each.opponent]
-    unknown = len(to_come) - len(known)
-    best_sum = sum(sorted((each.rating or UNRATED_AS for each in field), reverse=True)[:unknown])
-    met = {each.opponent.federation for each in (*played, *known) if each.opponent}
-    may_come = Shortfall(
-        min(unknown, sum(each.title in TITLE_HOLDERS for each in field)),
-        min(unknown, sum(each.title in attempt.demands.qualifying for each in field)),
-        min(
-            unknown, len({each.federation for each in field} - met - {attempt.federation, NO_FEDERATION, ""})
-        ),
-    )
-    whole = Judgement(attempt, [*played, *known], unknown)
-    is_hopeless = whole.qualifying + may_come.qualifying < 3 or not _could_perform(whole, field)
-    selections = () if is_hopeless else islice(_selections(attempt, whole.counted, unknown), _MAX_PROSPECTS)
-    ways = [
-        Assessment(selection, routes)
-        for selection in selections
-        if not any(selection.failures_of_field(may_come))
-        and (routes := _routes(selection, len(known), best_sum))
-    ]
-    if ways:
-        return min(ways, key=lambda way: way.routes[0].points)
-    out_of_reach = _(
-        "Even winning every game to come would not give %(needed)s.", needed=attempt.demands.performance
-    )
-    too_weak = _("The opponents cannot come to average %(needed)s.", needed=attempt.demands.average)
-    failures = list(whole.failures_of_field(may_come))
-    if (
-        whole.games
-        and 2 * (sum(whole.adjusted_ratings) + best_sum) < (2 * attempt.demands.average - 1) * whole.games
-    ):
-        failures.append(Failure("1.4.8a", too_weak))
-    return Assessment(whole, failures=tuple(failures or [Failure("1.4.8", out_of_reach)]))
-
-
-def _could_perform(whole: Judgement, field: Sequence[Opponent]) -> bool:
-    """A quick bound, which spares most of a big field the search."""
-    attempt, unknown = whole.attempt, whole.unknown_opponents
-    if whole.games < attempt.fewest_games:
-        return False
-    coming = sorted((each.rating or UNRATED_AS for each in field), reverse=True)[:unknown]
-    best = sorted(
-        (max(rating, attempt.demands.floor) for rating in (*whole.adjusted_ratings, *coming)), reverse=True
-    )
-    needed = average_needed(attempt.demands, whole.score + unknown, whole.games)
-    return (
-        needed is not None
-        and ceil(Decimal(sum(best[: attempt.fewest_games])) / attempt.fewest_games) >= needed
-    )
-
-
-def _routes(selection: Judgement, known_to_come: int, best_sum: int) -> tuple[Route, ...]:
-    """Each score that will do, and asks less of the opponents than the one before."""
-    unknown, games = selection.unknown_opponents, selection.games
-    still_open = sum(each.status is Status.TO_COME for each in selection.counted)
-    must_be_won = known_to_come - still_open
-    routes: list[Route] = []
-    for points in half_points(still_open + unknown):
-        needed = average_needed(selection.attempt.demands, selection.score - still_open + points, games)
-        if needed is None:
-            continue
-        # An average that ends in a half rounds up (1.4.7).
-        lacking = ceil((needed - Decimal("0.5")) * games) - sum(selection.adjusted_ratings)
-        average = max(ceil(Decimal(lacking) / unknown), UNRATED_AS) if unknown else None
-        if lacking <= best_sum and (not routes or average != routes[-1].average):
-            routes.append(Route(points + must_be_won, average))
-    return tuple(routes)

@@ -60,6 +60,7 @@ class EventKind(StrEnum):
 class Status(Enum):
     PLAYED = auto()
     GIVEN = auto()  # A forfeit win or the pairing's bye.
+    FORFEITED = auto()  # The player stayed away from a game, or has withdrawn.
     MISSED = auto()  # Any other round without a game that counts.
     TO_COME = auto()
 
@@ -95,6 +96,12 @@ class Attempt:
     @property
     def demands(self) -> Demands:
         return DEMANDS[self.title]
+
+    @property
+    def is_cut_short(self) -> bool:
+        """1.4.1e. Our reading: a forfeit with games after it only costs that game."""
+        due = [each.status for each in self.rounds if each.status not in (Status.MISSED, Status.GIVEN)]
+        return self.is_predetermined and due[-1:] == [Status.FORFEITED]
 
     @property
     def fewest_games(self) -> int:
