@@ -1,5 +1,6 @@
 """FIDE's fixed-width TXT. The columns are taken from its header, so the legacy layout reads too."""
 
+import io
 import re
 from collections.abc import Iterator
 from datetime import date
@@ -29,9 +30,12 @@ def decoded(line: bytes) -> str:
 
 class TextList:
     def __init__(self, stream: IO[bytes]) -> None:
-        self.stream, self._header_line, header = stream, 0, ""
+        # Latin-1 gives one character for each byte, and leaves the real encoding to each line.
+        self.stream = io.TextIOWrapper(stream, "latin-1")
+        self._header_line, header = 0, ""
         while not header.startswith("ID NUMBER") and self._header_line < _LINES_BEFORE_HEADER:
-            header = decoded(stream.readline(_LONGEST_LINE)).lstrip("\ufeff").upper()
+            header = decoded(self.stream.readline(_LONGEST_LINE).encode("latin-1"))
+            header = header.lstrip("\ufeff").replace("\xa0", " ").upper()
             self._header_line += 1
         starts = {
             label[0]: label.start() for label in re.finditer(r"\S+", header.replace("ID NUMBER", "ID       "))
@@ -53,10 +57,10 @@ class TextList:
     def rows(self) -> Iterator[tuple[int, Row | None]]:
         """Each with its line."""
         for number, data in enumerate(
-            iter(lambda: self.stream.readline(_LONGEST_LINE), b""), self._header_line + 1
+            iter(lambda: self.stream.readline(_LONGEST_LINE), ""), self._header_line + 1
         ):
-            line = data.decode() if data.isascii() else self._realigned(data)
-            if not data.endswith(b"\n") and len(line) <= self._last_k_at and line.strip("\x1a \r"):
+            line = data if data.isascii() else self._realigned(data.encode("latin-1"))
+            if not data.endswith("\n") and len(line) <= self._last_k_at and line.strip("\x1a \r"):
                 raise Refused(CUT_OFF)
             if line.strip("\x1a \r\n"):
                 yield number, self._row(line)

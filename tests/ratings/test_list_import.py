@@ -65,6 +65,7 @@ SAVED = {
     "saved again as utf-8 with a mark": TEXT.encode("utf-8-sig"),
     "saved again as utf-16": TEXT.encode("utf-16"),
     "trimmed, with a title": "My copy\n\n" + "\n".join(line.rstrip() for line in TEXT.splitlines()) + "\n\n",
+    "cr alone": TEXT.replace("\r\n", "\r"),
     "a row twice": TEXT + TEXT.splitlines(keepends=True)[2],
     "xml": xml(PEOPLE),
     "zipped xml": zipped(xml(PEOPLE), "folder/players_list_xml_foa.xml"),
