@@ -54,10 +54,13 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     mode.add_argument("--check", action="store_true", help="replay each round: exit 0 if all agree, else 1")
     mode.add_argument("--next", action="store_true", help="pair the next round")
     pairings.add_argument("--rounds", type=int, metavar="N", help="the planned number of rounds")
+    standings = add("standings", "standings", "rank the players of a TRF")
+    standings.add_argument("file", metavar="FILE")
+    standings.add_argument("--tiebreaks", metavar="BH/C1,SB", help="instead of those that the file names")
     rate = add("rate", "rate", "forecast the rating changes of a TRF")
     rate.add_argument("file", metavar="FILE")
     rate.add_argument("--list", required=True, type=str.lower, choices=_FIDE_LISTS)
-    for command in (validate, convert, pairings, rate):
+    for command in (validate, convert, pairings, standings, rate):
         command.add_argument("--json", action="store_true", help="print one JSON object")
 
     fide = add("import-list", "lists", "import one of FIDE's monthly player lists", data=True)

@@ -10,6 +10,7 @@ urlpatterns = [
     path("tournaments/<int:tournament_id>/players/", include("tournaments.players.urls")),
     path("tournaments/<int:tournament_id>/", include("tournaments.rounds.urls")),
     path("tournaments/<int:tournament_id>/", include("tournaments.forecasts.urls")),
+    path("tournaments/<int:tournament_id>/", include("tournaments.hall.urls")),
     path("", include("trf.reports.urls")),
     path("desk/", include("trf.desk.urls")),
     path("federations/", include("ratings.federations.urls")),

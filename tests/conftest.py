@@ -1,8 +1,13 @@
+from functools import partial
+
 import pytest
-from django.core.cache import caches
 from hypothesis import HealthCheck, settings
 
 from tests.builders import Cast
+from tournaments.hall.cached import kept_for
+from tournaments.pairing.dutch import pair_dutch
+from tournaments.pairing.rounds import pair_next_round
+from tournaments.rounds import tasks
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -18,6 +23,12 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture
+def quick_engine(monkeypatch):
+    """The same engine, without the second that its own process takes to start."""
+    monkeypatch.setattr(tasks, "pair_next_round", partial(pair_next_round, engine=pair_dutch))
+
+
+@pytest.fixture
 def cast(db):
-    caches["standings"].clear()  # Its keys hold row numbers, which each test uses afresh.
+    kept_for.cache_clear()  # Its keys hold row numbers, which each test uses afresh.
     return Cast()

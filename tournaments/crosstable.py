@@ -84,6 +84,8 @@ class Player:
     virtual_points: tuple[Decimal, ...] = ()  # Acceleration, from round 1 on.
     k_factor: int | None = None
     norm_federation: str = ""  # For someone listed as FID who counts under a federation.
+    club: str = ""
+    is_expelled: bool = False
     later_lists: tuple[Listed, ...] = ()  # In an event of over 30 days.
 
     def listed_in(self, round_number: int) -> Listed:
@@ -106,6 +108,7 @@ class Game:
     black: int
     result: Result = Result.PENDING
     rating_result: Result | None = None  # A late correction, which leaves the standings alone.
+    board: int = field(default=0, compare=False)  # A TRF has none.
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +135,7 @@ class Encounter(NamedTuple):
     outcome: Outcome
     opponent: int | None = None
     colour: Colour | None = None
+    board: int = 0
 
 
 ABSENT = Encounter(Outcome.ZERO_BYE)
@@ -172,6 +176,7 @@ class Crosstable:
     initial_colour: Colour | None = None
     barred: tuple[Barred, ...] = ()
     tiebreaks: tuple[str, ...] = ()
+    lots: str = ""  # The seed of the draw that broke the last ties.
     details: Details = field(default_factory=Details)
 
     @cached_property
@@ -198,8 +203,8 @@ class Crosstable:
         found = {(bye.player, bye.round): Encounter(bye.kind) for bye in self.byes}
         for game in self.games:
             for_white, for_black = game.result.outcomes
-            found[game.white, game.round] = Encounter(for_white, game.black, Colour.WHITE)
-            found[game.black, game.round] = Encounter(for_black, game.white, Colour.BLACK)
+            found[game.white, game.round] = Encounter(for_white, game.black, Colour.WHITE, game.board)
+            found[game.black, game.round] = Encounter(for_black, game.white, Colour.BLACK, game.board)
         return found
 
     def encounter(self, player: int, round_number: int) -> Encounter:
@@ -236,5 +241,7 @@ class Crosstable:
 
     def for_rating(self) -> Self:
         """With the corrections that count for rating only."""
-        games = tuple(Game(g.round, g.white, g.black, g.rating_result or g.result) for g in self.games)
+        games = tuple(
+            Game(g.round, g.white, g.black, g.rating_result or g.result, board=g.board) for g in self.games
+        )
         return replace(self, games=games)

@@ -47,6 +47,7 @@ class Membership(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=20)
+    by_link = models.BooleanField(default=False)  # It ends when the assistants' link is revoked.
 
     class Meta:
         ordering = ["id"]
@@ -112,6 +113,8 @@ class Tournament(models.Model):
     bye_points = _points("1")
     initial_colour = models.CharField(max_length=1, blank=True)
     numbering = models.CharField(max_length=10, choices=Numbering, default=Numbering.BY_RATING)
+    lots = models.CharField(max_length=32, blank=True)  # The seed of the draw that broke the last ties.
+    check_in_round = models.PositiveSmallIntegerField(null=True)
     fide_mode = models.BooleanField(default=True)
     fide_mode_left_in_round = models.PositiveSmallIntegerField(null=True)
 

@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from config.core.errors import Refused
+from config.core.guests import open_to_guests
 from config.core.models import User
 from config.core.pages import actor_of
 from config.core.roles import Access, Action
@@ -71,14 +72,16 @@ def event_view(action: Action, *, post_only: bool = False) -> Callable[[_PageVie
                 view, EventPage(request, event, access_to(event, request.user)), action, post_only, more
             )
 
-        return checked
+        return open_to_guests(checked)
 
     return decorate
 
 
 def tournament_view(
-    action: Action, *, post_only: bool = False
+    action: Action, *, post_only: bool = False, is_live: bool = False
 ) -> Callable[[_PageView[TournamentPage]], View]:
+    """A live page asks again every few seconds, naming the revision that it shows."""
+
     def decorate(view: _PageView[TournamentPage]) -> View:
         @wraps(view)
         def checked(request: HttpRequest, tournament_id: int, **more: Any) -> HttpResponse:
@@ -88,9 +91,12 @@ def tournament_view(
             page = TournamentPage(
                 request, tournament.event, access_to(tournament.event, request.user), tournament
             )
+            is_unchanged = is_live and request.headers.get("X-Revision") == str(tournament.revision)
+            if is_unchanged and page.can.allows(action):
+                return HttpResponse(status=204)
             return _serve(view, page, action, post_only, more)
 
-        return checked
+        return open_to_guests(checked)
 
     return decorate
 
@@ -100,14 +106,9 @@ def _serve(
 ) -> HttpResponse:
     request = page.request
     if not page.can.allows(action) and not request.user.is_authenticated:
-        if request.method == "GET":
-            return redirect_to_login(request.get_full_path())
-        # htmx would put the sign-in page in place of a row.
-        return (
-            HttpResponse(status=401)
-            if "HX-Request" in request.headers
-            else redirect_to_login(page.came_from())
-        )
+        if "HX-Request" in request.headers:  # A script would take the sign-in page for its answer.
+            return HttpResponse(status=401)
+        return redirect_to_login(request.get_full_path() if request.method == "GET" else page.came_from())
     if not page.can.allows(Action.VIEW):
         raise Http404
     page.can.require(action)

@@ -25,7 +25,7 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
     games = list(
         stored.Game.objects.filter(round__tournament=tournament, round__state=published)
         .order_by("round__number", "board")
-        .values_list("round__number", "white_id", "black_id", "result", "rating_result")
+        .values_list("round__number", "white_id", "black_id", "result", "rating_result", "board")
     )
     byes = list(
         stored.Bye.objects.filter(round__tournament=tournament)
@@ -40,8 +40,15 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
         planned_rounds=len(details.round_dates),
         players=tuple(map(_player, entries)),
         games=tuple(
-            Game(number, number_of[white], number_of[black], Result(result), Result(rated) if rated else None)
-            for number, white, black, result, rated in games
+            Game(
+                number,
+                number_of[white],
+                number_of[black],
+                Result(result),
+                Result(rated) if rated else None,
+                board,
+            )
+            for number, white, black, result, rated, board in games
         ),
         byes=tuple(
             Bye(number, number_of[entry], Outcome(kind))
@@ -61,6 +68,7 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
             if len(group.entries.all()) > 1
         ),
         tiebreaks=tuple(tournament.tiebreaks),
+        lots=tournament.lots,
         details=replace(details, is_match=len(entries) == 2 and tournament.is_round_robin),
     )
     return Snapshot(table, {entry.start_number: entry for entry in entries})
@@ -99,4 +107,6 @@ def _player(entry: Entry) -> Player:
         virtual_points=tuple(map(Decimal, entry.virtual_points)),
         k_factor=entry.k_factor,
         norm_federation=entry.norm_federation,
+        club=entry.club,
+        is_expelled=entry.is_expelled,
     )

@@ -8,10 +8,22 @@ from typing import Any, TextIO
 from config.commands import Problem
 from config.core.text import _
 from ratings.rules.findings import Finding, Kind, Severity, grouped
+from trf.format import repairs
 from trf.format.decoding import MAX_BYTES
 from trf.format.document import Document
 from trf.format.validator import Verdict, validate
 
+# What the reader skipped or assumed that may change a pairing or a rank.
+_ASSUMPTIONS = {
+    kind.code
+    for kind in (
+        repairs.BAD_RECORD,
+        repairs.BYE_UNDECIDED,
+        repairs.CONFLICT,
+        repairs.NOT_FOLLOWED,
+        repairs.SCORING_INFERRED,
+    )
+}
 CANNOT_OPEN = Kind(
     "file-not-opened",
     Severity.ERROR,
@@ -38,6 +50,10 @@ def consistent_file(name: str) -> tuple[Verdict, Document]:
         print_findings(verdict.contradictions, sys.stderr)
         raise Problem(f"{name} cannot be used until that is corrected.")
     return verdict, verdict.document
+
+
+def warn_of_assumptions(verdict: Verdict) -> None:
+    print_findings((finding for finding in verdict.repairs if finding.code in _ASSUMPTIONS), sys.stderr)
 
 
 def finding_as_json(finding: Finding) -> dict[str, Any]:

@@ -6,27 +6,14 @@ from argparse import Namespace
 from dataclasses import replace
 
 from config.commands import Problem
-from config.commands.files import consistent_file, print_findings
+from config.commands.files import consistent_file, warn_of_assumptions
 from tournaments.crosstable import MAX_ROUNDS, Crosstable
 from tournaments.pairing.berger import rounds_needed
 from tournaments.pairing.dutch import pair_dutch
 from tournaments.pairing.pairing import CannotPair
 from tournaments.pairing.rounds import initial_colour_as_played, pair_next_round, replay
-from trf.format import repairs
 from trf.format.headers import system_of
 from trf.format.snapshot import crosstable_of
-
-# What the reader skipped or assumed that may change a pairing.
-_AFFECT_PAIRING = {
-    kind.code
-    for kind in (
-        repairs.BAD_RECORD,
-        repairs.BYE_UNDECIDED,
-        repairs.CONFLICT,
-        repairs.NOT_FOLLOWED,
-        repairs.SCORING_INFERRED,
-    )
-}
 
 
 def pairings(options: Namespace) -> int:
@@ -42,7 +29,7 @@ def _read(options: Namespace) -> Crosstable:
     system = system_of(document)
     if document.teams or system is None:
         raise Problem("Only individual Dutch Swiss events and round robins can be paired; this is neither.")
-    print_findings((finding for finding in verdict.repairs if finding.code in _AFFECT_PAIRING), sys.stderr)
+    warn_of_assumptions(verdict)
     if options.rounds is not None:
         if not max(document.paired_rounds, 1) <= options.rounds <= MAX_ROUNDS:
             raise Problem(f"--rounds must be from {max(document.paired_rounds, 1)} to {MAX_ROUNDS}.")

@@ -31,6 +31,7 @@ class User(AbstractBaseUser):
     name = models.CharField(_("name"), max_length=100)
     is_active = models.BooleanField(default=True)
     is_superuser = models.BooleanField(_("administrator"), default=False)
+    is_guest = models.BooleanField(default=False)  # See `config.core.guests`.
     date_joined = models.DateTimeField(default=timezone.now)
 
     objects: ClassVar[UserManager] = UserManager()

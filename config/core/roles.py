@@ -39,10 +39,10 @@ class Action(Enum):
         (_OFFICER, _ORGANISER, _ARBITER, _ASSISTANT, _PUBLIC),
     )
     INSPECT = _("See checks, reports, birth dates and the log"), (_OFFICER, _ORGANISER, _ARBITER)
-    EDIT = _("Change the event and its sections"), (_ORGANISER, _ARBITER)
+    EDIT = _("Change the event and its sections; give out the assistants' link"), (_ORGANISER, _ARBITER)
     ORGANISE = _("Apply, invite people, publish or delete the event"), (_ORGANISER,)
-    MANAGE_PLAYERS = _("Enter players, byes and withdrawals"), (_ORGANISER, _ARBITER)
-    PAIR = _("Pair, see drafts, publish rounds, correct earlier rounds"), (_ARBITER,)
+    MANAGE_PLAYERS = _("Enter players, byes and withdrawals; check in"), (_ORGANISER, _ARBITER)
+    PAIR = _("Pair, see drafts, publish, correct earlier rounds, expel"), (_ARBITER,)
     ENTER_RESULTS = _("Enter results of the current round"), (_ARBITER, _ASSISTANT)
     REPORT = _("Generate, upload and submit reports"), (_ARBITER,)
     REVIEW = _("Decide on applications and reports; record FIDE's approvals"), (_OFFICER,)

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from config.core.accounts import create_account, is_setup_token
+from config.core.guests import open_to_guests
 from config.core.pages import refusal_shown_on
 from config.core.signup import SignupForm
 from config.installation import program_name
@@ -21,6 +22,7 @@ class AdministratorForm(SignupForm):
     )
 
 
+@open_to_guests
 def about(request: HttpRequest) -> HttpResponse:
     return render(request, "core/about.html", {"program": program_name()})
 

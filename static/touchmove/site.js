@@ -6,6 +6,9 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("click", async ({ target }) => {
+  for (const radio of target.dataset.choose ? target.form.querySelectorAll(`[value=${target.dataset.choose}]`) : []) {
+    if (!target.form.elements[radio.name].value) radio.checked = true;
+  }
   if ("print" in target.dataset) print();
   if (!target.dataset.copy) return;
   const input = document.getElementById(target.dataset.copy);
@@ -42,14 +45,7 @@ for (const form of document.querySelectorAll("form.drop")) {
   });
 }
 
-// A result that did not arrive stays marked on its board until it has been entered again.
-const banner = document.getElementById("connection");
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (!detail.successful && !detail.elt.matches("form")) return; // A poll or a live check tries again.
-  if (!detail.successful) {
-    const { status } = detail.xhr;
-    banner.textContent = banner.dataset[status === 401 ? "signedOut" : status ? "refused" : "failed"];
-    detail.elt.closest(".result")?.classList.add("unsent");
-  }
-  banner.hidden = detail.successful && !document.querySelector(".unsent");
+  // A poll or a live check simply tries again.
+  if (detail.successful || detail.elt.matches("form")) document.getElementById("connection").hidden = Boolean(detail.successful);
 });

@@ -72,6 +72,10 @@ class Person:
         button = self.page.get_by_role("button", name=f"Board {board}: {label}", exact=True)
         button.click()
         expect(button).to_have_attribute("aria-pressed", "true")
+        expect(self.page.locator("li.unsent")).to_have_count(0)
+
+    def decide(self, name, decision):
+        self.page.locator("fieldset.doubt", has_text=name).get_by_label(decision).check()
 
     def pair_and_publish(self, number):
         self.click(f"Pair round {number}")

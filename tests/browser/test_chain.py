@@ -166,6 +166,7 @@ def play(arbiter):
     for board, result in enumerate(("White wins", "Draw", "White wins by forfeit"), 1):
         arbiter.enter_result(board, result)
     arbiter.follow("On to round 2")
+    arbiter.decide("Fischer", "Keep")
     arbiter.click("Pair round 2")
     arbiter.sees("Draft: only arbiters see it")
     set_absence(arbiter, "Brandt", "Round 2", "Half-point bye")

@@ -1,24 +1,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.importing import as_file, importer
 from tests.outside import case_path
 from tests.samples import changed, games_by_column, player, read_by_gacrux, trf
 from trf.format.validator import validate
 
 pytestmark = pytest.mark.browser
-
-
-def importer(arrive, name, file):
-    person = arrive("/accounts/signup/")
-    person.sign_up(name)
-    person.follow("Import a TRF")
-    person.page.get_by_label("Drop a TRF file here").set_input_files(file)
-    person.click("Show the preview")
-    return person
-
-
-def as_file(data):
-    return {"name": "event.trf", "mimeType": "text/plain", "buffer": data}
 
 
 def test_a_real_event_is_imported_carried_on_and_exported(arrive):
@@ -60,20 +48,6 @@ def test_no_legal_pairing_and_the_way_out(arrive):
     arbiter.fill("Reason", "Only two players came")
     arbiter.click("End the tournament")
     arbiter.sees("All 1 played")
-
-
-def test_a_result_that_does_not_arrive_is_not_shown_as_saved(arrive):
-    arbiter = importer(arrive, "Hall", as_file(trf(players=[player(1, "2 w  "), player(2, "1 b  ")])))
-    arbiter.click("Import the tournament")
-    arbiter.follow("Pairings")
-    arbiter.sees("1 result to come")
-    arbiter.page.context.set_offline(True)
-    arbiter.click("Board 1: Draw")
-    expect(arbiter.page.get_by_role("alert")).to_contain_text("was not saved")
-    expect(arbiter.page.locator("[aria-pressed=true]")).to_have_count(0)
-    arbiter.page.context.set_offline(False)
-    arbiter.enter_result(1, "Draw")
-    expect(arbiter.page.get_by_role("alert")).to_have_count(0)
 
 
 def test_anyone_can_drop_a_file_on_the_checker(arrive):

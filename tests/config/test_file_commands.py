@@ -176,3 +176,18 @@ def test_rate_goes_by_the_list_the_date_and_the_time_control(run):
         [1, 2],
         [1, 3],
     ]
+
+
+def test_standings_rank_by_points_and_then_by_the_tie_breaks_asked_for(run):
+    data = trf("142 5", players=WORKED_EXAMPLE)
+    code, out, _err = run("standings", data, "--tiebreaks", "won,BPG", "--json")
+    rows = [(r["rank"], r["start_number"], r["points"], r["tiebreaks"]) for r in json.loads(out)["standings"]]
+    assert code == 0
+    assert rows == [
+        *((1, 1, "1", ["1", "0"]), (2, 3, "1", ["0", "0"]), (2, 7, "1", ["0", "0"])),
+        *((4, 2, "0.5", ["0", "1"]), (5, 5, "0.5", ["0", "0"])),
+        *((6, 4, "0", ["0", "1"]), (7, 6, "0", ["0", "0"])),
+    ]
+    assert "After round 1" in run("standings", data)[1]
+    code, _out, err = run("standings", data, "--tiebreaks", "BUCH")
+    assert (code, "BUCH is not a tie-break" in err) == (2, True)

@@ -12,6 +12,8 @@ from config.core.roles import Action, Role
 from ratings.federations.models import Federation, Officer
 from tests.builders import section, signed_in
 from tests.samples import trf
+from tournaments.arbiters.assistant_links import join_by_link
+from tournaments.arbiters.models import AssistantLink
 from tournaments.arbiters.services import invite
 from tournaments.events.services import create_event
 from tournaments.rounds.models import Game
@@ -48,6 +50,12 @@ ALLOWED = {
     "refresh_ratings": BOTH,
     "approvals": {"officer"},
     "search_list": SIGNED_IN,
+    **dict.fromkeys(("find_board", "player_card", "why_paired", "hall", "join"), EVERYONE),
+    **dict.fromkeys(("slips", "poster", "pgn", "printout", "projector", "download_sheet"), EVERYONE),
+    **dict.fromkeys(("assistants", "check_in_list", "check_in"), BOTH),
+    **dict.fromkeys(("expel", "barred_pairs", "lift_bar", "break_ties"), {"arbiter"}),
+    **dict.fromkeys(("by_hand", "start_by_hand"), {"arbiter"}),
+    "round_state": {"arbiter", "assistant"},
 }
 ALLOWED_TO_POST = ALLOWED | {"players": BOTH, "invitation": SIGNED_IN}
 CLOSED = {"setup", "complete_import"}  # They belong to no role, and have tests of their own.
@@ -70,6 +78,7 @@ def objects_of(cast):
     report = cast.report(tournament)
     submit_report(actor=cast.arbiter, report=report)
     invitation = invite(actor=cast.organiser, event=tournament.event, role=Role.ASSISTANT)
+    AssistantLink.objects.create(event=tournament.event, token=invitation.token)
     return {
         "event_id": tournament.event_id,
         "tournament_id": tournament.pk,
@@ -81,6 +90,10 @@ def objects_of(cast):
         "membership_id": tournament.event.memberships.get(role="assistant").pk,
         "invitation_id": invitation.pk,
         "token": invitation.token,
+        "barred_id": tournament.barred_pairings.create(first_round=1, last_round=3).pk,
+        "board": 1,
+        "kind": "standings",
+        "ending": "csv",
         "officer_id": Officer.objects.get(user=cast.officer).pk,
     }
 
@@ -130,10 +143,27 @@ def test_every_url_as_every_role(cast, clients):
     assert wrong == []
 
 
+def test_a_guest_can_enter_one_event_s_results_and_do_nothing_else(cast):
+    ours, theirs = objects_of(cast), objects_of(cast)
+    guest = signed_in(join_by_link(token=ours["token"], user=None, name="Gus"))
+    public = {name for name, allowed in ALLOWED.items() if allowed == EVERYONE}
+    for objects, expected in ((ours, {"game", "quick_result", "round_state"}), (theirs, set())):
+        admitted = {
+            name
+            for name in ALLOWED.keys() - public
+            for method in ("get", "post")
+            if gets_in(guest, method, url_of(name, objects))
+        }
+        assert admitted == expected
+    assert not gets_in(guest, "post", url_of("invitation", ours))
+
+
 def test_a_draft_event_is_hidden_from_all_but_its_own_people(cast, clients):
     tournament = cast.tournament(2, event={"name": "Secret Cup"})
     objects = {"event_id": tournament.event_id, "tournament_id": tournament.pk, "number": 1}
-    for name in ("event", "tournament", "players", "round", "standings", "crosstable"):
+    objects |= {"kind": "players", "ending": "csv", "entry_id": tournament.entries.first().pk}
+    hall = ("find_board", "player_card", "hall", "slips", "pgn", "printout", "projector", "download_sheet")
+    for name in ("event", "tournament", "players", "round", "standings", "crosstable", *hall):
         admitted = {role for role, client in clients.items() if gets_in(client, "get", url_of(name, objects))}
         assert admitted == {"organiser", "arbiter", "assistant", "administrator"}
     assert all("Secret Cup" not in clients["officer"].get(path).text for path in ("/", "/desk/"))
@@ -142,9 +172,9 @@ def test_a_draft_event_is_hidden_from_all_but_its_own_people(cast, clients):
 def test_another_event_s_objects_are_out_of_reach(cast, clients):
     ours, theirs = objects_of(cast), objects_of(cast)
     mixed = theirs | {key: ours[key] for key in ("event_id", "tournament_id")}
-    foreign = {"entry_id", "game_id", "report_id", "membership_id", "invitation_id"}
+    foreign = {"entry_id", "game_id", "report_id", "membership_id", "invitation_id", "barred_id"}
     names = [name for name, parameters in URLS.items() if foreign & set(parameters)]
-    assert len(names) == 12
+    assert len(names) == 16
     assert {clients["administrator"].post(url_of(name, mixed)).status_code for name in names} == {404}
 
 
@@ -160,7 +190,8 @@ def test_an_upload_is_its_owner_s(cast):
 def test_public_pages_hold_no_birth_date_or_address(cast):
     objects = objects_of(cast)
     assert "1990" in signed_in(cast.arbiter).get(url_of("player", objects)).text
-    for name in ("home", "event", "tournament", "players", "round", "standings", "crosstable", "rating_card"):
+    hall = ("find_board", "player_card", "printout", "projector", "why_paired", "rating_card")
+    for name in ("home", "event", "tournament", "players", "round", "standings", "crosstable", *hall):
         page = Client().get(url_of(name, objects)).text
         assert "Lantern Weekend" in page
         assert "1990" not in page

@@ -31,13 +31,13 @@ def at_once(*actions):
 
 def test_two_results_for_one_board(transactional_db, cast):
     game = cast.publish(cast.tournament(4, system="round-robin"), 1)[0]
-    answers = at_once(
+    at_once(
         lambda: enter_result(actor=cast.arbiter, game=game, result=Result.DRAW, seen_version=1),
         lambda: enter_result(actor=cast.assistant, game=game, result=Result.WHITE_WINS, seen_version=1),
     )
-    [saved] = [answer for answer in answers if not isinstance(answer, Refused)]
     game.refresh_from_db()
-    assert (game.result, game.version) == (saved.result, 2)
+    assert game.is_disputed
+    assert {game.outcome, game.disputed_outcome} == {Result.DRAW, Result.WHITE_WINS}
 
 
 def test_two_clicks_on_pair(transactional_db, cast):

@@ -6,7 +6,9 @@ import pytest
 
 from tests.outside import CASES, case_path, listed, trf_case
 from tests.samples import read
+from tournaments.pairing.breaches import breaches
 from tournaments.pairing.dutch import pair_dutch
+from tournaments.pairing.history import due_white, history_of
 from tournaments.pairing.rounds import initial_colour_as_played, replay
 from trf.format.snapshot import crosstable_of
 
@@ -31,3 +33,14 @@ def test_every_round_comes_out_as_recorded(name):
 
 def test_a_berger_round_robin_comes_out_as_recorded():
     assert replayed(trf_case("gacrux-berger-round-robin-12")) == [(number, True) for number in range(1, 12)]
+
+
+@pytest.mark.parametrize("name", EVENTS)
+def test_our_explanation_gives_the_recorded_colours_and_finds_no_rule_broken(name):
+    table = crosstable_of(read(case_path(f"pairing/{name}").read_bytes()))
+    for game in table.games:
+        due, _rule = due_white(
+            *(history_of(table, number, game.round) for number in (game.black, game.white))
+        )
+        assert due in (None, table.by_number[game.white]), game
+        assert list(breaches(table, game.round, [(game.white, game.black)], [])) == []

@@ -145,19 +145,6 @@ def test_a_round_is_taken_back_with_a_reason_while_no_game_was_played(cast):
     assert LogEntry.objects.first().affects_integrity
 
 
-def test_neither_of_two_arbiters_silently_wins(cast):
-    game = cast.publish(cast.tournament(4, system="round-robin"), 1)[0]
-    enter_result(actor=cast.assistant, game=game, result=Result.DRAW, seen_version=1)
-    assert enter_result(actor=cast.arbiter, game=game, result=Result.DRAW, seen_version=1).version == 2
-    url = f"/tournaments/{game.round.tournament_id}/games/{game.pk}/result/"
-    answer = signed_in(cast.arbiter).post(
-        url, {"result": "1-0", "seen_version": 1}, headers={"HX-Request": "true"}
-    )
-    game.refresh_from_db()
-    assert "entered “½–½”, so your “1–0” was not saved" in answer.text
-    assert game.outcome is Result.DRAW
-
-
 def test_a_correction_counts_in_full_until_the_next_round_ends_and_then_for_rating_only(cast):
     tournament = cast.tournament(6)
     game = cast.play(tournament, 1)[0]
@@ -185,7 +172,10 @@ def test_the_standings_follow_each_result_at_once(cast):
     assert Client().get(url).context["places"][0].player.number == 2
 
 
-@pytest.mark.parametrize("path", ["", "players/", "rounds/1/", "standings/", "crosstable/", "ratings/"])
+@pytest.mark.parametrize(
+    "path",
+    ["", "players/", "rounds/1/", "standings/", "crosstable/", "ratings/", "my-board/", "hall/print/names/"],
+)
 def test_pages_take_no_more_queries_for_more_players(cast, path):
     counts = []
     for size in (4, 12):

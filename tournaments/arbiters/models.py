@@ -58,3 +58,11 @@ class Invitation(models.Model):
     @property
     def role_label(self) -> Text:
         return Role(self.role).label
+
+
+class AssistantLink(models.Model):
+    event = models.OneToOneField(Event, models.CASCADE, related_name="+")
+    token = models.CharField(max_length=40, unique=True, default=new_token)
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.token])

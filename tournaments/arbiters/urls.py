@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.arbiters import views
+from tournaments.arbiters import assistant_links, views
 
 urlpatterns = [
     path("events/<int:event_id>/people/", views.people, name="people"),
@@ -13,5 +13,7 @@ urlpatterns = [
         views.revoke,
         name="revoke_invitation",
     ),
+    path("events/<int:event_id>/assistants/", assistant_links.assistants, name="assistants"),
+    path("join/<slug:token>/", assistant_links.join, name="join"),
     path("invitations/<slug:token>/", views.invitation, name="invitation"),
 ]

@@ -40,6 +40,7 @@ class SectionPlan:
     tiebreaks: tuple[str, ...] = ()
     scoring: Scoring = field(default_factory=Scoring)
     initial_colour: str = ""  # Left open, it is drawn when round 1 is paired.
+    fide_mode: bool = True
     tournament_id: int | None = None  # None: a new section.
 
     @classmethod
@@ -58,6 +59,7 @@ class SectionPlan:
             tiebreaks=tuple(tournament.tiebreaks),
             scoring=tournament.scoring,
             initial_colour=tournament.initial_colour,
+            fide_mode=tournament.fide_mode,
             tournament_id=tournament.pk,
         )
 
@@ -78,6 +80,7 @@ class SectionPlan:
             _("Played"): PlayMode(self.mode).label,
             _("Tie-breaks"): ", ".join(self.tiebreaks),
             _("Scoring"): self.scoring.notation,
+            _("FIDE mode"): _("yes") if self.fide_mode else _("no"),
             _("Initial colour"): self.initial_colour,
         }
 

@@ -19,7 +19,7 @@ from tournaments.events.plans import SectionPlan, Slot
 from tournaments.events.sections import faults_of
 from tournaments.models import FIDE_LISTS, UNRATED, Elsewhere
 from tournaments.results import Scoring
-from tournaments.standings.tiebreaks import MAX_TIEBREAKS, TIEBREAKS, suggested_tiebreaks
+from tournaments.standings.tiebreaks import FAMILIES, MAX_TIEBREAKS, suggested_tiebreaks
 
 _USUAL_ROUNDS = 5
 _POINTS = ("win_points", "draw_points", "loss_points", "absence_points", "bye_points")
@@ -80,9 +80,24 @@ class SectionForm(forms.Form):
         choices=[("", _("Drawn by lot")), ("w", _("White")), ("b", _("Black"))],
     )
 
+    leaves_fide_mode = forms.BooleanField(
+        label=_("Leave FIDE mode for good"),
+        required=False,
+        help_text=_(
+            "Allows unusual scoring, barring pairs later, and changing old results. Everyone sees it."
+        ),
+    )
+    confirms = forms.BooleanField(
+        label=_("I confirm this change, which the officer will see"), required=False
+    )
+
     def __init__(self, *args: Any, frozen: frozenset[str] = frozenset(), **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        choices = [("", "–"), *((code, _shown(each.name)) for code, each in TIEBREAKS.items())]
+        groups = (
+            (_shown(family[0].name), [(each.code, _shown(each.name)) for each in family])
+            for family in FAMILIES
+        )
+        choices: list[tuple[object, object]] = [("", "–"), *groups]
         usual = dict(zip(_TIEBREAKS, suggested_tiebreaks(System.DUTCH), strict=False))
         for place, name in enumerate(_TIEBREAKS, 1):
             label = _("Tie-break %(place)s") % {"place": place}
@@ -95,6 +110,7 @@ class SectionForm(forms.Form):
                 required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M")
             )
         self.is_frozen = bool(frozen)
+        self.fields["leaves_fide_mode"].disabled = bool(self.initial.get("leaves_fide_mode"))
         for name in {*frozen - {"scoring"}, *(_POINTS if "scoring" in frozen else ())}:
             self.fields[name].disabled = True
 
@@ -105,7 +121,7 @@ class SectionForm(forms.Form):
         initial |= dict.fromkeys(_TIEBREAKS, "") | dict(zip(_TIEBREAKS, plan.tiebreaks, strict=False))
         for number, slot in enumerate(plan.schedule, 1):
             initial |= {f"day_{number}": slot.day, f"time_{number}": slot.hour}
-        return initial | {"rounds": len(plan.schedule)}
+        return initial | {"rounds": len(plan.schedule), "leaves_fide_mode": not plan.fide_mode}
 
     @property
     def round_count(self) -> int:
@@ -138,6 +154,12 @@ class SectionForm(forms.Form):
         if not self.errors:
             for name, fault in faults_of(self.plan()):
                 self.add_error(name, str(fault))
+            grave = {"leaves_fide_mode", *(("rounds", *_TIEBREAKS) if self.is_frozen else ())}
+            if grave.intersection(self.changed_data) and not self.cleaned_data["confirms"]:
+                self.add_error(
+                    "confirms",
+                    _("Leaving FIDE mode, or changing rounds or tie-breaks in mid-event, needs this."),
+                )
 
     def schedule(self) -> tuple[Slot, ...]:
         data = self.cleaned_data
@@ -162,7 +184,8 @@ class SectionForm(forms.Form):
             end_date=data["end_date"],
             schedule=self.schedule(),
             mode=data["mode"] or PlayMode.BOARD,
-            tiebreaks=tuple(dict.fromkeys(data[name] for name in _TIEBREAKS if data[name])),
+            tiebreaks=tuple(data[name] for name in _TIEBREAKS if data[name]),
+            fide_mode=not data["leaves_fide_mode"],
             scoring=Scoring(*(data[name] for name in _POINTS)),
             **{name: data[name] for name in plain},
         )

@@ -14,6 +14,7 @@ from tournaments.models import UNRATED, Elsewhere, Event, Numbering, Registratio
 from tournaments.pairing.baku import suits_baku
 from tournaments.players.models import EntryRating
 from tournaments.players.numbering import renumber
+from tournaments.results import Scoring
 from tournaments.rounds.models import Bye, Round
 from tournaments.rounds.queries import last_paired_round, update_play_state
 from tournaments.standings.tiebreaks import is_usable
@@ -51,6 +52,15 @@ def faults_of(plan: SectionPlan) -> list[tuple[str, Text]]:
         )
     if max(scoring.pairing_bye, scoring.absence) > scoring.win:
         faults.append(("bye_points", _("A bye or an absence cannot be worth more than a win.")))
+    if plan.fide_mode and 2 * scoring.draw > scoring.win + scoring.loss:
+        faults.append(("draw_points", _("In FIDE mode, two draws are worth no more than a win and a loss.")))
+    is_standard = (scoring.win, scoring.draw, scoring.loss) == astuple(Scoring())[:3]
+    if (
+        plan.fide_mode
+        and is_standard
+        and scoring.pairing_bye not in (scoring.win, scoring.draw, scoring.loss)
+    ):
+        faults.append(("bye_points", _("In FIDE mode, the pairing bye is worth 1, ½ or 0.")))
     if plan.system not in Elsewhere.values:
         if plan.system == System.DUTCH_BAKU and not suits_baku(scoring):
             faults.append(
@@ -92,6 +102,8 @@ def change_section(actor: User, tournament: Tournament, plan: SectionPlan) -> No
                 "no longer change."
             )
         )
+    if plan.fide_mode and not before.fide_mode:
+        raise Refused(_("FIDE mode was left for good."))
     _check_rounds_can_go(tournament, len(plan.schedule))
     if plan.system != before.system and plan.system in Elsewhere.values and tournament.entries.exists():
         raise Refused(_("This section has players. Remove them before it is paired elsewhere."))
@@ -116,7 +128,7 @@ def change_section(actor: User, tournament: Tournament, plan: SectionPlan) -> No
         tournament,
         _("Changed the section"),
         changes=differences(before.described(), plan.described()),
-        affects_integrity=bool(frozen) and moves_goalposts,
+        affects_integrity=(bool(frozen) and moves_goalposts) or plan.fide_mode != before.fide_mode,
     )
     if len(plan.schedule) != len(before.schedule) or any(
         getattr(plan, name) != getattr(before, name) for name in _JUDGED_BY_OFFICER
@@ -160,6 +172,9 @@ def _write(tournament: Tournament, plan: SectionPlan) -> None:
     )
     tournament.rating_lists = [] if plan.rating_list == UNRATED else [plan.rating_list]
     tournament.tiebreaks = list(plan.tiebreaks)
+    if tournament.fide_mode and not plan.fide_mode:
+        tournament.fide_mode = False
+        tournament.fide_mode_left_in_round = last_paired_round(tournament) if tournament.pk else 0
     (
         tournament.win_points,
         tournament.draw_points,

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from config.core.changelog import key_of
+from config.core.guests import open_to_guests
 from config.core.models import LogEntry
 from config.core.pages import actor_of, paged, refusal_shown_on, search_text
 from config.core.roles import Action
@@ -20,6 +21,7 @@ from tournaments.models import Event, Tournament
 from tournaments.pages import EventPage, event_view
 
 
+@open_to_guests
 def home(request: HttpRequest) -> HttpResponse:
     search = search_text(request)
     events = Event.objects.filter(is_public=True).select_related("federation")

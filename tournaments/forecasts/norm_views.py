@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from django.core.cache import caches
 from django.http import Http404, HttpResponse
 
 from config.core.errors import Refused
@@ -18,6 +17,7 @@ from ratings.rules.norms.search import Assessment
 from ratings.rules.norms.terms import Status
 from tournaments.crosstable import Player
 from tournaments.forecasts.queries import rating_snapshot
+from tournaments.hall.cached import by_revision
 from tournaments.models import Registration
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.rating.norms import NormEvent
@@ -63,8 +63,7 @@ def norms(page: TournamentPage) -> HttpResponse:
             for title in event.titles_open_to(player)
         ]
 
-    key = f"norms:{tournament.pk}:{tournament.revision}:{state and state.pk}:{len(lacking)}"
-    everyone = caches["standings"].get_or_set(key, assess_everyone, 3600) or []
+    everyone = by_revision(tournament, f"norms:{state and state.pk}:{len(lacking)}", assess_everyone)
     found = [each for each in everyone if matches(search, each.player.name)]
     return page.render(
         "tournaments/norms.html",

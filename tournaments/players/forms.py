@@ -12,7 +12,7 @@ from ratings.fields import FideIdField
 from ratings.lists.queries import people_known
 from ratings.rules.federation_codes import FEDERATIONS, NO_FEDERATION
 from ratings.rules.people import PLAYER_TITLES
-from tournaments.crosstable import Birth
+from tournaments.crosstable import MAX_ROUNDS, Birth
 from tournaments.players.services import REQUESTED_BYES, Person
 from tournaments.results import BYE_LABELS, Outcome
 
@@ -84,8 +84,25 @@ class PlayerEditForm(PlayerForm):
         help_text=_("Only for someone listed as FID who counts under their own federation."),
     )
 
+    fixed_board = forms.IntegerField(
+        label=_("Fixed board"),
+        min_value=1,
+        max_value=5000,
+        required=False,
+        help_text=_("From the next pairing on."),
+    )
+
     def clean_norm_federation(self) -> str:
         return self._federation_code("norm_federation")
+
+
+class LateEntryForm(PlayerForm):
+    half_points = forms.IntegerField(
+        label=_("Missed rounds with ½ point"), min_value=0, max_value=MAX_ROUNDS, required=False
+    )
+
+    def person(self) -> Person:
+        return Person(**{name: value for name, value in self.cleaned_data.items() if name != "half_points"})
 
 
 class AbsencesForm(forms.Form):

@@ -24,6 +24,9 @@ class Entry(models.Model):
     birth_month = models.PositiveSmallIntegerField(default=0)
     birth_day = models.PositiveSmallIntegerField(default=0)
     withdrawn_from = models.PositiveSmallIntegerField(null=True)  # The first round missed.
+    is_expelled = models.BooleanField(default=False)
+    present_for = models.PositiveSmallIntegerField(null=True)  # The round that they checked in for.
+    fixed_board = models.PositiveSmallIntegerField(null=True)
     virtual_points = models.JSONField(default=list)  # Of decimal strings, from round 1 on.
 
     # From the `EntryRating` that orders the players. `queries.entries_of` adds them.

@@ -41,6 +41,7 @@ class Person:
     club: str = ""
     k_factor: int | None = None
     norm_federation: str = ""
+    fixed_board: int | None = None
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
@@ -67,11 +68,13 @@ class Person:
             _("National ID"): self.national_id,
             _("Born"): self.birth,
             _("Club"): self.club,
+            _("Fixed board"): self.fixed_board,
         }
 
 
 @transaction.atomic
-def add_player(*, actor: User, tournament: Tournament, person: Person) -> Entry:
+def add_player(*, actor: User, tournament: Tournament, person: Person, half_points: int = 0) -> Entry:
+    """A late entrant gets a half-point bye in the first `half_points` of the rounds that they missed."""
     tournament = lock(tournament, actor, Action.MANAGE_PLAYERS)
     paired = last_published_round(tournament)
     last_number = tournament.entries.aggregate(last=Max("start_number"))["last"] or 0
@@ -84,12 +87,14 @@ def add_player(*, actor: User, tournament: Tournament, person: Person) -> Entry:
     entry = Entry(tournament=tournament, start_number=last_number + 1)
     _write(tournament, entry, person)
     renumber(tournament, entry)
+    missed = tournament.rounds.filter(number__lte=min(half_points, paired))
+    byes = Bye.objects.bulk_create(Bye(entry=entry, round=each, kind=Outcome.HALF_BYE) for each in missed)
     summary = _("Entered %(name)s", name=entry.name)
     record(
         actor,
         tournament,
         summary,
-        changes=differences({}, person.described()),
+        changes=differences({}, person.described() | {_("Half-point byes"): len(byes) or None}),
         affects_integrity=bool(paired),
     )
     return entry_of(tournament, entry.pk)
@@ -121,6 +126,15 @@ def _write(tournament: Tournament, entry: Entry, person: Person) -> None:
     if holder and person.fide_id != entry.fide_id:
         raise Refused(
             _("%(name)s is entered with FIDE ID %(id)s already.", name=holder.name, id=person.fide_id)
+        )
+    sitter = (
+        tournament.entries.filter(fixed_board=person.fixed_board).exclude(pk=entry.pk).first()
+        if person.fixed_board
+        else None
+    )
+    if sitter:
+        raise Refused(
+            _("Board %(board)s is fixed for %(name)s already.", board=person.fixed_board, name=sitter.name)
         )
     listing = list_of(tournament) if person.fide_id else None
     listed = listing.standings([person.fide_id or 0]).get(person.fide_id or 0) if listing else None
@@ -173,6 +187,8 @@ def set_absences(
     coming = {each.number: each for each in tournament.rounds.exclude(state=Round.State.PUBLISHED)}
     if not {*byes} <= {*coming} or withdrawn_from not in (None, entry.withdrawn_from, *coming):
         raise Refused(_("That round has been published meanwhile. Enter a forfeit there instead."))
+    if entry.is_expelled:
+        raise Refused(_("%(name)s is expelled. An arbiter lifts that first.", name=entry.name))
     if byes and tournament.is_round_robin:
         raise Refused(
             _("A round robin has no requested byes. Enter a forfeit, or play the game on another day.")

@@ -1,3 +1,4 @@
+from django.contrib import messages
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -7,7 +8,8 @@ from config.core.roles import Action
 from tournaments.models import Play
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.players import refresh, services
-from tournaments.players.forms import AbsencesForm, PlayerEditForm, PlayerForm
+from tournaments.players.forms import AbsencesForm, LateEntryForm, PlayerEditForm, PlayerForm
+from tournaments.players.models import Entry
 from tournaments.players.queries import entries_of, entry_of, list_of
 from tournaments.results import BYE_LABELS, Outcome
 from tournaments.rounds.models import Bye, Round
@@ -21,12 +23,19 @@ def _list_url(page: TournamentPage) -> str:
 @tournament_view(Action.VIEW)
 def players(page: TournamentPage) -> HttpResponse:
     tournament, request = page.tournament, page.request
-    form = PlayerForm(request.POST or None, initial={"federation": page.event.federation.code})
+    form = (PlayerForm if tournament.play == Play.ENTRIES else LateEntryForm)(
+        request.POST or None, initial={"federation": page.event.federation.code}
+    )
     if request.method == "POST":
         page.can.require(Action.MANAGE_PLAYERS)
     if form.is_valid():
         with refusal_shown_on(form):
-            entry = services.add_player(actor=page.actor, tournament=tournament, person=form.person())
+            entry = services.add_player(
+                actor=page.actor,
+                tournament=tournament,
+                person=form.person(),
+                half_points=form.cleaned_data.get("half_points") or 0,
+            )
             message = _("%(name)s is entered as number %(number)s.") % {
                 "name": entry.name,
                 "number": entry.start_number,
@@ -87,6 +96,7 @@ def player(page: TournamentPage, entry_id: int) -> HttpResponse:
             services.set_absences(
                 actor=page.actor, entry=entry, byes=absences.byes(), withdrawn_from=withdrawn_from
             )
+            _warn_of_byes(page, entry)
             return page.done(_("The absences of %(name)s are saved.") % {"name": entry.name}, _list_url(page))
     return page.render(
         "tournaments/player.html",
@@ -96,6 +106,14 @@ def player(page: TournamentPage, entry_id: int) -> HttpResponse:
         listing=list_of(tournament),
         has_rounds_left=bool(coming),
     )
+
+
+def _warn_of_byes(page: TournamentPage, entry: Entry) -> None:
+    kinds = list(entry.byes.values_list("kind", flat=True))
+    if Outcome.FULL_BYE in kinds:
+        messages.warning(page.request, _("FIDE discourages full-point byes. The officer sees this one."))
+    if kinds.count(Outcome.HALF_BYE) > 1:
+        messages.warning(page.request, _("This player has more than one half-point bye."))
 
 
 @tournament_view(Action.MANAGE_PLAYERS, post_only=True)

@@ -1,12 +1,21 @@
 """A draft, and whether it still follows from the tournament."""
 
 import hashlib
+from collections.abc import Iterator, Sequence
+from itertools import count
 
+from config.core.text import _
 from tournaments.pairing.pairing import Pairing
 from tournaments.pairing.rounds import pairing_basis
+from tournaments.players.models import Entry
 from tournaments.results import Outcome, Result
 from tournaments.rounds.models import Game, Round
 from tournaments.snapshot import Snapshot
+
+STALE_DRAFT = _(
+    "Players, byes or results have changed since this draft was paired. Pair the round again before "
+    "you publish it."
+)
 
 
 def basis_of(snapshot: Snapshot) -> str:
@@ -26,6 +35,7 @@ def clear_round(cleared: Round) -> None:
 def store_draft(draft: Round, pairing: Pairing, snapshot: Snapshot) -> None:
     clear_round(draft)
     entries = snapshot.entries
+    pairs = [(entries[white], entries[black]) for white, black in pairing.boards]
     Game.objects.bulk_create(
         Game(
             round=draft,
@@ -34,13 +44,21 @@ def store_draft(draft: Round, pairing: Pairing, snapshot: Snapshot) -> None:
             black=entries[black],
             result=_known_result(snapshot, draft, white, black),
         )
-        for board, (white, black) in enumerate(pairing.boards, 1)
+        for board, (white, black) in zip(_board_numbers(pairs), pairing.boards, strict=True)
     )
     # In a round robin the odd player out merely sits out, and scores nothing.
     if pairing.bye and snapshot.table.system.is_swiss:
         draft.byes.create(entry=entries[pairing.bye], kind=Outcome.PAIRING_BYE)
+    draft.engine_pairs = [[white.pk, black.pk] for white, black in pairs]
     draft.state, draft.basis = Round.State.DRAFT, basis_of(snapshot)
     draft.save()
+
+
+def _board_numbers(pairs: Sequence[tuple[Entry, Entry]]) -> Iterator[int]:
+    """A player's fixed board holds, White's before Black's. The other games keep their order around them."""
+    fixed = [white.fixed_board or black.fixed_board for white, black in pairs]
+    free = (number for number in count(1) if number not in fixed)
+    return (number or next(free) for number in fixed)
 
 
 def _known_result(snapshot: Snapshot, draft: Round, white: int, black: int) -> Result:

@@ -3,6 +3,7 @@
 from django.db import models
 from django.urls import reverse
 
+from config.core.models import User
 from tournaments.models import Tournament
 from tournaments.players.models import Entry
 from tournaments.results import Result
@@ -20,6 +21,7 @@ class Round(models.Model):
     time = models.TimeField(null=True)
     state = models.CharField(max_length=10, choices=State, default=State.SCHEDULED)
     basis = models.CharField(max_length=64, blank=True)  # A digest of what the draft was paired from.
+    engine_pairs = models.JSONField(null=True)  # White's and Black's entry, as the engine had them.
 
     class Meta:
         ordering = ["number"]
@@ -45,6 +47,11 @@ class Game(models.Model):
     result = models.CharField(max_length=12, blank=True)  # A `Result`.
     rating_result = models.CharField(max_length=12, blank=True)  # A late correction, for rating only.
     version = models.PositiveIntegerField(default=1)  # So that no arbiter overwrites another unseen.
+    # A second result that contradicts the first. It stands until someone who sees both chooses.
+    disputed_result = models.CharField(max_length=12, blank=True)
+    disputed_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    is_verified = models.BooleanField(default=False)
+    receipts = models.JSONField(default=list)  # Of the last entries, so that one sent twice counts once.
 
     class Meta:
         ordering = ["board"]
@@ -56,6 +63,14 @@ class Game(models.Model):
     @property
     def outcome(self) -> Result:
         return Result(self.result)
+
+    @property
+    def is_disputed(self) -> bool:
+        return self.disputed_by_id is not None
+
+    @property
+    def disputed_outcome(self) -> Result:
+        return Result(self.disputed_result)
 
     @property
     def outcome_for_rating(self) -> Result:

@@ -1,5 +1,6 @@
 from django.db.models import Max
 
+from config.core.text import Text, _
 from tournaments.models import Play, Tournament
 from tournaments.results import Result
 from tournaments.rounds.models import Game, Round
@@ -27,3 +28,15 @@ def update_play_state(tournament: Tournament) -> None:
     if play != tournament.play:
         tournament.play = play
         tournament.save(update_fields=["play"])
+
+
+def first_dispute(tournament: Tournament) -> Text | None:
+    """While a game has two results, nothing is paired or reported from either."""
+    disputed = Game.objects.filter(round__tournament=tournament, disputed_by__isnull=False)
+    for number, board in disputed.values_list("round__number", "board")[:1]:
+        return _(
+            "Board %(board)s of round %(round)s has two results. Choose the right one first.",
+            board=board,
+            round=number,
+        )
+    return None

@@ -1,23 +1,33 @@
-"""Results: one tap on the round's page, or a game's own page for the rare ones and for corrections."""
+"""Results: the desk that a script draws on the round's page, and a game's own page for corrections."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from config.core.errors import Refused
 from config.core.forms import ReasonForm
 from config.core.pages import refusal_shown_on
 from config.core.roles import Action
+from config.core.templatetags.touchmove import score
+from tournaments.crosstable import Player
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.results import Result
+from tournaments.rounds.consequences import consequence_of
 from tournaments.rounds.models import Game, Round
 from tournaments.rounds.queries import last_published_round
-from tournaments.rounds.scores import counts_for_rating_only, enter_result
-from tournaments.rounds.views import QUICK_RESULTS
+from tournaments.rounds.scores import counts_for_rating_only, enter_result, verify_result
+from tournaments.rounds.seating import Board
 
 _CLEARED = "none"  # An empty value would mean that nothing was chosen.
+_STATE = ("id", "result", "version", "is_verified", "rating_result", "disputed_result", "disputed_by__name")
 
 
 class ResultForm(ReasonForm):
@@ -38,54 +48,99 @@ class ResultForm(ReasonForm):
         return Result.PENDING if chosen == _CLEARED else Result(chosen)
 
 
+class DeskForm(ResultForm):
+    receipt = forms.SlugField(max_length=40, required=False)
+    replaces = forms.CharField(max_length=4000, required=False)
+    verifies = forms.BooleanField(required=False)
+
+
+def results_desk(
+    page: TournamentPage, shown: Round, boards: Sequence[Board], *, is_past: bool
+) -> dict[str, Any]:
+    """All that the script needs, so that it works on without the server."""
+
+    def seat(player: Player, points: Decimal) -> list[object]:
+        return [player.title, player.name, f"{player.rating or ''} ({score(points)})"]
+
+    return {
+        "label": f"{page.tournament}, {_('round')} {shown.number}",
+        "isPast": is_past,
+        "mayCorrect": page.can.allows(Action.PAIR),
+        "gameUrl": reverse("game", args=[page.tournament.pk, 0]).removesuffix("0/"),
+        "stateUrl": reverse("round_state", args=[page.tournament.pk, shown.number]),
+        "results": [[result.value, result.notation, str(result.label)] for result in Result],
+        "boards": [
+            {
+                "id": b.game.pk,
+                "number": b.game.board,
+                "white": seat(b.white, b.white_points),
+                "black": seat(b.black, b.black_points),
+            }
+            for b in boards
+        ],
+        "games": list(shown.games.values(*_STATE)),
+    }
+
+
+@tournament_view(Action.ENTER_RESULTS)
+def round_state(page: TournamentPage, number: int) -> HttpResponse:
+    """The token is there because signing in again, in another tab, replaces it."""
+    games = Game.objects.filter(
+        round__tournament=page.tournament, round__number=number, round__state=Round.State.PUBLISHED
+    )
+    return JsonResponse({"games": list(games.values(*_STATE)), "token": get_token(page.request)})
+
+
 def _published_game(page: TournamentPage, game_id: int) -> Game:
     games = Game.objects.filter(round__tournament=page.tournament, round__state=Round.State.PUBLISHED)
-    return games.select_related("round", "white", "black").get(pk=game_id)
+    game = games.select_related("round", "white", "black").get(pk=game_id)
+    game.round.tournament = page.tournament
+    return game
 
 
 @tournament_view(Action.ENTER_RESULTS, post_only=True)
 def quick_result(page: TournamentPage, game_id: int) -> HttpResponse:
-    game, form = _published_game(page, game_id), ResultForm(page.request.POST)
-    is_htmx, problem = "HX-Request" in page.request.headers, None
+    game, form, problem = _published_game(page, game_id), DeskForm(page.request.POST), None
     try:
-        if form.is_valid():
-            enter_result(actor=page.actor, game=game, **form.cleaned_data)
+        if not form.is_valid():
+            problem = str(_("That is not a result. Reload the page, and try again."))
+        elif (data := form.cleaned_data).pop("verifies"):
+            verify_result(actor=page.actor, game=game, result=data["result"], receipt=data["receipt"])
         else:
-            problem = _("That is not a result. Reload the page, and try again.")
+            enter_result(actor=page.actor, game=game, **data | {"replaces": data["replaces"].split()})
     except (Refused, PermissionDenied) as refusal:
-        if not is_htmx:
-            raise
-        problem = refusal.args[0]
-    if not is_htmx:
-        return redirect(f"{game.round.get_absolute_url()}#board-{game.board}")
-    return page.render(
-        "tournaments/result_saved.html",
-        game=_published_game(page, game_id),
-        round=game.round,
-        problem=problem,
-        quick_results=QUICK_RESULTS,
-        last=last_published_round(page.tournament),
-        waiting=game.round.games.filter(result=Result.PENDING).count(),
-        rounds=list(page.tournament.rounds.all()),
-    )
+        problem = str(refusal.args[0])
+    return JsonResponse({"game": Game.objects.values(*_STATE).get(pk=game_id), "problem": problem})
 
 
 @tournament_view(Action.ENTER_RESULTS)
 def game_page(page: TournamentPage, game_id: int) -> HttpResponse:
-    game = _published_game(page, game_id)
+    game, tournament = _published_game(page, game_id), page.tournament
+    is_correction = not game.outcome.is_open and game.round.number < last_published_round(tournament)
+    for_rating_only, consequence = counts_for_rating_only(tournament, game), None
     form = ResultForm(
         page.request.POST or None, initial={"result": game.outcome_for_rating.value or _CLEARED}
     )
     if form.is_valid():
-        with refusal_shown_on(form):
-            enter_result(actor=page.actor, game=game, **form.cleaned_data)
-            return page.done(_("The result is saved."), f"{game.round.get_absolute_url()}#board-{game.board}")
-    # The page shows the game as it is now, so that is what a second try has seen.
-    game = _published_game(page, game_id)
+        result = form.cleaned_data["result"]
+        if is_correction and page.request.POST.get("shown") != (result or _CLEARED):
+            consequence = consequence_of(tournament, game, result, for_rating_only=for_rating_only)
+        else:
+            with refusal_shown_on(form):
+                game = enter_result(actor=page.actor, game=game, **form.cleaned_data)
+                if not game.is_disputed:
+                    return page.done(
+                        _("The result is saved."), f"{game.round.get_absolute_url()}#board-{game.board}"
+                    )
+                messages.error(
+                    page.request,
+                    _("Someone entered another result meanwhile. Both are kept until you choose."),
+                )
     return page.render(
         "tournaments/game.html",
         game=game,
         form=form,
-        for_rating_only=counts_for_rating_only(page.tournament, game),
-        is_correction=not game.outcome.is_open and game.round.number < last_published_round(page.tournament),
+        for_rating_only=for_rating_only,
+        is_correction=is_correction,
+        consequence=consequence,
     )

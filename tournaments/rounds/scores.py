@@ -1,12 +1,14 @@
-"""Entering and correcting results."""
+"""Entering, verifying and correcting results."""
+
+from collections.abc import Sequence
 
 from django.db import transaction
 
-from config.core.changelog import differences
+from config.core.changelog import differences, log
 from config.core.errors import Refused
 from config.core.models import User
 from config.core.roles import Action
-from config.core.text import _
+from config.core.text import Text, _
 from tournaments.access import access_to
 from tournaments.changes import lock, record
 from tournaments.models import Tournament
@@ -14,10 +16,12 @@ from tournaments.results import Result
 from tournaments.rounds.models import Game
 from tournaments.rounds.queries import last_published_round, update_play_state
 
+_RECEIPTS_KEPT = 20
+
 
 def counts_for_rating_only(tournament: Tournament, game: Game) -> bool:
     """C.04.2 4.3: once the next round has ended, a correction no longer touches pairings or standings."""
-    if game.outcome.is_open or tournament.is_round_robin:
+    if game.outcome.is_open or tournament.is_round_robin or not tournament.fide_mode:
         return False
     last = last_published_round(tournament)
     if game.round.number == last - 1:
@@ -25,6 +29,24 @@ def counts_for_rating_only(tournament: Tournament, game: Game) -> bool:
             round__tournament=tournament, round__number=last, result=Result.PENDING
         ).exists()
     return game.round.number < last
+
+
+def _locked(actor: User, game: Game) -> tuple[Tournament, Game]:
+    tournament = lock(game.round.tournament, actor, Action.ENTER_RESULTS)
+    game = Game.objects.select_related("round", "white", "black").get(pk=game.pk)
+    if not game.round.is_published:
+        raise Refused(_("Publish the round before you enter its results."))
+    return tournament, game
+
+
+def _board(game: Game) -> Text:
+    names = {"white": game.white.name, "black": game.black.name}
+    return _(
+        "Round %(round)s, board %(board)s: %(white)s – %(black)s",
+        round=game.round.number,
+        board=game.board,
+        **names,
+    )
 
 
 @transaction.atomic
@@ -36,24 +58,35 @@ def enter_result(
     seen_version: int,
     reason: str = "",
     for_rating_only: bool = False,
+    receipt: str = "",
+    replaces: Sequence[str] = (),
 ) -> Game:
-    """`seen_version` and `for_rating_only` are what the arbiter's screen showed."""
-    tournament = lock(game.round.tournament, actor, Action.ENTER_RESULTS)
-    game = Game.objects.select_related("round", "white", "black").get(pk=game.pk)
-    if not game.round.is_published:
-        raise Refused(_("Publish the round before you enter its results."))
-    before = game.outcome_for_rating if for_rating_only else game.outcome
-    if result is before:  # Sent twice, or two arbiters agree.
+    """`seen_version` and `for_rating_only` are what the arbiter's screen showed.
+
+    A result that contradicts one which the arbiter had not seen is kept beside it, as a dispute. A device
+    names each entry with a `receipt`, so that it may send it again, and says which of its own it `replaces`.
+    """
+    tournament, game = _locked(actor, game)
+    if receipt and receipt in game.receipts:
         return game
-    if game.version != seen_version:
-        raise Refused(
-            _(
-                "Someone else has just entered “%(theirs)s”, so your “%(yours)s” was not saved. "
-                "Check the score sheet, and enter it again if yours is right.",
-                theirs=before.notation or before.label,
-                yours=result.notation or result.label,
-            )
-        )
+    has_seen = game.version == seen_version or (
+        not game.is_disputed and bool({*game.receipts[-1:]} & {*replaces})
+    )
+    game.receipts = [*game.receipts, receipt][-_RECEIPTS_KEPT:]
+    before = game.outcome_for_rating if for_rating_only else game.outcome
+    if result is not before and not has_seen:
+        _dispute(actor, tournament, game, result)
+    elif result is not before or (has_seen and game.is_disputed):
+        _change(actor, tournament, game, result, reason, for_rating_only)
+    game.save()
+    update_play_state(tournament)
+    return game
+
+
+def _change(
+    actor: User, tournament: Tournament, game: Game, result: Result, reason: str, for_rating_only: bool
+) -> None:
+    before = game.outcome_for_rating if for_rating_only else game.outcome
     is_past = game.round.number < last_published_round(tournament)
     is_correction = is_past and not before.is_open
     if is_correction:
@@ -62,7 +95,7 @@ def enter_result(
         raise Refused(
             _("The tournament has moved on, and with it what a correction does. Open the game again.")
         )
-    if is_past and result.is_open and not tournament.is_round_robin:
+    if is_past and result.is_open and result is not before and not tournament.is_round_robin:
         raise Refused(_("Later rounds were paired from this result. Replace it with another result."))
     if is_correction and not reason:
         raise Refused(_("A later round is published. Open the game, and give the reason for the correction."))
@@ -70,24 +103,33 @@ def enter_result(
         game.rating_result = "" if result is game.outcome else result
     else:
         game.result, game.rating_result = result, ""
-    game.version += 1
-    game.save()
-    update_play_state(tournament)
     label = _("Result for rating only") if for_rating_only else _("Result")
-    record(
-        actor,
-        tournament,
-        _(
-            "Round %(round)s, board %(board)s: %(white)s – %(black)s",
-            round=game.round.number,
-            board=game.board,
-            white=game.white.name,
-            black=game.black.name,
-        ),
-        changes=differences({label: before.notation}, {label: result.notation}),
-        reason=reason,
-        affects_integrity=(is_past and not tournament.is_round_robin)
-        or is_correction
-        or result is Result.ADJOURNED,
+    disputed = Result(game.disputed_result).label if game.is_disputed else ""
+    changes = differences({label: before.notation, _("Disputed by"): disputed}, {label: result.notation})
+    game.version, game.is_verified, game.disputed_by = game.version + 1, False, None
+    moves_pairings = (
+        is_correction or (is_past and not tournament.is_round_robin) or result is Result.ADJOURNED
     )
+    record(actor, tournament, _board(game), changes=changes, reason=reason, affects_integrity=moves_pairings)
+
+
+def _dispute(actor: User, tournament: Tournament, game: Game, result: Result) -> None:
+    game.disputed_result, game.disputed_by = result, actor
+    game.version, game.is_verified = game.version + 1, False
+    record(actor, tournament, _board(game), changes=differences({}, {_("Disputed by"): result.label}))
+
+
+@transaction.atomic
+def verify_result(*, actor: User, game: Game, result: Result, receipt: str = "") -> Game:
+    """The second pass: the slip is keyed again, and must agree."""
+    tournament, game = _locked(actor, game)
+    if receipt and receipt in game.receipts:
+        return game
+    game.receipts = [*game.receipts, receipt][-_RECEIPTS_KEPT:]
+    if result is not game.outcome:
+        _dispute(actor, tournament, game, result)
+    elif not game.is_disputed:
+        game.is_verified = True
+        log(actor, tournament.event, _("Verified. %(board)s", board=_board(game)), part=tournament)
+    game.save()
     return game

@@ -11,30 +11,33 @@ from config.core.roles import Action
 from config.core.text import _
 from tournaments.changes import lock, open_to_public, record
 from tournaments.crosstable import Colour, System
-from tournaments.models import Tournament
+from tournaments.models import Play, Tournament
 from tournaments.pairing.baku import accelerated
 from tournaments.pairing.pairing import CannotPair
 from tournaments.pairing.rounds import check_can_pair
 from tournaments.players.models import Entry
 from tournaments.players.numbering import renumber
 from tournaments.results import Result
-from tournaments.rounds.drafts import basis_of, clear_round
+from tournaments.rounds.drafts import STALE_DRAFT, basis_of, clear_round
 from tournaments.rounds.models import Round
-from tournaments.rounds.queries import last_paired_round, last_published_round, update_play_state
+from tournaments.rounds.queries import (
+    first_dispute,
+    last_paired_round,
+    last_published_round,
+    update_play_state,
+)
+from tournaments.rounds.review import review_round
 from tournaments.rounds.tasks import pair_round
 from tournaments.snapshot import Snapshot, snapshot_of
 
-STALE_DRAFT = _(
-    "Players, byes or results have changed since this draft was paired. Pair the round again before "
-    "you publish it."
-)
 
-
-@transaction.atomic
-def request_pairing(*, actor: User, tournament: Tournament, number: int) -> Job:
+def prepare_to_pair(actor: User, tournament: Tournament, number: int) -> Tournament:
+    """Locks the tournament, and refuses if the round cannot be paired now."""
     tournament = lock(tournament, actor, Action.PAIR)
     if number != last_published_round(tournament) + 1 or not tournament.is_paired_here:
         raise Refused(_("Round %(round)s is not the next to be paired here.", round=number))
+    if dispute := first_dispute(tournament):
+        raise Refused(dispute)
     try:
         check_can_pair(snapshot_of(tournament).table)
     except CannotPair as refusal:
@@ -45,7 +48,12 @@ def request_pairing(*, actor: User, tournament: Tournament, number: int) -> Job:
         tournament.initial_colour = colour
         tournament.save()
         record(actor, tournament, _("Drew the initial colour: %(colour)s", colour=colour.name.lower()))
-    wanted = tournament.rounds.get(number=number)
+    return tournament
+
+
+@transaction.atomic
+def request_pairing(*, actor: User, tournament: Tournament, number: int) -> Job:
+    wanted = prepare_to_pair(actor, tournament, number).rounds.get(number=number)
     return pair_round.start(actor, wanted, round_id=wanted.pk)
 
 
@@ -60,7 +68,9 @@ def _lock_draft(actor: User, tournament: Tournament, number: int) -> tuple[Tourn
 
 
 @transaction.atomic
-def publish_round(*, actor: User, tournament: Tournament, number: int, seen_basis: str | None = None) -> None:
+def publish_round(
+    *, actor: User, tournament: Tournament, number: int, seen_basis: str | None = None, reason: str = ""
+) -> None:
     """`seen_basis` is that of the draft on the arbiter's screen."""
     tournament, draft = _lock_draft(actor, tournament, number)
     snapshot = snapshot_of(tournament)
@@ -70,12 +80,31 @@ def publish_round(*, actor: User, tournament: Tournament, number: int, seen_basi
         raise Refused(
             _("The round was paired again while you were looking at it. Review this draft, then publish.")
         )
+    review = review_round(draft, snapshot)
+    if dispute := first_dispute(tournament):
+        raise Refused(dispute)
+    if review.left_over or not draft.games.exists():
+        raise Refused(
+            _(
+                "Give everyone a board or a bye first. Without either: %(names)s.",
+                names="; ".join(review.left_over[:10]) or "–",
+            )
+        )
+    if review.needs_reason and not reason:
+        raise Refused(
+            _("The round was changed by hand. Give the reason: the officer sees it beside the report.")
+        )
     _fix_acceleration(snapshot)
     draft.state = Round.State.PUBLISHED
     draft.save()
     update_play_state(tournament)
     open_to_public(tournament.event)
-    record(actor, tournament, _("Published round %(round)s", round=number))
+    changes = differences(
+        {_("Pairings"): "; ".join(review.only_engine)},
+        {_("Pairings"): "; ".join(review.only_here), _("Rules broken"): " ".join(map(str, review.breaches))},
+    )
+    summary = _("Published round %(round)s", round=number)
+    record(actor, tournament, summary, changes=changes, reason=reason, affects_integrity=review.needs_reason)
 
 
 def _fix_acceleration(snapshot: Snapshot) -> None:
@@ -102,7 +131,10 @@ def take_back_round(*, actor: User, tournament: Tournament, number: int, reason:
         raise Refused(
             _("Only the last published round can be taken back, once any later draft is discarded.")
         )
-    if any(game.outcome is not Result.PENDING and not game.outcome.is_forfeit for game in taken.games.all()):
+    if any(
+        game.is_disputed or (game.outcome is not Result.PENDING and not game.outcome.is_forfeit)
+        for game in taken.games.all()
+    ):
         raise Refused(_("Round %(round)s has results of games played. Clear them first.", round=number))
     if not reason:
         raise Refused(
@@ -143,3 +175,15 @@ def end_early(*, actor: User, tournament: Tournament, reason: str) -> None:
     changes = differences({_("Rounds"): planned}, {_("Rounds"): played})
     summary = _("Ended the tournament after round %(round)s", round=played)
     record(actor, tournament, summary, changes=changes, reason=reason, affects_integrity=True)
+
+
+@transaction.atomic
+def break_ties_by_lot(*, actor: User, tournament: Tournament) -> None:
+    """Once, at the end (C.07 4.2). The seed is logged, so that anyone can repeat the draw."""
+    tournament = lock(tournament, actor, Action.PAIR)
+    if tournament.play != Play.FINISHED or tournament.lots:
+        raise Refused(_("Lots are drawn once, after the last game."))
+    tournament.lots = secrets.token_hex(8)
+    tournament.save()
+    changes = differences({}, {_("Seed"): tournament.lots})
+    record(actor, tournament, _("Broke the remaining ties by lot"), changes=changes, affects_integrity=True)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.rounds import result_views, table_views, views
+from tournaments.rounds import manual_views, result_views, views
 
 urlpatterns = [
     path("rounds/", views.current_round, name="rounds"),
@@ -12,6 +12,8 @@ urlpatterns = [
     path("rounds/<int:number>/take-back/", views.take_back, name="take_back"),
     path("games/<int:game_id>/", result_views.game_page, name="game"),
     path("games/<int:game_id>/result/", result_views.quick_result, name="quick_result"),
-    path("standings/", table_views.standings, name="standings"),
-    path("crosstable/", table_views.crosstable, name="crosstable"),
+    path("rounds/<int:number>/state/", result_views.round_state, name="round_state"),
+    path("rounds/<int:number>/by-hand/", manual_views.by_hand, name="by_hand"),
+    path("rounds/<int:number>/by-hand/start/", manual_views.start_by_hand, name="start_by_hand"),
+    path("standings/lots/", views.break_ties, name="break_ties"),
 ]

@@ -1,53 +1,170 @@
-"""The tie-breaks on offer. It is an allow-list: gacrux answers an unknown code with zeros."""
+"""C.07's individual tie-breaks and modifiers. An allow-list: gacrux answers an unknown code with zeros."""
 
+import re
 from dataclasses import dataclass
 
 from config.core.text import Text, _
 from tournaments.crosstable import System
 
 MAX_TIEBREAKS = 6
+_CUTS = ("C1", "C2", "M1", "M2")  # 14.1-14.4
 
 
 @dataclass(frozen=True, slots=True)
 class Tiebreak:
     code: str
     name: Text
+    meaning: Text
     swiss_only: bool = False  # C.07 8: no Buchholz in a round robin.
     needs_ratings: bool = False  # C.07 10: dropped when anyone is unrated.
+    modifiers: tuple[str, ...] = ()
 
 
-TIEBREAKS = {
-    tiebreak.code: tiebreak
-    for tiebreak in (
-        Tiebreak("BH/C1", _("Buchholz Cut 1"), swiss_only=True),
-        Tiebreak("BH", _("Buchholz"), swiss_only=True),
-        Tiebreak("BH/C2", _("Buchholz Cut 2"), swiss_only=True),
-        Tiebreak("BH/M1", _("Median Buchholz 1"), swiss_only=True),
-        Tiebreak("BH/M2", _("Median Buchholz 2"), swiss_only=True),
-        Tiebreak("FB", _("Fore Buchholz"), swiss_only=True),
-        Tiebreak("AOB", _("Average of opponents' Buchholz"), swiss_only=True),
-        Tiebreak("DE", _("Direct encounter")),
-        Tiebreak("SB", _("Sonneborn-Berger")),
-        Tiebreak("SB/C1", _("Sonneborn-Berger Cut 1")),
-        Tiebreak("KS", _("Koya")),
-        Tiebreak("WIN", _("Number of wins")),
-        Tiebreak("WON", _("Games won at the board")),
-        Tiebreak("BPG", _("Games played with Black")),
-        Tiebreak("BWG", _("Games won with Black")),
-        Tiebreak("PS", _("Progressive score")),
-        Tiebreak("PS/C1", _("Progressive score Cut 1")),
-        Tiebreak("REP", _("Rounds one elected to play")),
-        Tiebreak("STD", _("Standard points")),
-        Tiebreak("TPN", _("Start number")),
-        Tiebreak("ARO", _("Average rating of opponents"), needs_ratings=True),
-        Tiebreak("ARO/C1", _("Average rating of opponents Cut 1"), needs_ratings=True),
-        Tiebreak("TPR", _("Performance rating"), needs_ratings=True),
-        Tiebreak("PTP", _("Perfect performance"), needs_ratings=True),
-        Tiebreak("APRO", _("Average performance of opponents"), needs_ratings=True),
-        Tiebreak("APPO", _("Average perfect performance of opponents"), needs_ratings=True),
-        Tiebreak("RTNG", _("Rating"), needs_ratings=True),
+_BASIC = {
+    each.code: each
+    for each in (
+        Tiebreak(
+            "BH",
+            _("Buchholz"),
+            _("The sum of the opponents' scores (8.1). Unplayed rounds count by article 16."),
+            True,
+            modifiers=(*_CUTS, "P"),
+        ),
+        Tiebreak(
+            "FB",
+            _("Fore Buchholz"),
+            _("Buchholz, with the last round's games taken as draws (8.3)."),
+            True,
+            modifiers=(*_CUTS, "P"),
+        ),
+        Tiebreak(
+            "AOB",
+            _("Average of opponents' Buchholz"),
+            _("The average Buchholz of those met at the board (8.2)."),
+            True,
+            modifiers=("F",),
+        ),
+        Tiebreak(
+            "DE",
+            _("Direct encounter"),
+            _("The place among those tied, by their games with each other; 0 if they decide nothing (6)."),
+            modifiers=("P",),
+        ),
+        Tiebreak(
+            "SB",
+            _("Sonneborn-Berger"),
+            _("The sum of each opponent's score times the points scored against them (9.1)."),
+            modifiers=(*_CUTS, "P"),
+        ),
+        Tiebreak(
+            "KS",
+            _("Koya"),
+            _("The points against those who scored at least half of the maximum (9.2)."),
+            modifiers=("L+1", "L+2", "L-1", "L-2"),
+        ),
+        Tiebreak("WIN", _("Number of wins"), _("The rounds worth a win, played or not (7.1).")),
+        Tiebreak("WON", _("Games won at the board"), _("The games won by playing (7.2).")),
+        Tiebreak("BPG", _("Games played with Black"), _("The games played at the board with Black (7.3).")),
+        Tiebreak("BWG", _("Games won with Black"), _("The games won at the board with Black (7.4).")),
+        Tiebreak(
+            "PS",
+            _("Progressive score"),
+            _("The sum of the scores after each round (7.5)."),
+            modifiers=("C1", "C2"),
+        ),
+        Tiebreak(
+            "REP",
+            _("Rounds one elected to play"),
+            _("The rounds, less requested byes and forfeit losses (7.6)."),
+        ),
+        Tiebreak("STD", _("Standard points"), _("The score on the scale of 1, ½ and 0 (7.7).")),
+        Tiebreak("TPN", _("Start number"), _("The lower start number ranks higher (7.8)."), modifiers=("R",)),
+        Tiebreak(
+            "ARO",
+            _("Average rating of opponents"),
+            _("The average rating of those met at the board (10.1)."),
+            needs_ratings=True,
+            modifiers=_CUTS,
+        ),
+        Tiebreak(
+            "TPR",
+            _("Performance rating"),
+            _("The opponents' average rating, plus FIDE's difference for the percentage (10.2)."),
+            needs_ratings=True,
+        ),
+        Tiebreak(
+            "PTP",
+            _("Perfect performance"),
+            _("The lowest rating at which the score is the expected one (10.3)."),
+            needs_ratings=True,
+        ),
+        Tiebreak(
+            "APRO",
+            _("Average performance of opponents"),
+            _("The average performance of those met at the board (10.4)."),
+            needs_ratings=True,
+        ),
+        Tiebreak(
+            "APPO",
+            _("Average perfect performance of opponents"),
+            _("Their average perfect performance (10.5)."),
+            needs_ratings=True,
+        ),
+        Tiebreak(
+            "RTNG",
+            _("Rating"),
+            _("The higher rating ranks higher (10.6)."),
+            needs_ratings=True,
+            modifiers=("R",),
+        ),
     )
 }
+
+
+def _modifier_name(modifier: str) -> Text:
+    letter, number = modifier[0], modifier[1:]
+    return {
+        "C": _("Cut %(count)s", count=number),
+        "M": _("Median %(count)s", count=number),
+        "L": _("with the limit moved by %(count)s half points", count=number),
+        "U": _("with the unrated at %(rating)s", rating=number),
+        "P": _("counting forfeits as played"),
+        "F": _("by Fore Buchholz"),
+        "R": _("in reverse"),
+    }[letter]
+
+
+def tiebreak_of(code: str) -> Tiebreak | None:
+    """As TRF26 writes it, like BH/C1. The Handbook's BH-C1 is taken too."""
+    base, *modifiers = re.split(r"/|-(?=[CM]\d)", code.strip().upper())
+    basic = _BASIC.get(base)
+    if not basic:
+        return None
+    name, letters = basic.name, [modifier[:1].replace("M", "C") for modifier in modifiers]
+    is_repeated = len(set(letters)) < len(letters)
+    for modifier in modifiers:
+        is_stand_in = basic.needs_ratings and re.fullmatch(r"U[1-9][0-9]{2,3}", modifier)
+        is_limit = base == "KS" and re.fullmatch(r"L[+-][1-9]", modifier)
+        if is_repeated or not (modifier in basic.modifiers or is_stand_in or is_limit):
+            return None
+        name = _("%(name)s %(modifier)s", name=name, modifier=_modifier_name(modifier))
+    return Tiebreak(
+        "/".join((base, *modifiers)),
+        name,
+        basic.meaning,
+        basic.swiss_only,
+        basic.needs_ratings and "U" not in letters,
+    )
+
+
+def _family(basic: Tiebreak) -> list[Tiebreak]:
+    modifiers = (*basic.modifiers, *(["U1400"] if basic.needs_ratings and basic.code != "RTNG" else []))
+    return [basic, *filter(None, (tiebreak_of(f"{basic.code}/{modifier}") for modifier in modifiers))]
+
+
+# What the form offers: each tie-break, alone and with one modifier.
+FAMILIES = [_family(basic) for basic in _BASIC.values()]
+TIEBREAKS = {each.code: each for family in FAMILIES for each in family}
 
 
 def suggested_tiebreaks(system: System) -> tuple[str, ...]:

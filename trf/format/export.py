@@ -20,6 +20,7 @@ def document_of(table: Crosstable, version: Version, purpose: Purpose, program: 
         place.player.number: place.rank if version is Version.TRF26 else position
         for position, place in enumerate(standings.places, 1)
     }
+    ranks |= {player.number: len(ranks) + place for place, (player, _why) in enumerate(standings.unranked, 1)}
     table = accelerated(table.for_rating() if purpose is Purpose.RATING else table)
     details, control = table.details, table.details.time_control
     return Document(

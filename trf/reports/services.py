@@ -10,6 +10,7 @@ from config.core.text import Text, _
 from ratings.rules.findings import errors
 from tournaments.changes import lock
 from tournaments.models import Elsewhere, Registration, Tournament
+from tournaments.rounds.queries import first_dispute
 from tournaments.snapshot import snapshot_of
 from trf.format.document import Version
 from trf.format.headers import system_of
@@ -35,6 +36,8 @@ def request_report(*, actor: User, tournament: Tournament, version: Version) -> 
     tournament = lock(tournament, actor, Action.REPORT)
     if not tournament.entries.exists():
         raise Refused(_("There are no players to report yet. Enter them first."))
+    if dispute := first_dispute(tournament):
+        raise Refused(dispute)
     return generate_report.start(actor, tournament, tournament_id=tournament.pk, format=version)
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from datetime import date, time
 from decimal import Decimal
+from urllib.parse import urlsplit
 
+import segno
 from django import template
 from django.db.models import Model
 from django.template import RequestContext
@@ -64,3 +66,24 @@ def page_link(context: RequestContext, key: str, number: int) -> str:
 @register.filter
 def signed(number: Decimal | int) -> str:
     return f"{number:+}".replace("-", "−") if number else str(abs(number))
+
+
+@register.filter
+def cell(value: object) -> object:
+    return figure(value) if isinstance(value, Decimal) else "" if value is None else value
+
+
+@register.filter
+def is_number(value: object) -> bool:
+    return isinstance(value, int | Decimal)
+
+
+@register.filter
+def qr_code(address: str) -> str:
+    """As the source of an image."""
+    return segno.make(address, error="m").svg_data_uri(light="#fff", omitsize=True)
+
+
+@register.filter
+def is_loopback(address: str) -> bool:
+    return urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1")

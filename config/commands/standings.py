@@ -1,0 +1,88 @@
+"""`touchmove standings`."""
+
+import json
+import re
+import sys
+from argparse import Namespace
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from config.commands import Problem
+from config.commands.files import consistent_file, warn_of_assumptions
+from tournaments.crosstable import Crosstable, Player
+from tournaments.standings.ranking import Standings, rank_players
+from tournaments.standings.tiebreaks import FAMILIES, tiebreak_of
+from trf.format.snapshot import crosstable_of
+
+
+def standings(options: Namespace) -> int:
+    verdict, document = consistent_file(options.file)
+    if document.teams:
+        raise Problem("This is a team event. Touchmove ranks individual events only.")
+    warn_of_assumptions(verdict)
+    named = (
+        document.ranking_order
+        if options.tiebreaks is None
+        else re.findall(r"[^,\s]+", options.tiebreaks.upper())
+    )
+    table = replace(crosstable_of(document), tiebreaks=tuple(_code(name) for name in named if name != "PTS"))
+    ranked = rank_players(table)
+    _print_notes(table, ranked)
+    rows = _rows(table, ranked)
+    if options.json:
+        print(
+            json.dumps({"after_round": ranked.after_round, "tiebreaks": table.tiebreaks, "standings": rows})
+        )
+        return 0
+    print(
+        f"After round {ranked.after_round}\nRank  No. {'Name':<33} Points",
+        *(f"{code:>8}" for code in table.tiebreaks),
+    )
+    for row in rows:
+        values = (f"{value or '-':>8}" for value in row["tiebreaks"])
+        print(
+            f"{row['rank'] or '-':>4} {row['start_number']:>4} {row['name']:<33} {row['points']:>6}", *values
+        )
+    return 0
+
+
+def _code(name: str) -> str:
+    if not (tiebreak := tiebreak_of(name)):
+        known = ", ".join(family[0].code for family in FAMILIES)
+        raise Problem(
+            f"{name} is not a tie-break. Give --tiebreaks from {known}, with modifiers such as BH/C1."
+        )
+    return tiebreak.code
+
+
+def _print_notes(table: Crosstable, ranked: Standings) -> None:
+    notes = [f"{each.code} is left out, since not everyone is rated (C.07 10)." for each in ranked.dropped]
+    notes += [f"{player.name} has no rank. {why}." for player, why in ranked.unranked]
+    if not table.system.is_swiss and any(each.swiss_only for each in ranked.tiebreaks):
+        notes.append("This is a round robin, in which C.07 8 allows no Buchholz.")
+    if ranked.after_round < table.paired_rounds:
+        notes.append(f"Round {table.paired_rounds} still waits for results, and is left out.")
+    for note in notes:
+        print(note, file=sys.stderr)
+
+
+def _rows(table: Crosstable, ranked: Standings) -> list[dict[str, Any]]:
+    def row(
+        rank: int | None, player: Player, points: Decimal, values: list[Decimal | None]
+    ) -> dict[str, Any]:
+        """A tie-break that was left out keeps its place."""
+        dropped = {each.code for each in ranked.dropped}
+        shown = [values.pop(0) if values and code not in dropped else None for code in table.tiebreaks]
+        return {
+            "rank": rank,
+            "start_number": player.number,
+            "name": player.name,
+            "points": f"{points.normalize():f}",
+            "tiebreaks": [None if value is None else f"{value.normalize():f}" for value in shown],
+        }
+
+    return [row(place.rank, place.player, place.points, list(place.tiebreaks)) for place in ranked.places] + [
+        row(None, player, table.points(player.number, ranked.after_round), [])
+        for player, _why in ranked.unranked
+    ]

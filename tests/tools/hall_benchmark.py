@@ -1,0 +1,90 @@
+"""Times result entry and the hall's pages at 1,000 players, 9 rounds and five tie-breaks.
+
+    .venv/bin/python -m tests.tools.hall_benchmark
+
+It uses a scratch SQLite database and calls the whole application without a socket. Exits with 1 if a
+median misses its target.
+"""
+
+import os
+import statistics
+import sys
+import tempfile
+import time
+
+from config.commands.startup import start_django
+
+RUNS = 15
+MAX_SAVE_MS, MAX_PAGE_MS, MAX_CHANGED_PAGE_MS = 30, 200, 600
+
+
+def big_tournament():
+    from tests.builders import Cast
+    from tests.outside import case_path
+    from tests.trf.test_import import imported
+    from tournaments.events.services import make_public
+
+    cast, data = Cast(), case_path("pairing/large_p1000_r09.trf").read_bytes()
+    dates = {"section_start_date": "2026-05-01", "section_end_date": "2026-05-09"}
+    tournament = imported(cast, data, name="Big", city="Ghent", federation=cast.federation.pk, **dates)
+    cast.organiser = cast.arbiter
+    cast.change(tournament, tiebreaks=("DE", "BH/C1", "BH", "SB", "WIN"))
+    make_public(actor=cast.arbiter, event=tournament.event)
+    return cast, tournament
+
+
+def milliseconds(request, *arguments):
+    start = time.perf_counter()
+    assert request(*arguments).status_code == 200
+    return 1000 * (time.perf_counter() - start)
+
+
+def measure():
+    from django.test import Client
+
+    from tests.builders import signed_in
+
+    cast, tournament = big_tournament()
+    arbiter, public, base = signed_in(cast.arbiter), Client(), f"/tournaments/{tournament.pk}/"
+    games, saves = iter(tournament.rounds.get(number=9).games.all()), []
+
+    def change():
+        game = next(games)
+        posted = {"result": "0-1" if game.result == "1-0" else "1-0", "seen_version": game.version}
+        saves.append(milliseconds(arbiter.post, f"{base}games/{game.pk}/result/", posted))
+        game.refresh_from_db()
+        assert game.result == posted["result"]
+
+    for name, client, path in (
+        ("The arbiter's results", arbiter, "rounds/9/"),
+        ("The public's results", public, "rounds/9/"),
+        ("Standings", public, "standings/"),
+    ):
+        changed, unchanged = [], []
+        for _run in range(RUNS):
+            change()
+            changed.append(milliseconds(client.get, base + path))
+            unchanged.append(milliseconds(client.get, base + path))
+        yield name, unchanged, MAX_PAGE_MS
+        yield f"{name}, after a change", changed, MAX_CHANGED_PAGE_MS
+    yield "Saving a result", saves, MAX_SAVE_MS
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(TOUCHMOVE_DATA=folder, DATABASE_URL="", REDIS_URL="")
+        start_django(migrate=True)  # Whatever needs it is imported afterwards.
+        from django.test.utils import setup_test_environment
+
+        setup_test_environment()
+        is_met = True
+        for name, times, target in measure():
+            print(
+                f"{name}: median {statistics.median(times):.0f} ms, worst {max(times):.0f}, target {target}"
+            )
+            is_met &= statistics.median(times) <= target
+    return 0 if is_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

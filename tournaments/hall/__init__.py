@@ -1,0 +1,1 @@
+"""What the playing hall sees: pages for phones, the projector, printouts and downloads."""

@@ -1,0 +1,74 @@
+"""Sheets as CSV and XLSX, and a round as PGN headers. Users' text stays text in each."""
+
+import csv
+import io
+from decimal import Decimal
+
+import xlsxwriter
+
+from tournaments.crosstable import Crosstable, Game
+from tournaments.hall.sheets import Cell, Sheet, games_of
+from tournaments.results import Result
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_PGN_RESULTS = {Result.WHITE_WINS: "1-0", Result.DRAW: "1/2-1/2", Result.BLACK_WINS: "0-1"}
+
+
+def as_csv(sheet: Sheet) -> bytes:
+    def written(cell: Cell) -> object:
+        if isinstance(cell, Decimal):
+            return f"{cell.normalize():f}"
+        return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+
+    text = io.StringIO()
+    csv.writer(text).writerows([map(str, sheet.columns), *(map(written, row) for row in sheet.rows)])
+    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles accents.
+
+
+def as_xlsx(sheet: Sheet) -> bytes:
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as workbook:
+        page = workbook.add_worksheet()
+        for column, heading in enumerate(sheet.columns):
+            page.write_string(0, column, str(heading), workbook.add_format({"bold": True}))
+        for line, row in enumerate(sheet.rows, 1):
+            for column, cell in enumerate(row):
+                if cell is not None:
+                    (page.write_string if isinstance(cell, str) else page.write_number)(line, column, cell)
+        page.freeze_panes(1, 0)
+        page.autofit()
+    return file.getvalue()
+
+
+def as_pgn(table: Crosstable, round_number: int) -> bytes:
+    """For whoever types in the moves. A forfeit is no game, and has none."""
+    games = (game for game in games_of(table, round_number) if not game.result.is_forfeit)
+    return "".join(_pgn_game(table, game) for game in games).encode()
+
+
+def _pgn_game(table: Crosstable, game: Game) -> str:
+    details, sides = (
+        table.details,
+        {"White": table.by_number[game.white], "Black": table.by_number[game.black]},
+    )
+    day, result = dict(enumerate(details.round_dates, 1)).get(game.round), _PGN_RESULTS.get(game.result, "*")
+    tags: dict[str, object] = {
+        "Event": details.name,
+        "Site": f"{details.city} {details.federation}",
+        "Date": f"{day:%Y.%m.%d}" if day else "????.??.??",
+        "Round": f"{game.round}.{game.board}",
+        **{colour: player.name or "?" for colour, player in sides.items()},
+        "Result": result,
+    }
+    for colour, player in sides.items():
+        tags |= {
+            f"{colour}Elo": player.rating,
+            f"{colour}Title": player.title,
+            f"{colour}FideId": player.fide_id,
+        }
+    escaped = {
+        tag: " ".join(str(value).split()).replace("\\", "\\\\").replace('"', '\\"')
+        for tag, value in tags.items()
+        if value
+    }
+    return "".join(f'[{tag} "{value}"]\n' for tag, value in escaped.items()) + f"\n{result}\n\n"

@@ -1,0 +1,20 @@
+"""How a round is written in a crosstable."""
+
+from tournaments.results import Outcome
+
+MARKS = {
+    Outcome.WIN: "1",
+    Outcome.DRAW: "½",
+    Outcome.LOSS: "0",
+    Outcome.UNRATED_WIN: "1*",
+    Outcome.UNRATED_DRAW: "½*",
+    Outcome.UNRATED_LOSS: "0*",
+    Outcome.FORFEIT_WIN: "+",
+    Outcome.FORFEIT_LOSS: "−",
+    Outcome.ADJOURNED: "…",
+    Outcome.PENDING: "",
+    Outcome.PAIRING_BYE: "U",
+    Outcome.FULL_BYE: "F",
+    Outcome.HALF_BYE: "H",
+    Outcome.ZERO_BYE: "Z",
+}

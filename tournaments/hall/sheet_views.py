@@ -1,0 +1,86 @@
+"""Printouts, downloads, the projector and the poster."""
+
+from django.http import Http404, HttpResponse
+from django.urls import reverse
+from django.utils.text import slugify
+
+from config.core.roles import Action
+from ratings.rules.names import name_key
+from tournaments.hall import downloads
+from tournaments.hall.cached import published
+from tournaments.hall.forms import SelectionForm
+from tournaments.hall.sheets import SHEETS, Sheet, games_of, round_selected
+from tournaments.pages import TournamentPage, tournament_view
+
+_FORMATS = {
+    "csv": (downloads.as_csv, "text/csv; charset=utf-8"),
+    "xlsx": (downloads.as_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+}
+
+
+def _sheet(page: TournamentPage, kind: str) -> Sheet:
+    if kind not in SHEETS:
+        raise Http404
+    return SHEETS[kind][1](page.tournament, published(page.tournament).table, SelectionForm(page.request.GET))
+
+
+def _attachment(page: TournamentPage, data: bytes, content_type: str, ending: str) -> HttpResponse:
+    name = slugify(name_key(str(page.tournament)))[:80] or "tournament"
+    return HttpResponse(
+        data, content_type, headers={"Content-Disposition": f'attachment; filename="{name}-{ending}"'}
+    )
+
+
+@tournament_view(Action.VIEW)
+def overview(page: TournamentPage) -> HttpResponse:
+    table = published(page.tournament).table
+    return page.render(
+        "tournaments/hall.html",
+        sheets=[(kind, title) for kind, (title, _builder) in SHEETS.items()],
+        number=round_selected(table, SelectionForm(page.request.GET)),
+        paired=range(1, table.paired_rounds + 1),
+    )
+
+
+@tournament_view(Action.VIEW)
+def printout(page: TournamentPage, kind: str) -> HttpResponse:
+    return page.render("tournaments/printout.html", sheet=_sheet(page, kind), kind=kind)
+
+
+@tournament_view(Action.VIEW, is_live=True)
+def projector(page: TournamentPage, kind: str) -> HttpResponse:
+    return page.render("tournaments/projector.html", sheet=_sheet(page, kind))
+
+
+@tournament_view(Action.VIEW)
+def download(page: TournamentPage, kind: str, ending: str) -> HttpResponse:
+    if ending not in _FORMATS:
+        raise Http404
+    write, content_type = _FORMATS[ending]
+    return _attachment(page, write(_sheet(page, kind)), content_type, f"{kind}.{ending}")
+
+
+@tournament_view(Action.VIEW)
+def pgn(page: TournamentPage) -> HttpResponse:
+    table = published(page.tournament).table
+    number = round_selected(table, SelectionForm(page.request.GET))
+    return _attachment(
+        page, downloads.as_pgn(table, number), "application/x-chess-pgn", f"round-{number}.pgn"
+    )
+
+
+@tournament_view(Action.VIEW)
+def slips(page: TournamentPage) -> HttpResponse:
+    table = published(page.tournament).table
+    number = round_selected(table, SelectionForm(page.request.GET))
+    rows = [
+        (game.board, table.by_number[game.white], table.by_number[game.black])
+        for game in games_of(table, number)
+    ]
+    return page.render("tournaments/slips.html", number=number, slips=rows)
+
+
+@tournament_view(Action.VIEW)
+def poster(page: TournamentPage) -> HttpResponse:
+    address = page.request.build_absolute_uri(reverse("find_board", args=[page.tournament.pk]))
+    return page.render("tournaments/poster.html", address=address)

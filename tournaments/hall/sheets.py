@@ -1,0 +1,185 @@
+"""The lists of a tournament as plain rows. Paper, projector, CSV and XLSX all show the same ones."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
+
+from config.core.text import Text, _
+from ratings.rules.names import name_key
+from tournaments.crosstable import Colour, Crosstable, Game, Player
+from tournaments.hall.cached import standings_of
+from tournaments.hall.forms import SelectionForm
+from tournaments.hall.marks import MARKS
+from tournaments.models import Tournament
+from tournaments.results import BYE_LABELS, Outcome
+from tournaments.standings.categories import within
+
+Cell = str | int | Decimal | None
+COLOUR_NAMES = {Colour.WHITE: _("White"), Colour.BLACK: _("Black")}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: Text
+    columns: Sequence[Text | str]
+    rows: list[list[Cell]]
+
+    @property
+    def headings(self) -> list[tuple[Text | str, bool]]:
+        """Each with whether its column holds figures."""
+        return [
+            (heading, any(isinstance(row[at], int | Decimal) for row in self.rows))
+            for at, heading in enumerate(self.columns)
+        ]
+
+
+class Seat(NamedTuple):
+    """Where one player is in one round."""
+
+    player: Player
+    board: int | None
+    colour: Text | None
+    opponent: Player | None
+    mark: str
+    bye: Text | None
+
+
+def seat_of(table: Crosstable, number: int, round_number: int) -> Seat:
+    met, player = table.encounter(number, round_number), table.by_number[number]
+    if met.opponent and met.colour:
+        return Seat(
+            player,
+            met.board,
+            COLOUR_NAMES[met.colour],
+            table.by_number[met.opponent],
+            MARKS[met.outcome],
+            None,
+        )
+    bye = _("Not paired") if met.outcome is Outcome.ZERO_BYE else BYE_LABELS.get(met.outcome)
+    return Seat(player, None, None, None, MARKS[met.outcome], bye)
+
+
+def seats_by_name(table: Crosstable, round_number: int) -> list[Seat]:
+    players = sorted(table.players, key=lambda player: name_key(player.name)) if round_number else []
+    seats = (seat_of(table, player.number, round_number) for player in players)
+    return [seat for seat in seats if seat.opponent or not seat.player.has_withdrawn_by(round_number)]
+
+
+def round_selected(table: Crosstable, selection: SelectionForm) -> int:
+    return min(selection.round_number or table.paired_rounds, table.paired_rounds)
+
+
+def games_of(table: Crosstable, round_number: int) -> list[Game]:
+    return [game for game in table.games if game.round == round_number]
+
+
+def _titled(player: Player) -> str:
+    return f"{player.title} {player.name}".strip()
+
+
+def _by_board(_tournament: Tournament, table: Crosstable, selection: SelectionForm) -> Sheet:
+    number = round_selected(table, selection)
+
+    def side(player: int) -> list[Cell]:
+        return [
+            _titled(table.by_number[player]),
+            table.by_number[player].rating,
+            table.points(player, number - 1),
+        ]
+
+    rows: list[list[Cell]] = [
+        [g.board, *side(g.white), g.result.notation, *side(g.black)] for g in games_of(table, number)
+    ]
+    rows += [
+        [None, *side(s.player.number), None, str(s.bye), None, None]
+        for s in seats_by_name(table, number)
+        if s.bye
+    ]
+    columns = (_("Board"), _("White"), _("Rating"), _("Pts"), _("Result"), _("Black"), _("Rating"), _("Pts"))
+    return Sheet(_("Round %(round)s, by board", round=number), columns, rows)
+
+
+def _by_name(_tournament: Tournament, table: Crosstable, selection: SelectionForm) -> Sheet:
+    number = round_selected(table, selection)
+    rows: list[list[Cell]] = [
+        [
+            seat.player.name,
+            seat.board,
+            str(seat.colour or ""),
+            seat.opponent.name if seat.opponent else str(seat.bye),
+        ]
+        for seat in seats_by_name(table, number)
+    ]
+    return Sheet(
+        _("Round %(round)s, by name", round=number), (_("Name"), _("Board"), _("Colour"), _("Opponent")), rows
+    )
+
+
+def _standings(tournament: Tournament, table: Crosstable, selection: SelectionForm) -> Sheet:
+    ranked, category = standings_of(tournament, table, selection.round_number), selection.category
+    rows: list[list[Cell]] = [
+        [
+            place.rank,
+            _titled(place.player),
+            place.player.rating,
+            place.player.federation,
+            place.points,
+            *place.tiebreaks,
+        ]
+        for place in within(category, ranked.places, tournament.start_date.year)
+    ]
+    title = _("Standings after round %(round)s %(category)s", round=ranked.after_round, category=category)
+    return Sheet(
+        title,
+        ("#", _("Name"), _("Rating"), _("Fed."), _("Pts"), *(each.code for each in ranked.tiebreaks)),
+        rows,
+    )
+
+
+def _crosstable(_tournament: Tournament, table: Crosstable, _selection: SelectionForm) -> Sheet:
+    rounds = range(1, table.paired_rounds + 1)
+
+    def cell(player: Player, number: int) -> str:
+        met = table.encounter(player.number, number)
+        return f"{met.opponent or ''}{met.colour or ''}{MARKS[met.outcome]}"
+
+    rows: list[list[Cell]] = [
+        [p.number, _titled(p), p.rating, table.points(p.number), *(cell(p, number) for number in rounds)]
+        for p in table.players
+    ]
+    return Sheet(_("Crosstable"), (_("No."), _("Name"), _("Rating"), _("Pts"), *map(str, rounds)), rows)
+
+
+_Builder = Callable[[Tournament, Crosstable, SelectionForm], Sheet]
+
+
+def _players(title: Text, order: Callable[[Player], tuple[object, ...]]) -> _Builder:
+    def build(_tournament: Tournament, table: Crosstable, _selection: SelectionForm) -> Sheet:
+        rows: list[list[Cell]] = [
+            [p.number, _titled(p), p.rating, p.federation, p.fide_id, p.club]
+            for p in sorted(table.players, key=order)
+        ]
+        return Sheet(title, (_("No."), _("Name"), _("Rating"), _("Fed."), _("FIDE ID"), _("Club")), rows)
+
+    return build
+
+
+SHEETS: dict[str, tuple[Text, _Builder]] = {
+    "boards": (_("Pairings by board"), _by_board),
+    "names": (_("Pairings by name"), _by_name),
+    "standings": (_("Standings"), _standings),
+    "crosstable": (_("Crosstable"), _crosstable),
+} | {
+    kind: (title, _players(title, order))
+    for kind, title, order in (
+        ("players", _("Players by start number"), lambda player: (player.number,)),
+        ("players-by-name", _("Players by name"), lambda player: (name_key(player.name),)),
+        ("players-by-rating", _("Players by rating"), lambda player: (-(player.rating or 0),)),
+        (
+            "players-by-club",
+            _("Players by club"),
+            lambda player: (name_key(player.club), name_key(player.name)),
+        ),
+    )
+}

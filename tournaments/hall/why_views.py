@@ -1,0 +1,117 @@
+"""A player's card, with "why am I fourth?", and "why this opponent and colour?"."""
+
+from django.http import Http404, HttpResponse
+
+from config.core.roles import Action
+from tournaments.crosstable import Crosstable
+from tournaments.hall.cached import by_revision, published, standings_of
+from tournaments.hall.marks import MARKS
+from tournaments.hall.sheets import seat_of
+from tournaments.pages import TournamentPage, tournament_view
+from tournaments.pairing.baku import accelerated
+from tournaments.pairing.history import History, due_white, history_of, pairing_score
+from tournaments.standings.ranking import Place, Standings, working_of
+
+
+@tournament_view(Action.VIEW, is_live=True)
+def player_card(page: TournamentPage, entry_id: int) -> HttpResponse:
+    tournament, state = page.tournament, published(page.tournament)
+    table, ranked = state.table, standings_of(tournament, state.table)
+    number = next((number for number, pk in state.entry_ids.items() if pk == entry_id), None)
+    if number is None:
+        raise Http404
+    place = (
+        next((each for each in ranked.places if each.player.number == number), None)
+        if ranked.after_round
+        else None
+    )
+    context: dict[str, object] = {}
+    if place:
+        terms = by_revision(
+            tournament, f"working:{number}", lambda: working_of(table, number, ranked.after_round)
+        )
+        context = {
+            "working": list(zip(ranked.tiebreaks, place.tiebreaks, terms, strict=True)),
+            "neighbours": _neighbours(ranked, place),
+        }
+    return page.render(
+        "tournaments/player_card.html",
+        player=table.by_number[number],
+        entry_id=entry_id,
+        seats=[(n, seat_of(table, number, n)) for n in range(1, table.paired_rounds + 1)],
+        points=table.points(number),
+        place=place,
+        standings=ranked,
+        why_unranked=next((why for player, why in ranked.unranked if player.number == number), None),
+        **context,
+    )
+
+
+def _neighbours(ranked: Standings, place: Place) -> list[tuple[Place, object]]:
+    """Those just above and below with equal points, each with the tie-break that parts them, if any does."""
+    at = ranked.places.index(place)
+    level = [
+        each
+        for each in ranked.places[max(at - 1, 0) : at + 2]
+        if each is not place and each.points == place.points
+    ]
+    return [
+        (
+            each,
+            next(
+                (
+                    t.name
+                    for t, ours, theirs in zip(ranked.tiebreaks, place.tiebreaks, each.tiebreaks, strict=True)
+                    if ours != theirs
+                ),
+                None,
+            ),
+        )
+        for each in level
+    ]
+
+
+@tournament_view(Action.VIEW)
+def why_paired(page: TournamentPage, number: int, board: int) -> HttpResponse:
+    shown = page.tournament.rounds.get(number=number)
+    if not shown.is_published and not page.can.allows(Action.PAIR):
+        raise Http404
+    game = shown.games.select_related("white", "black").get(board=board)
+    table = accelerated(published(page.tournament).table)
+    white, black = (history_of(table, entry.start_number, number) for entry in (game.white, game.black))
+    due, rule = due_white(white, black)
+    in_round = {
+        n for pair in shown.games.values_list("white__start_number", "black__start_number") for n in pair
+    }
+    in_round.update(shown.byes.filter(kind="pairing-bye").values_list("entry__start_number", flat=True))
+    return page.render(
+        "tournaments/why_paired.html",
+        round=shown,
+        game=game,
+        sides=[_side(table, number, each, in_round) for each in (white, black)],
+        is_float=white.score != black.score,
+        colour_rule=rule,
+        is_against_rule=due is not None and due != white.player,
+        is_by_hand=shown.engine_pairs is not None
+        and [game.white_id, game.black_id] not in shown.engine_pairs,
+        is_imported=shown.engine_pairs is None,
+    )
+
+
+def _side(table: Crosstable, number: int, history: History, in_round: set[int]) -> dict[str, object]:
+    group = [each for each in sorted(in_round) if pairing_score(table, each, number) == history.score]
+    return {
+        "history": history,
+        "virtual_points": history.player.virtual_points_in(number),
+        "group_size": len(group),
+        "place_in_group": group.index(history.player.number) + 1,
+        "already_met": [
+            table.by_number[met.opponent].name
+            for met in history.played
+            if met.opponent and met.opponent in group
+        ],
+        "rounds": [
+            (met, MARKS[met.outcome], drift)
+            for met, drift in zip(history.encounters, history.floats, strict=True)
+        ],
+    }

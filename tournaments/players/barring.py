@@ -1,0 +1,57 @@
+"""Players who must not meet, such as siblings."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from config.core.errors import Refused
+from config.core.models import User
+from config.core.roles import Action
+from config.core.text import _
+from tournaments.changes import lock, record
+from tournaments.models import Tournament
+from tournaments.players.models import BarredPairing, Entry
+from tournaments.rounds.queries import last_published_round
+
+
+def _lock_for_barring(tournament: Tournament, actor: User) -> Tournament:
+    tournament = lock(tournament, actor, Action.PAIR)
+    if tournament.is_round_robin:
+        raise Refused(_("In a round robin everyone meets."))
+    if tournament.fide_mode and last_published_round(tournament):
+        raise Refused(_("In FIDE mode, barred pairs are settled before round 1 is published."))
+    return tournament
+
+
+def _names(entries: Sequence[Entry]) -> str:
+    return "; ".join(entry.name for entry in entries)
+
+
+@transaction.atomic
+def bar_players(*, actor: User, tournament: Tournament, numbers: Sequence[int], last_round: int) -> None:
+    """From the next round to `last_round`."""
+    tournament = _lock_for_barring(tournament, actor)
+    entries, first_round = (
+        list(tournament.entries.filter(start_number__in=numbers)),
+        last_published_round(tournament) + 1,
+    )
+    if len(entries) < max(len(set(numbers)), 2) or last_round < first_round:
+        raise Refused(_("Give the start numbers of two or more players, and a round that is still to come."))
+    tournament.barred_pairings.create(first_round=first_round, last_round=last_round).entries.set(entries)
+    summary = _(
+        "Barred from meeting up to round %(round)s: %(names)s", round=last_round, names=_names(entries)
+    )
+    record(actor, tournament, summary, affects_integrity=True)
+
+
+@transaction.atomic
+def lift_bar(*, actor: User, barred: BarredPairing) -> None:
+    """Rounds already paired keep it, so that they can still be replayed."""
+    tournament = _lock_for_barring(barred.tournament, actor)
+    summary = _("No longer barred from meeting: %(names)s", names=_names(list(barred.entries.all())))
+    barred.last_round = min(barred.last_round, last_published_round(tournament))
+    if barred.last_round < barred.first_round:
+        barred.delete()
+    else:
+        barred.save()
+    record(actor, tournament, summary, affects_integrity=True)

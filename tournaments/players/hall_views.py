@@ -1,0 +1,89 @@
+"""Check-in, expulsion and barred pairs."""
+
+import re
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from config.core.forms import LineField, ReasonForm
+from config.core.pages import matches, paged, refusal_shown_on, search_text
+from config.core.roles import Action
+from ratings.rules.names import name_key
+from tournaments.crosstable import MAX_ROUNDS
+from tournaments.pages import TournamentPage, tournament_view
+from tournaments.players import barring, presence
+from tournaments.rounds.queries import last_published_round
+
+
+@tournament_view(Action.MANAGE_PLAYERS)
+def check_in_list(page: TournamentPage) -> HttpResponse:
+    tournament, search = page.tournament, search_text(page.request)
+    if page.request.method == "POST":
+        presence.switch_check_in(actor=page.actor, tournament=tournament, is_open="open" in page.request.POST)
+        return redirect(page.request.path)
+    number = last_published_round(tournament) + 1
+    expected = tournament.entries.exclude(withdrawn_from__lte=number).exclude(byes__round__number=number)
+    entries = sorted(
+        (entry for entry in expected if matches(search, entry.name, entry.club)),
+        key=lambda e: name_key(e.name),
+    )
+    return page.render(
+        "tournaments/check_in.html", number=number, entries=paged(page.request, entries, 200), search=search
+    )
+
+
+@tournament_view(Action.MANAGE_PLAYERS, post_only=True)
+def check_in(page: TournamentPage, entry_id: int) -> HttpResponse:
+    entry = page.tournament.entries.get(pk=entry_id)
+    presence.check_in(actor=page.actor, entry=entry, is_present="present" in page.request.POST)
+    if "HX-Request" not in page.request.headers:
+        return redirect(page.came_from())
+    return page.render(
+        "tournaments/check_in_row.html", entry=entry, number=last_published_round(page.tournament) + 1
+    )
+
+
+@tournament_view(Action.PAIR, post_only=True)
+def expel(page: TournamentPage, entry_id: int) -> HttpResponse:
+    entry, posted = page.tournament.entries.get(pk=entry_id), page.request.POST
+    presence.set_expelled(
+        actor=page.actor,
+        entry=entry,
+        is_expelled="lift" not in posted,
+        reason=ReasonForm(posted).reason_given(),
+    )
+    return page.done(_("That is recorded."), entry.get_absolute_url())
+
+
+class BarForm(forms.Form):
+    numbers = LineField(
+        label=_("Start numbers"), max_length=500, help_text=_("No two of them will meet. For example: 4, 17")
+    )
+    last_round = forms.IntegerField(label=_("Up to round"), min_value=1, max_value=MAX_ROUNDS)
+
+    def clean_numbers(self) -> list[int]:
+        words = re.findall(r"[^\s,;]+", self.cleaned_data["numbers"])
+        if not all(re.fullmatch(r"[0-9]{1,4}", word) for word in words):
+            raise forms.ValidationError(_("Type start numbers, with commas between them."))
+        return list(map(int, words))
+
+
+@tournament_view(Action.PAIR)
+def barred_pairs(page: TournamentPage) -> HttpResponse:
+    tournament = page.tournament
+    form = BarForm(page.request.POST or None, initial={"last_round": tournament.rounds.count()})
+    if form.is_valid():
+        with refusal_shown_on(form):
+            barring.bar_players(actor=page.actor, tournament=tournament, **form.cleaned_data)
+            return redirect(page.request.path)
+    groups = tournament.barred_pairings.filter(last_round__gt=last_published_round(tournament))
+    return page.render("tournaments/barred.html", form=form, groups=groups.prefetch_related("entries"))
+
+
+@tournament_view(Action.PAIR, post_only=True)
+def lift_bar(page: TournamentPage, barred_id: int) -> HttpResponse:
+    barring.lift_bar(actor=page.actor, barred=page.tournament.barred_pairings.get(pk=barred_id))
+    return redirect(reverse("barred_pairs", args=[page.tournament.pk]))

@@ -1,0 +1,111 @@
+"""Who is in the hall: check-in, doubts before pairing, and expulsion."""
+
+from collections.abc import Mapping
+
+from django.db import models, transaction
+from django.utils.translation import gettext_lazy
+
+from config.core.changelog import log
+from config.core.errors import Refused
+from config.core.models import User
+from config.core.roles import Action
+from config.core.text import Text, _
+from tournaments.changes import lock, record
+from tournaments.models import Tournament
+from tournaments.players.models import Entry
+from tournaments.players.services import REQUESTED_BYES, set_absences
+from tournaments.results import Outcome
+from tournaments.rounds.queries import last_published_round
+from tournaments.snapshot import Snapshot, snapshot_of
+
+
+class Decision(models.TextChoices):
+    KEEP = "keep", gettext_lazy("Keep")
+    SKIP = "skip", gettext_lazy("Misses this round")
+    WITHDRAW = "withdraw", gettext_lazy("Withdraw")
+
+
+@transaction.atomic
+def switch_check_in(*, actor: User, tournament: Tournament, is_open: bool) -> None:
+    """For the next round only."""
+    tournament = lock(tournament, actor, Action.MANAGE_PLAYERS)
+    tournament.check_in_round = last_published_round(tournament) + 1 if is_open else None
+    tournament.save()
+    log(
+        actor,
+        tournament.event,
+        _("Opened the check-in") if is_open else _("Cancelled the check-in"),
+        part=tournament,
+    )
+
+
+@transaction.atomic
+def check_in(*, actor: User, entry: Entry, is_present: bool) -> None:
+    tournament = lock(entry.tournament, actor, Action.MANAGE_PLAYERS)
+    entry.present_for = last_published_round(tournament) + 1 if is_present else None
+    entry.save(update_fields=["present_for"])
+    summary = (
+        _("Checked in %(name)s", name=entry.name)
+        if is_present
+        else _("Checked out %(name)s", name=entry.name)
+    )
+    log(actor, tournament.event, summary, part=tournament)
+
+
+def doubts_about(tournament: Tournament, snapshot: Snapshot, number: int) -> list[tuple[Entry, Text]]:
+    """Those who would be paired, but forfeited the last round or have not checked in."""
+    table, doubts = snapshot.table, []
+    for player in table.available(number) if table.system.is_swiss else ():
+        entry = snapshot.entries[player.number]
+        if entry.present_for == number:
+            continue
+        if table.encounter(player.number, number - 1).outcome is Outcome.FORFEIT_LOSS:
+            doubts.append((entry, _("Forfeited round %(round)s", round=number - 1)))
+        elif tournament.check_in_round == number:
+            doubts.append((entry, _("Has not checked in")))
+    return doubts
+
+
+@transaction.atomic
+def settle_doubts(
+    *, actor: User, tournament: Tournament, number: int, decisions: Mapping[int, Decision]
+) -> None:
+    """`decisions` are by the entry's key. Nobody in doubt is paired, or left out, without one."""
+    tournament = lock(tournament, actor, Action.PAIR)
+    if number != last_published_round(tournament) + 1:
+        return
+    for entry, _why in doubts_about(tournament, snapshot_of(tournament), number):
+        decision = decisions.get(entry.pk)
+        if decision is None:
+            raise Refused(_("Say whether %(name)s plays round %(round)s.", name=entry.name, round=number))
+        if decision is Decision.KEEP:
+            check_in(actor=actor, entry=entry, is_present=True)
+        elif decision is Decision.WITHDRAW:
+            set_absences(actor=actor, entry=entry, byes={}, withdrawn_from=number)
+        else:
+            later = entry.byes.filter(round__number__gt=number, kind__in=REQUESTED_BYES).values_list(
+                "round__number", "kind"
+            )
+            byes = {number: Outcome.ZERO_BYE} | {each: Outcome(kind) for each, kind in later}
+            set_absences(actor=actor, entry=entry, byes=byes, withdrawn_from=entry.withdrawn_from)
+
+
+@transaction.atomic
+def set_expelled(*, actor: User, entry: Entry, is_expelled: bool, reason: str) -> None:
+    """Their games stand, for their opponents and for rating. Lifting it leaves them withdrawn."""
+    tournament = lock(entry.tournament, actor, Action.PAIR)
+    if not reason:
+        raise Refused(_("Give the reason: the officer sees it beside the report."))
+    entry.refresh_from_db()
+    if is_expelled:
+        coming = last_published_round(tournament) + 1
+        entry.byes.filter(round__number__gte=coming, kind__in=REQUESTED_BYES).delete()
+        entry.withdrawn_from = min(entry.withdrawn_from or coming, coming)
+    entry.is_expelled = is_expelled
+    entry.save()
+    summary = (
+        _("Expelled %(name)s", name=entry.name)
+        if is_expelled
+        else _("Lifted the expulsion of %(name)s", name=entry.name)
+    )
+    record(actor, tournament, summary, reason=reason, affects_integrity=True)

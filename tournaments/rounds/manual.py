@@ -1,0 +1,173 @@
+"""Pairing by hand: in a draft, or in the last published round for games that have not begun."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import count
+
+from django.db import transaction
+
+from config.core.changelog import differences, log
+from config.core.errors import Refused
+from config.core.models import User
+from config.core.roles import Action
+from config.core.text import Text, _
+from tournaments.changes import lock, record
+from tournaments.models import Tournament
+from tournaments.pairing.pairing import Pairing
+from tournaments.results import BYE_LABELS, RESULT_OF_OUTCOMES, Outcome, Result
+from tournaments.rounds.drafts import STALE_DRAFT, basis_of, store_draft
+from tournaments.rounds.models import Bye, Game, Round
+from tournaments.rounds.queries import last_published_round, update_play_state
+from tournaments.rounds.review import review_round
+from tournaments.rounds.scores import counts_for_rating_only
+from tournaments.rounds.services import prepare_to_pair
+from tournaments.snapshot import snapshot_of
+
+
+class BreaksRules(Refused):
+    """The same change goes through with `despite_warnings`."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """What every change by hand comes with. A published round needs the `reason`."""
+
+    actor: User
+    tournament: Tournament
+    number: int
+    reason: str = ""
+    despite_warnings: bool = False
+
+
+@contextmanager
+def _editing(change: Change, *, keeps_opponents: bool = False) -> Iterator[tuple[Round, list[Text]]]:
+    """Yields the round, and a list that takes the log's summary."""
+    with transaction.atomic():
+        tournament = lock(change.tournament, change.actor, Action.PAIR)
+        edited = tournament.rounds.get(number=change.number)
+        if edited.is_draft and edited.basis != basis_of(snapshot_of(tournament)):
+            raise Refused(STALE_DRAFT)
+        is_open = edited.is_draft or (
+            edited.is_published and (keeps_opponents or edited.number == last_published_round(tournament))
+        )
+        if not is_open or (tournament.is_round_robin and not keeps_opponents):
+            raise Refused(_("Only a Swiss's draft or last published round is paired by hand."))
+        if edited.is_published and not change.reason:
+            raise Refused(
+                _("The round is published, so give the reason: the officer sees it beside the report.")
+            )
+        known = set(map(str, review_round(edited, snapshot_of(tournament)).breaches))
+        summary: list[Text] = []
+        yield edited, summary
+        snapshot = snapshot_of(tournament)
+        broken = " ".join(
+            each for each in map(str, review_round(edited, snapshot).breaches) if each not in known
+        )
+        if broken and edited.is_published and not change.despite_warnings:
+            raise BreaksRules(_("That would break a rule. %(broken)s", broken=broken))
+        if edited.is_draft:  # Its changes are judged together when it is published.
+            edited.basis = basis_of(snapshot)
+            edited.save()
+            log(change.actor, tournament.event, summary[0], part=tournament)
+            return
+        if not edited.games.exists():
+            raise Refused(_("That is the round's only game. Take the round back instead."))
+        update_play_state(tournament)
+        changes = differences({}, {_("Rules broken"): broken})
+        record(
+            change.actor,
+            tournament,
+            summary[0],
+            changes=changes,
+            reason=change.reason,
+            affects_integrity=True,
+        )
+
+
+def _game_on(edited: Round, game_id: int) -> Game:
+    game = edited.games.select_related("white", "black", "round").filter(pk=game_id).first()
+    if game is None:
+        raise Refused(_("That board has been changed meanwhile. Look at the round again."))
+    return game
+
+
+def _names(game: Game) -> dict[str, object]:
+    return {"round": game.round.number, "white": game.white.name, "black": game.black.name}
+
+
+def swap_colours(change: Change, game_id: int) -> None:
+    """The winner stays the winner."""
+    with _editing(change, keeps_opponents=True) as (edited, summary):
+        game = _game_on(edited, game_id)
+        if edited.is_published and counts_for_rating_only(change.tournament, game):
+            raise Refused(
+                _("Later rounds have been played with these colours, so they stay (FIDE C.04.2 4.3).")
+            )
+        if game.is_disputed:
+            raise Refused(_("Settle this game's two results first."))
+        # A new row, so that a result for the old colours that waits on some device cannot land on it.
+        game.delete()
+        game.white, game.black = game.black, game.white
+        game.result, game.rating_result = _mirrored(game.outcome), _mirrored(Result(game.rating_result))
+        game.save(force_insert=True)
+        summary.append(_("Round %(round)s: swapped the colours to %(white)s – %(black)s", **_names(game)))
+
+
+def _mirrored(result: Result) -> Result:
+    for_white, for_black = result.outcomes
+    return RESULT_OF_OUTCOMES[for_black, for_white]
+
+
+def unpair(change: Change, game_id: int) -> None:
+    with _editing(change) as (edited, summary):
+        game = _game_on(edited, game_id)
+        if game.is_disputed or (game.outcome is not Result.PENDING and not game.outcome.is_forfeit):
+            raise Refused(_("That game has a result. Clear it first."))
+        game.delete()
+        summary.append(_("Round %(round)s: unpaired %(white)s – %(black)s", **_names(game)))
+
+
+def _require_free(edited: Round, *entry_ids: int) -> None:
+    seated = {entry for pair in edited.games.values_list("white_id", "black_id") for entry in pair}
+    entries = edited.tournament.entries.filter(pk__in=entry_ids)
+    if len(entries) < len(entry_ids) or seated & {*entry_ids}:
+        raise Refused(_("Choose players who have no board in this round, each once."))
+    for entry in entries:
+        if entry.withdrawn_from and entry.withdrawn_from <= edited.number:
+            raise Refused(_("%(name)s has withdrawn. Bring them back first.", name=entry.name))
+
+
+def pair_by_hand(change: Change, white_id: int, black_id: int) -> None:
+    """On the first free board. Any bye that either had is cancelled."""
+    with _editing(change) as (edited, summary):
+        _require_free(edited, white_id, black_id)
+        edited.byes.filter(entry__in=(white_id, black_id)).delete()
+        taken = set(edited.games.values_list("board", flat=True))
+        board = next(number for number in count(1) if number not in taken)
+        game = edited.games.create(board=board, white_id=white_id, black_id=black_id)
+        summary.append(_("Round %(round)s: paired %(white)s – %(black)s by hand", **_names(game)))
+
+
+def give_bye(change: Change, entry_id: int, kind: Outcome) -> None:
+    with _editing(change) as (edited, summary):
+        _require_free(edited, entry_id)
+        bye, _created = Bye.objects.update_or_create(round=edited, entry_id=entry_id, defaults={"kind": kind})
+        summary.append(
+            _(
+                "Round %(round)s: %(name)s has: %(bye)s",
+                round=edited.number,
+                name=bye.entry.name,
+                bye=BYE_LABELS[kind],
+            )
+        )
+
+
+@transaction.atomic
+def start_by_hand(*, actor: User, tournament: Tournament, number: int) -> None:
+    """An empty draft: for when the engine finds no legal pairing, or takes too long."""
+    tournament = prepare_to_pair(actor, tournament, number)
+    if tournament.is_round_robin:
+        raise Refused(_("A round robin follows its table."))
+    store_draft(tournament.rounds.get(number=number), Pairing(number, ()), snapshot_of(tournament))
+    log(actor, tournament.event, _("Began pairing round %(round)s by hand", round=number), part=tournament)

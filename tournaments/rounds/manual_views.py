@@ -1,0 +1,81 @@
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from config.core import text
+from config.core.errors import Refused
+from config.core.forms import ReasonForm
+from config.core.pages import refusal_shown_on
+from config.core.roles import Action
+from tournaments.pages import TournamentPage, tournament_view
+from tournaments.results import BYE_LABELS, Outcome
+from tournaments.rounds import manual
+from tournaments.rounds.review import review_round
+from tournaments.rounds.seating import unpaired_in
+from tournaments.snapshot import snapshot_of
+
+
+class ChangeForm(ReasonForm):
+    """The button that was pressed says which of the other fields count."""
+
+    swap = forms.IntegerField(required=False)
+    unpair = forms.IntegerField(required=False)
+    white = forms.IntegerField(required=False)
+    black = forms.IntegerField(required=False)
+    player = forms.IntegerField(required=False)
+    bye = forms.TypedChoiceField(
+        choices=[(kind, kind) for kind in BYE_LABELS], coerce=Outcome, required=False
+    )
+    despite_warnings = forms.BooleanField(label=_("Do it despite the warning"), required=False)
+
+    def carry_out(self, page: TournamentPage, number: int) -> None:
+        data = self.cleaned_data
+        change = manual.Change(page.actor, page.tournament, number, data["reason"], data["despite_warnings"])
+        if data["swap"]:
+            manual.swap_colours(change, data["swap"])
+        elif data["unpair"]:
+            manual.unpair(change, data["unpair"])
+        elif data["bye"]:
+            manual.give_bye(change, data["player"] or 0, data["bye"])
+        else:
+            manual.pair_by_hand(change, data["white"] or 0, data["black"] or 0)
+
+
+@tournament_view(Action.PAIR)
+def by_hand(page: TournamentPage, number: int) -> HttpResponse:
+    form, was_warned = ChangeForm(page.request.POST or None), False
+    if form.is_valid():
+        with refusal_shown_on(form):
+            try:
+                form.carry_out(page, number)
+            except manual.BreaksRules:
+                was_warned = True
+                raise
+            return redirect(page.request.path)
+    edited, snapshot = page.tournament.rounds.get(number=number), snapshot_of(page.tournament)
+    if not edited.is_draft and not edited.is_published:
+        raise Refused(text._("Round %(round)s is not paired yet.", round=number))
+    games = list(edited.games.select_related("white", "black"))
+    free = [
+        (snapshot.entries[player.number], why)
+        for player, why in unpaired_in(snapshot, edited, games)
+        if not player.has_withdrawn_by(number)
+    ]
+    return page.render(
+        "tournaments/by_hand.html",
+        round=edited,
+        form=form,
+        games=games,
+        free=free,
+        byes=BYE_LABELS.items(),
+        review=review_round(edited, snapshot),
+        was_warned=was_warned,
+    )
+
+
+@tournament_view(Action.PAIR, post_only=True)
+def start_by_hand(page: TournamentPage, number: int) -> HttpResponse:
+    manual.start_by_hand(actor=page.actor, tournament=page.tournament, number=number)
+    return redirect(reverse("by_hand", args=[page.tournament.pk, number]))

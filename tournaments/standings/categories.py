@@ -1,0 +1,42 @@
+"""Standings among some of the players: by age, sex, rating band or club."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from tournaments.crosstable import Player
+from tournaments.standings.ranking import Place
+
+# As in FIDE's championships: by age on 1 January for juniors, and on 31 December for seniors.
+AGES = {f"U{age}": (0, age) for age in range(8, 21, 2)} | {f"{age}+": (age, 200) for age in (50, 65)}
+
+
+@dataclass(frozen=True)
+class Category:
+    age: str = ""  # A key of AGES.
+    sex: str = ""
+    rating_from: int | None = None
+    rating_to: int | None = None  # The unrated belong to a band without a lower end.
+    club: str = ""
+
+    def __str__(self) -> str:
+        band = f"{self.rating_from or 0}–{self.rating_to or ''}" if self.rating_from or self.rating_to else ""
+        return ", ".join(filter(None, (self.age, {"w": "♀", "m": "♂"}.get(self.sex), band, self.club)))
+
+    def includes(self, player: Player, year: int) -> bool:
+        youngest, oldest = AGES.get(self.age, (0, 0))
+        return (
+            (not self.age or (player.birth is not None and youngest <= year - player.birth.year <= oldest))
+            and self.sex in ("", player.sex)
+            and (self.rating_from or 0) <= (player.rating or 0) <= (self.rating_to or 9999)
+            and self.club.casefold() in ("", player.club.casefold())
+        )
+
+
+def within(category: Category, places: Iterable[Place], year: int) -> list[Place]:
+    """Ranked among themselves, in the order of the whole standings."""
+    ranks: dict[int, int] = {}
+    members = (place for place in places if category.includes(place.player, year))
+    return [
+        replace(place, rank=ranks.setdefault(place.rank, position))
+        for position, place in enumerate(members, 1)
+    ]
