@@ -97,7 +97,7 @@ function enter(board, result, isUndo = false) {
   const state = stateOf(board);
   if (state.isLocked || (state.isHidden && isOpen(result))) return;
   const verifies = state.isHidden && !isUndo;
-  if (!verifies && !isUndo) undoable.push({ board, result: state.result });
+  if (!verifies && !isUndo) undoable.push({ board, result: state.result, entered: result });
   byId("undo").disabled = !undoable.length;
   const label = `${desk.label}, ${board.white[1]} – ${board.black[1]}: ${notation(result)}.`;
   enqueue({ game: board.id, url: `${desk.gameUrl}${board.id}/result/`, seenVersion: state.game.version, result, verifies, label });
@@ -106,7 +106,10 @@ function enter(board, result, isUndo = false) {
 function undo() {
   const last = undoable.pop();
   if (!last) return;
-  enter(last.board, last.result, true);
+  // What a colleague has entered since is not ours to undo.
+  const { result, isDisputed } = stateOf(last.board);
+  if (result === last.entered && !isDisputed) enter(last.board, last.result, true);
+  byId("undo").disabled = !undoable.length;
   select(last.board);
 }
 

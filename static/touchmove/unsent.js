@@ -43,7 +43,7 @@ async function post(entry) {
   const headers = { "X-CSRFToken": token ?? "", "HX-Request": "true" };
   const response = await fetch(entry.url, { method: "POST", body, headers, signal: AbortSignal.timeout(PATIENCE) });
   if (response.status === 404) return { problem: panel.dataset.gone };
-  if (!response.ok) throw Object.assign(new Error(), { isSignedOut: [401, 403].includes(response.status) });
+  if (!response.ok) return { delay: panel.dataset[[401, 403].includes(response.status) ? "signedOut" : "offline"] };
   return response.json();
 }
 
@@ -51,16 +51,18 @@ async function post(entry) {
 async function send() {
   if (isSending) return;
   isSending = true;
+  const delayed = new Set(); // A board that the server will not take now must not hold up the others.
   try {
-    for (let entry; (entry = waiting().find((each) => !each.problem)); ) {
-      const { game, problem } = await post(entry);
-      if (problem) keep({ ...entry, problem });
+    for (let entry; (entry = waiting().find((each) => !each.problem && !delayed.has(each.game))); ) {
+      const { game, problem, delay } = await post(entry);
+      if (delay) delayed.add(entry.game);
+      else if (problem) keep({ ...entry, problem });
       else forget(entry);
-      obstacle = "";
+      if (delay || !delayed.size) obstacle = delay ?? "";
       announce(game);
     }
-  } catch (error) {
-    obstacle = error.isSignedOut ? panel.dataset.signedOut : panel.dataset.offline;
+  } catch {
+    obstacle = panel.dataset.offline;
     announce();
   } finally {
     isSending = false;

@@ -30,7 +30,18 @@ def test_a_weekend_open(arrive):
     phone.sees("Buchholz Cut 1")
     phone.follow("Pairings")
     phone.page.locator("a.board").first.click()
-    phone.sees("Why this opponent and colour?")
+    phone.sees("Colours played")
+    the_projector_turns_its_pages(arrive())
+
+
+def the_projector_turns_its_pages(screen):
+    screen.page.set_viewport_size({"width": 1280, "height": 480})
+    screen.page.clock.install()
+    screen.page.goto("/tournaments/1/hall/projector/names/")
+    expect(screen.page.locator("#page-number")).to_have_text("1 / 2")
+    screen.page.clock.fast_forward(10_000)
+    expect(screen.page.locator("#page-number")).to_have_text("2 / 2")
+    expect(screen.page.locator("tbody tr").first).to_be_hidden()
 
 
 def press(person, *keys):
@@ -144,8 +155,8 @@ def round_1_with_a_dropped_connection(arbiter, assistant):
 
     arbiter.page.context.set_offline(True)
     press(arbiter, "w", "d", "5", "+")
-    arbiter.sees("Unsent")
-    expect(arbiter.page.locator("li.unsent")).to_have_count(3)
+    expect(arbiter.page.locator(".is-unsent:visible")).to_have_count(3)
+    arbiter.sees("Results not sent: 3")
     assistant.enter_result(3, "Black wins")
 
     # The page comes back before the results get through, and then the sign-in expires.
@@ -186,7 +197,7 @@ def round_2_with_latecomers(arbiter, phone):
     arbiter.sees("Forfeited round 1")
     arbiter.decide("Forfeited", "Withdraw")
     arbiter.pair_and_publish(2)
-    phone.sees("ound 2")
+    phone.sees("Round 2: find my board")
     arbiter.page.get_by_text("Take this round back").click()
     arbiter.fill("Reason", "A bye was asked for")
     arbiter.click("Take the round back")

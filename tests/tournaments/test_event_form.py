@@ -122,3 +122,15 @@ def test_a_section_is_added_and_another_removed(cast):
     data = second_section(data, **{"0-DELETE": "on", "1-tournament_id": "", "1-name": "New"})
     signed_in(cast.organiser).post(f"/events/{old.event_id}/settings/", data)
     assert [each.name for each in old.event.tournaments.all()] == ["New"]
+
+
+@pytest.mark.parametrize("grave", [{"leaves_fide_mode": "on"}, {"tiebreak_1": "WIN"}])
+def test_a_grave_change_in_mid_event_needs_a_confirmation(cast, quick_engine, grave):
+    tournament = cast.tournament(4, tiebreaks=("BH",))
+    cast.play(tournament, 1)
+    client, url = signed_in(cast.organiser), f"/events/{tournament.event_id}/settings/"
+    data = form_data(client.get(url).context["forms"]) | {f"sections-0-{k}": v for k, v in grave.items()}
+    assert "needs this" in client.post(url, data).text
+    assert client.post(url, data | {"sections-0-confirms": "on"}).status_code == 302
+    tournament.refresh_from_db()
+    assert (tournament.fide_mode, tournament.tiebreaks) != (True, ["BH"])

@@ -60,3 +60,10 @@ def test_a_player_finds_their_board_and_why(cast, tournament):
     assert get(tournament, "rounds/2/boards/1/").status_code == 404
     cast.publish(tournament, 2)
     assert "(5.2." in get(tournament, "rounds/2/boards/1/").text
+
+
+def test_a_card_shows_the_games_behind_a_direct_encounter(cast):
+    tournament = cast.tournament(4, tiebreaks=("DE", "BH"))
+    for game in cast.publish(tournament, 1):
+        cast.score(game, Result.DRAW)
+    assert "Rd 1, Player3, Pat: ½" in get(tournament, f"cards/{tournament.entries.first().pk}/").text

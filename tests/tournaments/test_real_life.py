@@ -145,3 +145,18 @@ def test_lots_are_drawn_once_at_the_end(cast):
     assert table_of(tournament).lots in str(LogEntry.objects.first().changes)
     with pytest.raises(Refused, match="once"):
         services.break_ties_by_lot(actor=cast.arbiter, tournament=tournament)
+
+
+def test_a_bye_given_in_a_draft_is_shown_to_the_officer(cast):
+    tournament = cast.tournament(5)
+    cast.pair(tournament, 1)
+    manual.give_bye(manual.Change(cast.arbiter, tournament, 1), entry(tournament, 5).pk, Outcome.FULL_BYE)
+    assert LogEntry.objects.first().affects_integrity
+
+
+def test_latecomers_keep_a_fixed_board(cast):
+    tournament = cast.tournament(4)
+    cast.publish(tournament, 1)
+    late = cast.enter(tournament, person(5)), cast.enter(tournament, person(6, fixed_board=9))
+    manual.pair_by_hand(manual.Change(cast.arbiter, tournament, 1, "Late"), *(each.pk for each in late))
+    assert [game.board for game in table_of(tournament).games] == [1, 2, 9]

@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from config.core.errors import Refused
+from config.core.models import LogEntry
 from tests.builders import signed_in, table_of
 from tournaments.results import Result
 
@@ -101,3 +102,49 @@ def test_saving_takes_no_more_queries_for_more_players(cast):
             send(cast.arbiter, game, "1-0")
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+@pytest.mark.parametrize(
+    ("offline", "disputed"),
+    [(["1-0", "0-1"], True), (["1-0", "none"], False), (["0-1", "1-0"], False), (["0-1", "none"], False)],
+)
+def test_a_device_that_was_offline_never_overwrites_a_colleague(cast, game, offline, disputed):
+    send(cast.arbiter, game, "1-0", receipt="z")
+    send(cast.assistant, game, offline[0], receipt="a")
+    send(cast.assistant, game, offline[1], receipt="b", replaces="a")
+    assert (game.result, game.is_disputed) == ("1-0", disputed)
+
+
+def test_a_third_result_goes_back_to_its_author(cast, game):
+    send(cast.arbiter, game, "1-0")
+    send(cast.assistant, game, "0-1")
+    assert "two other results" in send(cast.arbiter, game, "1/2-1/2")["problem"]
+    assert (game.result, game.disputed_result) == ("1-0", "0-1")
+
+
+def test_a_preview_does_not_hide_a_colleague_s_correction(cast):
+    tournament = cast.tournament(4)
+    game = cast.play(tournament, 1)[0]
+    cast.publish(tournament, 2)
+    cast.score(game, Result.DRAW, reason="Slip")
+    posted = {"result": "0-1", "seen_version": 2, "reason": "Slip"}
+    page = signed_in(cast.arbiter).post(f"/tournaments/{tournament.pk}/games/{game.pk}/", posted).text
+    assert 'name="seen_version" value="2"' in page
+
+
+def test_after_the_report_only_an_arbiter_changes_a_result(cast):
+    tournament = cast.finished()
+    cast.report(tournament)
+    game = tournament.rounds.last().games.first()
+    assert send(cast.assistant, game, "0-1", game.version)["problem"]
+    send(cast.arbiter, game, "0-1", game.version)
+    assert (game.result, LogEntry.objects.first().affects_integrity) == ("0-1", True)
+
+
+def test_the_result_of_an_adjourned_game_can_be_corrected_like_any_new_one(cast):
+    tournament = cast.tournament(6)
+    game = cast.play(tournament, 1)[0]
+    cast.score(game, Result.ADJOURNED)
+    cast.play(tournament, 2, 3)
+    cast.score(game, Result.WHITE_WINS)
+    assert cast.score(game, Result.BLACK_WINS, reason="Mistyped").outcome is Result.BLACK_WINS

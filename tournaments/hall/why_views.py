@@ -33,6 +33,7 @@ def player_card(page: TournamentPage, entry_id: int) -> HttpResponse:
         context = {
             "working": list(zip(ranked.tiebreaks, place.tiebreaks, terms, strict=True)),
             "neighbours": _neighbours(ranked, place),
+            "among_level": _games_among_level(table, ranked, place),
         }
     return page.render(
         "tournaments/player_card.html",
@@ -45,6 +46,13 @@ def player_card(page: TournamentPage, entry_id: int) -> HttpResponse:
         why_unranked=next((why for player, why in ranked.unranked if player.number == number), None),
         **context,
     )
+
+
+def _games_among_level(table: Crosstable, ranked: Standings, place: Place) -> list[tuple[int, str, str]]:
+    """The working of a direct encounter: the games against those with equal points."""
+    level = {each.player.number: each.player.name for each in ranked.places if each.points == place.points}
+    rounds = ((n, table.encounter(place.player.number, n)) for n in range(1, ranked.after_round + 1))
+    return [(n, level[met.opponent], MARKS[met.outcome]) for n, met in rounds if met.opponent in level]
 
 
 def _neighbours(ranked: Standings, place: Place) -> list[tuple[Place, object]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 
 from django.db import transaction
 
@@ -59,6 +59,8 @@ def _editing(change: Change, *, keeps_opponents: bool = False) -> Iterator[tuple
             )
         known = set(map(str, review_round(edited, snapshot_of(tournament)).breaches))
         summary: list[Text] = []
+        requested = edited.byes.exclude(kind=Outcome.PAIRING_BYE).values_list("entry_id", "kind")
+        requested_before = set(requested.all())
         yield edited, summary
         snapshot = snapshot_of(tournament)
         broken = " ".join(
@@ -69,7 +71,10 @@ def _editing(change: Change, *, keeps_opponents: bool = False) -> Iterator[tuple
         if edited.is_draft:  # Its changes are judged together when it is published.
             edited.basis = basis_of(snapshot)
             edited.save()
-            log(change.actor, tournament.event, summary[0], part=tournament)
+            if set(requested.all()) == requested_before:
+                log(change.actor, tournament.event, summary[0], part=tournament)
+            else:  # These byes are the player's, and outlive the draft.
+                record(change.actor, tournament, summary[0], affects_integrity=True)
             return
         if not edited.games.exists():
             raise Refused(_("That is the round's only game. Take the round back instead."))
@@ -139,12 +144,15 @@ def _require_free(edited: Round, *entry_ids: int) -> None:
 
 
 def pair_by_hand(change: Change, white_id: int, black_id: int) -> None:
-    """On the first free board. Any bye that either had is cancelled."""
+    """On a player's fixed board, or the first free one. Any bye that either had is cancelled."""
     with _editing(change) as (edited, summary):
         _require_free(edited, white_id, black_id)
         edited.byes.filter(entry__in=(white_id, black_id)).delete()
         taken = set(edited.games.values_list("board", flat=True))
-        board = next(number for number in count(1) if number not in taken)
+        fixed = edited.tournament.entries.filter(pk__in=(white_id, black_id)).values_list(
+            "fixed_board", flat=True
+        )
+        board = next(number for number in chain(filter(None, fixed), count(1)) if number not in taken)
         game = edited.games.create(board=board, white_id=white_id, black_id=black_id)
         summary.append(_("Round %(round)s: paired %(white)s – %(black)s by hand", **_names(game)))
 

@@ -2,6 +2,7 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from config.core import text
@@ -28,7 +29,9 @@ class ChangeForm(ReasonForm):
     bye = forms.TypedChoiceField(
         choices=[(kind, kind) for kind in BYE_LABELS], coerce=Outcome, required=False
     )
-    despite_warnings = forms.BooleanField(label=_("Do it despite the warning"), required=False)
+    despite_warnings = forms.BooleanField(
+        label=_("Do it despite the warning"), required=False, help_text=_("Then press the same button again.")
+    )
 
     def carry_out(self, page: TournamentPage, number: int) -> None:
         data = self.cleaned_data
@@ -45,7 +48,8 @@ class ChangeForm(ReasonForm):
 
 @tournament_view(Action.PAIR)
 def by_hand(page: TournamentPage, number: int) -> HttpResponse:
-    form, was_warned = ChangeForm(page.request.POST or None), False
+    form = ChangeForm(page.request.POST or None, initial={"reason": page.request.GET.get("reason", "")})
+    was_warned = False
     if form.is_valid():
         with refusal_shown_on(form):
             try:
@@ -53,7 +57,8 @@ def by_hand(page: TournamentPage, number: int) -> HttpResponse:
             except manual.BreaksRules:
                 was_warned = True
                 raise
-            return redirect(page.request.path)
+            # One reason often covers several changes.
+            return redirect(f"{page.request.path}?{urlencode({'reason': form.cleaned_data['reason'][:200]})}")
     edited, snapshot = page.tournament.rounds.get(number=number), snapshot_of(page.tournament)
     if not edited.is_draft and not edited.is_published:
         raise Refused(text._("Round %(round)s is not paired yet.", round=number))

@@ -51,6 +51,8 @@ class Game(models.Model):
     disputed_result = models.CharField(max_length=12, blank=True)
     disputed_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     is_verified = models.BooleanField(default=False)
+    # The time to correct an adjourned game's result runs from the round in which it was entered.
+    resumed_in_round = models.PositiveSmallIntegerField(default=0)
     receipts = models.JSONField(default=list)  # Of the last entries, so that one sent twice counts once.
 
     class Meta:

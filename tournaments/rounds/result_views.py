@@ -121,7 +121,10 @@ def game_page(page: TournamentPage, game_id: int) -> HttpResponse:
     form = ResultForm(
         page.request.POST or None, initial={"result": game.outcome_for_rating.value or _CLEARED}
     )
+    seen_version = game.version
     if form.is_valid():
+        # A preview must not pass off someone else's correction as seen.
+        seen_version = form.cleaned_data["seen_version"]
         result = form.cleaned_data["result"]
         if is_correction and page.request.POST.get("shown") != (result or _CLEARED):
             consequence = consequence_of(tournament, game, result, for_rating_only=for_rating_only)
@@ -132,6 +135,7 @@ def game_page(page: TournamentPage, game_id: int) -> HttpResponse:
                     return page.done(
                         _("The result is saved."), f"{game.round.get_absolute_url()}#board-{game.board}"
                     )
+                seen_version = game.version
                 messages.error(
                     page.request,
                     _("Someone entered another result meanwhile. Both are kept until you choose."),
@@ -140,6 +144,7 @@ def game_page(page: TournamentPage, game_id: int) -> HttpResponse:
         "tournaments/game.html",
         game=game,
         form=form,
+        seen_version=seen_version,
         for_rating_only=for_rating_only,
         is_correction=is_correction,
         consequence=consequence,

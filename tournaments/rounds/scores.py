@@ -11,24 +11,24 @@ from config.core.roles import Action
 from config.core.text import Text, _
 from tournaments.access import access_to
 from tournaments.changes import lock, record
-from tournaments.models import Tournament
+from tournaments.models import Play, Tournament
 from tournaments.results import Result
 from tournaments.rounds.models import Game
 from tournaments.rounds.queries import last_published_round, update_play_state
 
-_RECEIPTS_KEPT = 20
+_RECEIPTS_KEPT = 40
 
 
 def counts_for_rating_only(tournament: Tournament, game: Game) -> bool:
     """C.04.2 4.3: once the next round has ended, a correction no longer touches pairings or standings."""
     if game.outcome.is_open or tournament.is_round_robin or not tournament.fide_mode:
         return False
-    last = last_published_round(tournament)
-    if game.round.number == last - 1:
+    last, ended_in = last_published_round(tournament), max(game.round.number, game.resumed_in_round)
+    if ended_in == last - 1:
         return not Game.objects.filter(
             round__tournament=tournament, round__number=last, result=Result.PENDING
         ).exists()
-    return game.round.number < last
+    return ended_in < last
 
 
 def _locked(actor: User, game: Game) -> tuple[Tournament, Game]:
@@ -69,15 +69,20 @@ def enter_result(
     tournament, game = _locked(actor, game)
     if receipt and receipt in game.receipts:
         return game
-    has_seen = game.version == seen_version or (
-        not game.is_disputed and bool({*game.receipts[-1:]} & {*replaces})
-    )
-    game.receipts = [*game.receipts, receipt][-_RECEIPTS_KEPT:]
+    # The last receipt is that of the entry which stands, so nobody else has spoken since this device did.
+    follows_own = bool({*game.receipts[-1:]} & {*replaces})
     before = game.outcome_for_rating if for_rating_only else game.outcome
-    if result is not before and not has_seen:
-        _dispute(actor, tournament, game, result)
-    elif result is not before or (has_seen and game.is_disputed):
-        _change(actor, tournament, game, result, reason, for_rating_only)
+    if game.version == seen_version or (follows_own and not game.is_disputed):
+        if result is not before or game.is_disputed:
+            _change(actor, tournament, game, result, reason, for_rating_only)
+        _keep_receipt(game, receipt, stands=True)
+    elif result not in (before, Result.PENDING):
+        _dispute(actor, tournament, game, result, receipt, follows_own)
+    else:
+        if follows_own:
+            game.version, game.disputed_by = game.version + 1, None
+            record(actor, tournament, _("Took back the second result. %(board)s", board=_board(game)))
+        _keep_receipt(game, receipt, stands=False)
     game.save()
     update_play_state(tournament)
     return game
@@ -89,7 +94,8 @@ def _change(
     before = game.outcome_for_rating if for_rating_only else game.outcome
     is_past = game.round.number < last_published_round(tournament)
     is_correction = is_past and not before.is_open
-    if is_correction:
+    is_settled = _is_settled(tournament)
+    if is_correction or is_settled:
         access_to(tournament.event, actor).require(Action.PAIR)
     if for_rating_only != counts_for_rating_only(tournament, game):
         raise Refused(
@@ -99,6 +105,8 @@ def _change(
         raise Refused(_("Later rounds were paired from this result. Replace it with another result."))
     if is_correction and not reason:
         raise Refused(_("A later round is published. Open the game, and give the reason for the correction."))
+    if before is Result.ADJOURNED:
+        game.resumed_in_round = last_published_round(tournament)
     if for_rating_only:
         game.rating_result = "" if result is game.outcome else result
     else:
@@ -108,15 +116,37 @@ def _change(
     changes = differences({label: before.notation, _("Disputed by"): disputed}, {label: result.notation})
     game.version, game.is_verified, game.disputed_by = game.version + 1, False, None
     moves_pairings = (
-        is_correction or (is_past and not tournament.is_round_robin) or result is Result.ADJOURNED
+        is_correction
+        or is_settled
+        or (is_past and not tournament.is_round_robin)
+        or result is Result.ADJOURNED
     )
     record(actor, tournament, _board(game), changes=changes, reason=reason, affects_integrity=moves_pairings)
 
 
-def _dispute(actor: User, tournament: Tournament, game: Game, result: Result) -> None:
-    game.disputed_result, game.disputed_by = result, actor
-    game.version, game.is_verified = game.version + 1, False
-    record(actor, tournament, _board(game), changes=differences({}, {_("Disputed by"): result.label}))
+def _keep_receipt(game: Game, receipt: str, *, stands: bool) -> None:
+    """An entry that merely agrees with another's gives its device no right to replace that."""
+    game.receipts = [*game.receipts, receipt, *([] if stands else [""])][-_RECEIPTS_KEPT:]
+
+
+def _dispute(
+    actor: User, tournament: Tournament, game: Game, result: Result, receipt: str, follows_own: bool = False
+) -> None:
+    is_another_s = game.is_disputed and not follows_own
+    _keep_receipt(game, receipt, stands=not is_another_s)
+    if is_another_s and result is not game.disputed_outcome:
+        raise Refused(_("This board has two other results already. Look at it, and enter the right one."))
+    if not is_another_s:
+        game.disputed_result, game.disputed_by = result, actor
+        game.version, game.is_verified = game.version + 1, False
+        record(actor, tournament, _board(game), changes=differences({}, {_("Disputed by"): result.label}))
+
+
+def _is_settled(tournament: Tournament) -> bool:
+    """Someone may be relying on the final standings."""
+    return tournament.play == Play.FINISHED and (
+        bool(tournament.lots) or tournament.reports.filter(is_fit=True).exists()
+    )
 
 
 @transaction.atomic
@@ -125,11 +155,11 @@ def verify_result(*, actor: User, game: Game, result: Result, receipt: str = "")
     tournament, game = _locked(actor, game)
     if receipt and receipt in game.receipts:
         return game
-    game.receipts = [*game.receipts, receipt][-_RECEIPTS_KEPT:]
     if result is not game.outcome:
-        _dispute(actor, tournament, game, result)
-    elif not game.is_disputed:
-        game.is_verified = True
+        _dispute(actor, tournament, game, result, receipt)
+    else:
+        _keep_receipt(game, receipt, stands=False)
+        game.is_verified = not game.is_disputed
         log(actor, tournament.event, _("Verified. %(board)s", board=_board(game)), part=tournament)
     game.save()
     return game

@@ -75,9 +75,14 @@ def rank_players(table: Crosstable, after_round: int | None = None) -> Standings
 def working_of(table: Crosstable, number: int, after_round: int) -> list[list[Term]]:
     """For each tie-break that the standings use. One that is no sum over rounds has no terms."""
     counted = _without_leavers(table)[0]
-    rows = _rows(counted, after_round, _tiebreaks(counted)[0], with_details=True)
+    used = _tiebreaks(counted)[0]
+    rows = _rows(counted, after_round, used, with_details=True)
     details = rows[counted.players.index(counted.by_number[number])]["tiebreakDetails"][1:]
-    return [list(_terms(each, after_round)) for each in details]
+    # Gacrux numbers the details of a direct encounter by its passes, not by rounds.
+    return [
+        [] if tiebreak.code.startswith("DE") else list(_terms(each, after_round))
+        for tiebreak, each in zip(used, details, strict=True)
+    ]
 
 
 def _terms(details: dict[Any, Any], after_round: int) -> Iterator[Term]:

@@ -65,6 +65,7 @@ class Migration(migrations.Migration):
                 ("version", models.PositiveIntegerField(default=1)),
                 ("disputed_result", models.CharField(blank=True, max_length=12)),
                 ("is_verified", models.BooleanField(default=False)),
+                ("resumed_in_round", models.PositiveSmallIntegerField(default=0)),
                 ("receipts", models.JSONField(default=list)),
                 (
                     "black",
