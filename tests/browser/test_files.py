@@ -19,6 +19,9 @@ def test_a_real_event_is_imported_carried_on_and_exported(arrive):
     expect(arbiter.page.locator("#replay .notice")).to_contain_text("rules")
     arbiter.sees("Player 6")
     arbiter.follow("Pair round 5")
+    arbiter.sees("Forfeited round 4")
+    for keep in arbiter.page.get_by_label("Keep").all():
+        keep.check()
     arbiter.pair_and_publish(5)
     expect(arbiter.page.locator("[id^=board-]")).to_have_count(24)
     expect(arbiter.page.locator(".unpaired li", has_text="Pairing bye")).to_contain_text("(47)")
