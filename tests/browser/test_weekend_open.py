@@ -214,7 +214,7 @@ def round_2_with_latecomers(arbiter, phone):
     arbiter.fill("Black", "Novak, Kim (Not paired)")
     arbiter.click("Pair them")
     arbiter.sees("6 Moss, Kim – Novak, Kim")
-    arbiter.fill("The round is published, so each change needs a reason", "They sat down the other way")
+    expect(arbiter.page.locator("[name=reason]")).to_have_value("Two came late")
     arbiter.page.get_by_role("button", name="Swap colours").last.click()
     arbiter.sees("6 Novak, Kim – Moss, Kim")
     arbiter.follow("Back to the round")
