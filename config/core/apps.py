@@ -1,3 +1,4 @@
+import gc
 from importlib import import_module
 
 from django.apps import AppConfig
@@ -14,3 +15,5 @@ class CoreConfig(AppConfig):
         use_translator(gettext)
         import_module("config.celery")
         autodiscover_modules("tasks")  # They register their kinds of job.
+        # At Python's default of 700, large standings spend a fifth of their time in the garbage collector.
+        gc.set_threshold(100_000)
