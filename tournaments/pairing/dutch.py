@@ -1,11 +1,11 @@
 """FIDE Dutch (C.04.3, the 2026 edition) through gacrux."""
 
 from gacrux.gacruxexeptions import GacruxNoLegalPairing
-from gacrux.pairingdutch import pairing_dutch
 
 from config.core.text import _
 from tournaments.crosstable import Colour, Crosstable
 from tournaments.pairing.baku import accelerated
+from tournaments.pairing.gacrux_engine import QuickDutch
 from tournaments.pairing.gacrux_input import gacrux_tournament
 from tournaments.pairing.order import in_board_order
 from tournaments.pairing.pairing import NoLegalPairing, Pairing
@@ -16,7 +16,7 @@ def pair_dutch(table: Crosstable, round_number: int) -> Pairing:
     tournament = gacrux_tournament(table, round_number - 1)
     # Without this key gacrux would draw the colour afresh on every call.
     tournament["topColor"] = (table.initial_colour or Colour.WHITE).value
-    engine = pairing_dutch(tournament, round_number, {"experimental": [], "verbose": 0})
+    engine = QuickDutch(tournament, round_number, {"experimental": [], "verbose": 0})
     try:
         brackets = engine.compute_pairing(False)
     except GacruxNoLegalPairing:
