@@ -22,6 +22,7 @@ INSTALLED_APPS = [
     "ratings",
     "ratings.federations",
     "ratings.lists",
+    "ratings.ledger",
     "tournaments",
     "tournaments.arbiters",
     "tournaments.players",
@@ -118,6 +119,10 @@ EMAIL_URL = "" if DEMO else env.str("EMAIL_URL", default="")
 # Without a mail server, mail is printed where the server runs.
 vars().update(env.email_url_config(EMAIL_URL or "consolemail://"))
 EMAIL_TIMEOUT = 10
+# For the links in mail that no request causes.
+SITE_URL = env.str("SITE_URL", default="").rstrip("/") or (
+    f"https://{ALLOWED_HOSTS[-1]}" if env.bool("TOUCHMOVE_HTTPS", default=False) else "http://127.0.0.1:8000"
+)
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default="touchmove@localhost")
 
 AUTH_USER_MODEL = "core.User"

@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.urls import include, path
 
+from config.api.root import api
 from config.core import views
 from config.demo.views import sign_in_as
 
@@ -16,6 +17,8 @@ urlpatterns = [
     path("federations/", include("ratings.federations.urls")),
     path("lists/", include("ratings.lists.urls")),
     path("calculators/", include("ratings.calculators.urls")),
+    path("api/v1/", api.urls),
+    path("notices/", views.notices, name="notices"),
     path("about/", views.about, name="about"),
     path("setup/<str:token>/", views.create_administrator, name="setup"),
     path("accounts/", include("allauth.account.urls")),

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from config.core.forms import LineField
 from ratings.rules.people import parse_fide_id
+from ratings.rules.policy.terms import EventClass
 from ratings.rules.time_control import TimeControl, TimeControlError, parse_time_control
 
 
@@ -34,3 +35,14 @@ class TimeControlField(forms.Field):
             return parse_time_control(text) if text else None
         except TimeControlError as error:
             raise forms.ValidationError(str(error.args[0])) from None
+
+
+class EventClassField(forms.TypedChoiceField):
+    def __init__(self) -> None:
+        super().__init__(
+            label=_("Class of event"),
+            choices=lambda: [(each.value, str(each.label)) for each in EventClass],
+            coerce=EventClass,
+            required=False,
+            empty_value=EventClass.NATIONAL,
+        )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
@@ -13,7 +14,7 @@ from ratings.federations.models import Federation, Officer
 from ratings.rules.people import Arbiter, Licence
 from ratings.rules.time_control import parse_time_control
 from tournaments.crosstable import Birth
-from tournaments.events import registration
+from tournaments.events import decisions, registration
 from tournaments.events.plans import EventPlan, SectionPlan, Slot
 from tournaments.events.services import change_event, create_event
 from tournaments.players.services import Person, add_player, set_absences
@@ -24,6 +25,7 @@ from tournaments.rounds.scores import enter_result
 from tournaments.snapshot import snapshot_of
 from trf.format.document import Version
 from trf.reports.services import request_report
+from trf.reports.submitting import submit_report
 
 CHIEF = Arbiter("Weigh, Wilma", True, "IA", 90_000_900, Licence.ACTIVE)
 
@@ -95,10 +97,12 @@ class Cast:
         change_event(actor=self.organiser, event=tournament.event, plan=plan)
         tournament.refresh_from_db()
 
-    def approve(self, tournament):
+    def approve(self, tournament, reason=""):
         registration.apply(actor=self.organiser, tournament=tournament)
         tournament.refresh_from_db()
-        registration.approve(actor=self.officer, tournament=tournament, seen_revision=tournament.revision)
+        decisions.approve(
+            actor=self.officer, tournament=tournament, seen_revision=tournament.revision, reason=reason
+        )
         tournament.refresh_from_db()
 
     def enter(self, tournament, who):
@@ -134,13 +138,30 @@ class Cast:
         tournament.refresh_from_db()
         return games
 
-    def report(self, tournament, version=Version.TRF26):
-        job = request_report(actor=self.arbiter, tournament=tournament, version=version)
+    def report(self, tournament, version=Version.TRF26, period=None):
+        job = request_report(
+            actor=self.arbiter, tournament=tournament, version=version, period_id=period and period.pk
+        )
         run_queued_jobs()
         job.refresh_from_db()
         assert job.state == "done", job.text
         tournament.refresh_from_db()
         return tournament.reports.first()
+
+    def hand_in(self, report, **more):
+        submit_report(actor=self.arbiter, report=report, keeps_scoresheets=True, **more)
+        return report
+
+    def submit(self, tournament, period=None, **more):
+        return self.hand_in(self.report(tournament, period=period), **more)
+
+    @staticmethod
+    def import_sheet(client, url, sheet, **options):
+        """Previews it, and then imports it with the columns as they were proposed."""
+        source = {"pasted": sheet} if isinstance(sheet, str) else {"file": SimpleUploadedFile("sheet", sheet)}
+        preview = client.post(url, source).context["preview"]
+        shown = {**preview.form.data, "kept": preview.kept.pk, "seen": preview.seen}
+        return client.post(url, shown | options | {"import": ""})
 
     def finished(self, **settings):
         """An approved round robin of four, played out."""

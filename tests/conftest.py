@@ -29,6 +29,6 @@ def quick_engine(monkeypatch):
 
 
 @pytest.fixture
-def cast(db):
+def cast(db, quick_engine):
     kept_for.cache_clear()  # Its keys hold row numbers, which each test uses afresh.
     return Cast()

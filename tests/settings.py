@@ -17,6 +17,7 @@ from config.settings import DATABASES, MIDDLEWARE  # noqa: E402
 if not os.environ["DATABASE_URL"]:
     # A file and not memory, so that threads lock as they do in earnest.
     DATABASES["default"]["TEST"] = {"NAME": str(Path(_folder.name) / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 MIDDLEWARE = [

@@ -1,6 +1,7 @@
 """Who has which role in an event."""
 
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import QuerySet
 
 from config.core.models import User
 from config.core.roles import Access, Role
@@ -18,3 +19,7 @@ def access_to(event: Event, user: User | AnonymousUser) -> Access:
         if is_officer and event.tournaments.exclude(registration=Registration.DRAFT).exists():
             roles.add(Role.OFFICER)
     return Access(frozenset(roles))
+
+
+def people_of(event: Event, *roles: Role) -> QuerySet[User]:
+    return User.objects.filter(memberships__event=event, memberships__role__in=roles)

@@ -20,7 +20,7 @@ def lock(tournament: Tournament, actor: User, action: Action) -> Tournament:
 
 
 def record(
-    actor: User,
+    actor: User | None,
     tournament: Tournament,
     summary: Text,
     *,
@@ -41,9 +41,26 @@ def record(
     )
 
 
+def record_for_desk(
+    actor: User | None,
+    tournament: Tournament,
+    summary: Text,
+    *,
+    changes: Sequence[Change] = (),
+    reason: str = "",
+) -> None:
+    """Log a step in the chain, which leaves standings and reports as they are."""
+    Tournament.objects.filter(pk=tournament.pk).update(desk_revision=F("desk_revision") + 1)
+    tournament.desk_revision += 1
+    log(actor, tournament.event, summary, part=tournament, changes=changes, reason=reason)
+
+
 def outdate(tournament: Tournament) -> None:
-    Tournament.objects.filter(pk=tournament.pk).update(revision=F("revision") + 1)
+    Tournament.objects.filter(pk=tournament.pk).update(
+        revision=F("revision") + 1, desk_revision=F("desk_revision") + 1
+    )
     tournament.revision += 1
+    tournament.desk_revision += 1
 
 
 def open_to_public(event: Event) -> None:

@@ -13,6 +13,7 @@ from ratings.rules.eligibility import SINGLE_REPORT_DAYS
 from ratings.rules.event_conditions import Approval, PlayMode
 from ratings.rules.norms.terms import EventKind
 from ratings.rules.people import Arbiter
+from ratings.rules.policy.terms import EventClass
 from ratings.rules.time_control import FideList, TimeControl
 from tournaments.results import Outcome, Result, Scoring
 
@@ -85,6 +86,7 @@ class Player:
     k_factor: int | None = None
     norm_federation: str = ""  # For someone listed as FID who counts under a federation.
     club: str = ""
+    national_id: str = ""
     is_expelled: bool = False
     later_lists: tuple[Listed, ...] = ()  # In an event of over 30 days.
 
@@ -109,6 +111,7 @@ class Game:
     result: Result = Result.PENDING
     rating_result: Result | None = None  # A late correction, which leaves the standings alone.
     board: int = field(default=0, compare=False)  # A TRF has none.
+    played_on: date | None = field(default=None, compare=False)  # If not on its round's day.
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,6 +162,14 @@ class Details:
     mode: PlayMode = PlayMode.BOARD
     approvals: frozenset[Approval] = frozenset()
     is_match: bool = False
+    is_team_event: bool = False
+    is_part: bool = False  # One month of a longer event.
+    event_class: EventClass = EventClass.NATIONAL
+    national_list: str = ""  # The code of one that it counts for.
+
+    @property
+    def is_rated(self) -> bool:
+        return bool(self.fide_list or self.national_list)
 
     @property
     def lasts_over_a_month(self) -> bool:
@@ -242,6 +253,7 @@ class Crosstable:
     def for_rating(self) -> Self:
         """With the corrections that count for rating only."""
         games = tuple(
-            Game(g.round, g.white, g.black, g.rating_result or g.result, board=g.board) for g in self.games
+            replace(g, result=g.rating_result, rating_result=None) if g.rating_result else g
+            for g in self.games
         )
         return replace(self, games=games)

@@ -1,5 +1,6 @@
 """Events, their sections, and who has a role in them."""
 
+from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 from zoneinfo import ZoneInfo
@@ -7,13 +8,16 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from config.core.models import User
 from config.core.roles import Role
 from config.core.text import Text
 from ratings.federations.models import Federation, Sport
+from ratings.ledger.models import RatingList
 from ratings.rules.event_conditions import Approval, PlayMode
+from ratings.rules.policy.terms import EventClass
 from ratings.rules.time_control import FideList, Period, TimeControl
 from tournaments.crosstable import System
 from tournaments.results import Scoring
@@ -71,7 +75,9 @@ class Registration(models.TextChoices):
     DRAFT = "draft", _("Draft")
     APPLIED = "applied", _("Applied")
     RETURNED = "returned", _("Returned")
+    REFUSED = "refused", _("Refused")
     APPROVED = "approved", _("Approved")
+    CANCELLED = "cancelled", _("Cancelled")
     ELSEWHERE = "elsewhere", _("Registered elsewhere")
 
 
@@ -100,10 +106,13 @@ class Tournament(models.Model):
     start_date = models.DateField()
     end_date = models.DateField()
     time_periods = models.JSONField(default=list)  # Of {"seconds", "increment", "moves"}.
-    rating_lists = models.JSONField(default=list)  # The first orders the players.
+    rating_lists = models.JSONField(default=list)  # FIDE's first, and then a national one.
     norms = models.BooleanField(default=False)
     norm_kind = models.CharField(max_length=20, blank=True)  # An `EventKind`.
     mode = models.CharField(max_length=10, default=PlayMode.BOARD.value)
+    event_class = models.CharField(max_length=20, default=EventClass.NATIONAL.value)
+    entry_fee = models.DecimalField(max_digits=9, decimal_places=2, null=True)
+    youth_fee = models.DecimalField(max_digits=9, decimal_places=2, null=True)
     approvals = models.JSONField(default=list)  # Of `Approval`.
     tiebreaks = models.JSONField(default=list)
     win_points = _points("1")
@@ -120,12 +129,19 @@ class Tournament(models.Model):
 
     registration = models.CharField(max_length=20, choices=Registration, default=Registration.DRAFT)
     registration_note = models.TextField(blank=True)  # Why it was returned, or where it was registered.
+    returned_fields = models.JSONField(default=list)
+    waivers = models.JSONField(default=dict)  # The reason, by the code of a finding.
+    approved_terms = models.JSONField(default=dict)  # See `events.amendments`.
+    applied_on = models.DateField(null=True)  # The first time, in the event's time zone.
     applied_at = models.DateTimeField(null=True)
     first_approved_at = models.DateTimeField(null=True)
     play = models.CharField(max_length=10, choices=Play, default=Play.ENTRIES)
     # Rises with every change that a report or the standings could show.
     revision = models.PositiveIntegerField(default=1)
     settings_revision = models.PositiveIntegerField(default=1)  # When what an officer judges last changed.
+    desk_revision = models.PositiveIntegerField(
+        default=1
+    )  # Rises with `revision`, and with each step in the chain.
 
     class Meta:
         ordering = ["id"]
@@ -169,7 +185,31 @@ class Tournament(models.Model):
         return [TIEBREAKS[code].name for code in self.tiebreaks]
 
     @property
-    def seeding_list(self) -> str:
+    def is_cleared(self) -> bool:
+        return self.registration in (Registration.APPROVED, Registration.ELSEWHERE)
+
+    @property
+    def is_called_off(self) -> bool:
+        return self.registration in (Registration.REFUSED, Registration.CANCELLED)
+
+    @property
+    def is_monthly(self) -> bool:
+        return self.periods.filter(month__isnull=False).exists()
+
+    @property
+    def class_label(self) -> Text:
+        return EventClass(self.event_class).label
+
+    @property
+    def national_code(self) -> str:
+        return next((code for code in self.rating_lists if code not in FIDE_LISTS), "")
+
+    @property
+    def lists_label(self) -> str:
+        return lists_label(self.rating_lists)
+
+    @property
+    def main_list(self) -> str:
         return str(self.rating_lists[0]) if self.rating_lists else UNRATED
 
     @property
@@ -183,17 +223,27 @@ class Tournament(models.Model):
 
 
 class ReportingPeriod(models.Model):
-    """The rounds that one report covers. A long event has several, each with its own ratings and code."""
+    """What one report covers. An event of over 30 days has one for each month, with its own code."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="periods")
-    first_round = models.PositiveSmallIntegerField(default=1)  # It ends where the next one begins.
+    month = models.DateField(null=True)  # None: the whole event.
+    first_day = models.DateField()
+    last_day = models.DateField()
     fide_event_code = models.CharField(max_length=20, blank=True)
+    is_closed = models.BooleanField(default=False)  # A report of it has been submitted.
+    manual_step_on = models.DateField(null=True)  # When the step that the policy names was taken.
 
     class Meta:
-        ordering = ["first_round"]
-        constraints = [
-            models.UniqueConstraint(fields=["tournament", "first_round"], name="one_period_per_start")
-        ]
+        ordering = ["month"]
+
+    def __str__(self) -> str:
+        return f"{self.tournament}, {date_format(self.month, 'F Y')}" if self.month else str(self.tournament)
+
+
+def lists_label(codes: Sequence[str]) -> str:
+    national = RatingList.objects.filter(code__in=set(codes) - set(FIDE_LISTS)).values_list("name", flat=True)
+    names = [*(str(FIDE_LISTS[code].label) for code in codes if code in FIDE_LISTS), *national]
+    return ", ".join(names) or str(_("Unrated"))
 
 
 def system_label(system: str) -> str:

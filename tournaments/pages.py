@@ -11,12 +11,11 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.http import url_has_allowed_host_and_scheme
 
 from config.core.errors import Refused
 from config.core.guests import open_to_guests
 from config.core.models import User
-from config.core.pages import actor_of
+from config.core.pages import actor_of, came_from
 from config.core.roles import Access, Action
 from tournaments.access import access_to
 from tournaments.models import Event, Tournament
@@ -42,8 +41,7 @@ class EventPage:
         return render(self.request, template, {**vars(self), **context})
 
     def came_from(self) -> str:
-        referer = self.request.headers.get("Referer", "")
-        return referer if url_has_allowed_host_and_scheme(referer, self.request.get_host()) else self.home
+        return came_from(self.request, self.home)
 
     def done(self, message: object, to: str | None = None) -> HttpResponse:
         messages.success(self.request, str(message))

@@ -5,8 +5,9 @@ from decimal import Decimal
 
 from ratings.rules.event_conditions import PlayMode
 from ratings.rules.norms.terms import EventKind
+from ratings.rules.policy.terms import EventClass
 from tournaments.crosstable import Barred, Bye, Colour, Crosstable, Details, Game, Player, System
-from tournaments.models import Tournament
+from tournaments.models import Elsewhere, Tournament
 from tournaments.players.models import Entry
 from tournaments.players.queries import entries_of
 from tournaments.results import Outcome, Result
@@ -25,7 +26,7 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
     games = list(
         stored.Game.objects.filter(round__tournament=tournament, round__state=published)
         .order_by("round__number", "board")
-        .values_list("round__number", "white_id", "black_id", "result", "rating_result", "board")
+        .values_list("round__number", "white_id", "black_id", "result", "rating_result", "board", "played_on")
     )
     byes = list(
         stored.Bye.objects.filter(round__tournament=tournament)
@@ -47,8 +48,9 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
                 Result(result),
                 Result(rated) if rated else None,
                 board,
+                day,
             )
-            for number, white, black, result, rated, board in games
+            for number, white, black, result, rated, board, day in games
         ),
         byes=tuple(
             Bye(number, number_of[entry], Outcome(kind))
@@ -90,6 +92,9 @@ def details_of(tournament: Tournament) -> Details:
         norm_kind=EventKind(tournament.norm_kind),
         mode=PlayMode(tournament.mode),
         approvals=frozenset(tournament.granted),
+        is_team_event=tournament.system == Elsewhere.TEAM,
+        event_class=EventClass(tournament.event_class),
+        national_list=tournament.national_code,
     )
 
 
@@ -108,5 +113,6 @@ def _player(entry: Entry) -> Player:
         k_factor=entry.k_factor,
         norm_federation=entry.norm_federation,
         club=entry.club,
+        national_id=entry.national_id,
         is_expelled=entry.is_expelled,
     )

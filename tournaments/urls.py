@@ -1,9 +1,11 @@
 from django.urls import path
 
-from tournaments.events import section_views, views
+from tournaments.events import code_views, planner, section_views, views
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("planner/", planner.planner, name="planner"),
+    path("planner/draft/", planner.make_draft, name="plan_draft"),
     path("events/new/", views.register, name="register_event"),
     path("events/new/check/", views.check_new, name="check_new_event"),
     path("events/<int:event_id>/", views.overview, name="event"),
@@ -15,6 +17,8 @@ urlpatterns = [
     path("tournaments/<int:tournament_id>/", section_views.overview, name="tournament"),
     path("tournaments/<int:tournament_id>/approvals/", section_views.approvals, name="approvals"),
     path("tournaments/<int:tournament_id>/apply/", section_views.apply, name="apply"),
+    path("tournaments/<int:tournament_id>/cancel/", section_views.cancel, name="cancel_section"),
+    path("tournaments/<int:tournament_id>/fide/", code_views.event_codes, name="event_codes"),
     path(
         "tournaments/<int:tournament_id>/registered/",
         section_views.registered_elsewhere,

@@ -14,6 +14,7 @@ class CoreConfig(AppConfig):
     def ready(self) -> None:
         use_translator(gettext)
         import_module("config.celery")
-        autodiscover_modules("tasks")  # They register their kinds of job.
+        # They register their kinds of job, and their chores.
+        autodiscover_modules("tasks", "notices", "sheet_import")
         # At Python's default of 700, large standings spend a fifth of their time in the garbage collector.
         gc.set_threshold(100_000)

@@ -27,7 +27,7 @@ def _shown(value: object) -> str:
 
 
 def log(
-    actor: User,
+    actor: User | None,
     scope: Model,
     summary: Text,
     *,

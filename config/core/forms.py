@@ -1,11 +1,14 @@
 """Form fields that every app uses."""
 
+import re
 import unicodedata
 from datetime import date
 from typing import Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from config.core import text
@@ -26,6 +29,36 @@ class DayField(forms.DateField):
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
     # A TRF dates rounds with two digits of the year.
     default_validators = [MinValueValidator(date(1970, 1, 1)), MaxValueValidator(date(2069, 12, 31))]
+
+
+class MonthField(forms.TypedChoiceField):
+    """Its first day. It offers three years back and one ahead, and takes any."""
+
+    def __init__(self, empty_label: Any = None, **options: Any) -> None:
+        def months() -> list[tuple[str, Any]]:
+            now = 12 * timezone.localdate().year + timezone.localdate().month - 1
+            days = (date(month // 12, month % 12 + 1, 1) for month in range(now + 12, now - 37, -1))
+            return [
+                *([("", empty_label)] if empty_label else []),
+                *((str(day), date_format(day, "F Y")) for day in days),
+            ]
+
+        super().__init__(choices=months, coerce=date.fromisoformat, empty_value=None, **options)
+
+    def valid_value(self, value: str) -> bool:
+        return bool(re.fullmatch(r"20[0-9]{2}-(0[1-9]|1[0-2])-01", value))
+
+
+class MoneyField(forms.DecimalField):
+    """With a point or a comma."""
+
+    widget = forms.TextInput({"inputmode": "decimal"})
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=0, max_digits=9, decimal_places=2, **options)
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(value.replace(",", ".") if isinstance(value, str) else value)
 
 
 class ReasonForm(forms.Form):

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -100,18 +101,30 @@ def job_kind(name: str, queue: Job.Queue = Job.Queue.QUICK) -> Callable[[Callabl
     return register
 
 
-_CHORES: list[Callable[[], None]] = []
+_CHORES: list[tuple[Callable[[], None], timedelta]] = []
+_last_done: dict[Callable[[], None], float] = {}
 
 
-def chore(work: _Chore) -> _Chore:
-    """Registers a quick function that beat, or the embedded ticker, calls every few seconds."""
-    _CHORES.append(work)
-    return work
+def chore(every: timedelta = timedelta(0)) -> Callable[[_Chore], _Chore]:
+    """Registers a quick function for beat, or the embedded ticker. Two workers may call it at once."""
+
+    def register(work: _Chore) -> _Chore:
+        _CHORES.append((work, every))
+        return work
+
+    return register
 
 
 def do_chores() -> None:
-    for work in _CHORES:
-        work()
+    for work, every in _CHORES:
+        if work not in _last_done or time.monotonic() - _last_done[work] >= every.total_seconds():
+            _last_done[work] = time.monotonic()
+            try:
+                work()
+            except DatabaseError:
+                raise
+            except Exception:  # The others must still be done.
+                logger.exception("%s failed, and will be tried again", work.__name__)
 
 
 def _send(job: Job) -> None:
@@ -166,7 +179,7 @@ def _heartbeat(run: Run) -> Iterator[None]:
         ended.set()
 
 
-@chore
+@chore()
 def recover_jobs(silent_for: timedelta = PRESUMED_LOST) -> None:
     """Queue again what a dead worker held, and send again what a broker may have lost."""
     silent = Job.objects.filter(state__in=_ACTIVE, seen_at__lte=timezone.now() - silent_for)

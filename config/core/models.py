@@ -1,5 +1,6 @@
-"""Accounts, the change log and jobs."""
+"""Accounts, the change log, notices and jobs."""
 
+import secrets
 import uuid
 from typing import Any, ClassVar
 
@@ -10,6 +11,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from config.core.text import Text
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
 
 
 class UserManager(BaseUserManager["User"]):
@@ -32,6 +37,7 @@ class User(AbstractBaseUser):
     is_active = models.BooleanField(default=True)
     is_superuser = models.BooleanField(_("administrator"), default=False)
     is_guest = models.BooleanField(default=False)  # See `config.core.guests`.
+    calendar_token = models.CharField(max_length=40, unique=True, default=new_token)
     date_joined = models.DateTimeField(default=timezone.now)
 
     objects: ClassVar[UserManager] = UserManager()
@@ -46,12 +52,17 @@ class User(AbstractBaseUser):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def unread_notices(self) -> int:
+        return self.notices.filter(is_read=False).count()
+
 
 class LogEntry(models.Model):
     """Who changed what, from what, to what, when and why. It outlives the things that it names."""
 
     at = models.DateTimeField(default=timezone.now)
-    actor = models.ForeignKey(User, models.PROTECT, related_name="+")
+    # None: a player, by their private link.
+    actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     scope = models.CharField(max_length=40, db_index=True)  # Such as "event:12".
     part = models.CharField(max_length=40, blank=True)  # Such as "tournament:31".
     summary = models.JSONField()
@@ -65,6 +76,46 @@ class LogEntry(models.Model):
     @property
     def text(self) -> Text:
         return Text.from_json(self.summary)
+
+
+class Notice(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="notices")
+    summary = models.JSONField()
+    url = models.CharField(max_length=200)
+    key = models.CharField(max_length=80, blank=True)  # Of one that must not be repeated.
+    at = models.DateTimeField(default=timezone.now)
+    is_read = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user", "key"], condition=~models.Q(key=""), name="one_notice_per_key"
+            )
+        ]
+
+    @property
+    def text(self) -> Text:
+        return Text.from_json(self.summary)
+
+
+class Mail(models.Model):
+    """Waiting to be sent. It is deleted once it has been."""
+
+    address = models.EmailField()
+    subject = models.CharField(max_length=150)
+    body = models.TextField()
+    attempts = models.PositiveSmallIntegerField(default=0)
+    next_try_at = models.DateTimeField(default=timezone.now)
+
+
+class KeptSheet(models.Model):
+    """Kept between its preview and its import."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    data = models.BinaryField()
+    created_at = models.DateTimeField(default=timezone.now)
 
 
 class Job(models.Model):

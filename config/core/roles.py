@@ -46,6 +46,7 @@ class Action(Enum):
     ENTER_RESULTS = _("Enter results of the current round"), (_ARBITER, _ASSISTANT)
     REPORT = _("Generate, upload and submit reports"), (_ARBITER,)
     REVIEW = _("Decide on applications and reports; record FIDE's approvals"), (_OFFICER,)
+    GOVERN = _("Keep the federation's policy, registers, fees and rating lists"), (_OFFICER,)
     KEEP_LISTS = _("Import FIDE's player lists"), (_OFFICER,)
     APPOINT = _("Appoint a federation's officers"), ()
 

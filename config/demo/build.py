@@ -11,7 +11,8 @@ from config.core.accounts import create_account
 from config.core.jobs import run_queued_jobs
 from config.core.roles import Role
 from config.demo.people import ACCOUNTS, address_of, as_fide_list, invented_players
-from ratings.federations.models import Federation, Sport
+from ratings.federations.models import Federation, RegisteredArbiter, Sport
+from ratings.federations.registers import save_arbiter
 from ratings.federations.services import appoint_officer
 from ratings.lists.models import ListImport
 from ratings.lists.services import import_upload
@@ -20,7 +21,7 @@ from ratings.rules.people import Arbiter, Licence
 from ratings.rules.time_control import parse_time_control
 from tournaments.arbiters import services as invitations
 from tournaments.crosstable import System
-from tournaments.events import registration
+from tournaments.events import decisions, registration
 from tournaments.events.plans import EventPlan, SectionPlan, Slot
 from tournaments.events.services import create_event
 from tournaments.models import UNRATED, Elsewhere, Tournament
@@ -31,10 +32,12 @@ from tournaments.rounds import services as rounds
 from tournaments.rounds.models import Game
 from tournaments.rounds.scores import enter_result
 from tournaments.standings.tiebreaks import suggested_tiebreaks
+from trf.desk.dockets import catch_up_everywhere
 from trf.desk.services import decide_on_report
 from trf.format.document import Version
 from trf.reports import services as reports
 from trf.reports.models import Report
+from trf.reports.submitting import submit_report
 
 _OFFICIALS = (
     Arbiter("Arbiter, Arthur", True, "FA", 99_999_001, Licence.ACTIVE),
@@ -49,6 +52,8 @@ def build_demo() -> None:
     demo.coming_events()
     demo.running_events()
     demo.finished_events()
+    demo.long_event()
+    catch_up_everywhere()
 
 
 def _section(
@@ -90,6 +95,18 @@ class _Demo:
         )
         self.federation = Federation.objects.get(code="NED", sport=Sport.CHESS)
         appoint_officer(actor=administrator, federation=self.federation, email=self.officer.email)
+        for each in _OFFICIALS:
+            particulars = {
+                "name": each.name,
+                "fide_id": each.fide_id,
+                "title": each.title,
+                "has_fide_licence": True,
+            }
+            save_arbiter(
+                actor=self.officer,
+                arbiter=RegisteredArbiter(federation=self.federation),
+                particulars=particulars,
+            )
 
     def import_lists(self) -> None:
         for days_ago in (30, 9, 0):
@@ -112,10 +129,12 @@ class _Demo:
         )
         registration.apply(actor=self.organiser, tournament=crowded)
         reason = "Four rounds in one day is over 12 hours of play. Please spread them over three days."
-        registration.return_application(actor=self.officer, tournament=crowded, reason=reason)
-        [entering] = self._event("Tulip Rapid", "Lisse", _section(12, 5, "15+10", "fide-rapid", a_day=5))
+        decisions.return_application(actor=self.officer, tournament=crowded, reason=reason, fields=["rounds"])
+        [entering] = self._event("Tulip Rapid", "Lisse", _section(33, 5, "15+10", "fide-rapid", a_day=5))
         self._approve(entering)
         self._enter(entering, self.people[40:85:5])
+        newcomer = replace(self.people[-1], fide_id=None, federation="NED", email="newcomer@demo.invalid")
+        self._enter(entering, [replace(newcomer, family_name=name) for name in ("Nieuwkomer", "Nieuwkoomer")])
 
     def running_events(self) -> None:
         [swiss] = self._event("Canal Open", "Utrecht", _section(-1, 5, "90+30", "fide-standard"))
@@ -139,11 +158,19 @@ class _Demo:
             _section(-30, 9, "90+30", "fide-standard", a_day=1, system=System.ROUND_ROBIN), norms=True
         )
         [closed] = self._event("Polder Invitational", "Lelystad", plan)
-        decide_on_report(
-            actor=self.officer, report=self._submit(closed, [*self.people[1:18:2], self.in_form]), accept=True
-        )
+        report = self._submit(closed, [*self.people[1:18:2], self.in_form])
+        decide_on_report(actor=self.officer, report=report, accept=True)
         plan = _section(-20, 7, "90+30", "fide-standard", a_day=1, system=Elsewhere.TEAM)
         self._approve(*self._event("Provincial Team League", "Arnhem", plan))
+
+    def long_event(self) -> None:
+        days = [timezone.localdate() + timedelta(days=18 * number - 50) for number in range(5)]
+        plan = _section(0, 5, "90+30", "fide-standard", system=System.ROUND_ROBIN)
+        plan = replace(plan, start_date=days[0], end_date=days[-1], schedule=tuple(map(Slot, days)))
+        [league] = self._event("Winter Evenings", "Gouda", plan)
+        self._approve(league)
+        self._enter(league, self.people[33:63:5])
+        self._play(league, 3)
 
     def _event(self, name: str, city: str, *sections: SectionPlan) -> list[Tournament]:
         plan = EventPlan(name, city, self.federation, sections, _OFFICIALS, "Town hall", "Europe/Amsterdam")
@@ -157,9 +184,12 @@ class _Demo:
     def _approve(self, tournament: Tournament) -> None:
         registration.apply(actor=self.organiser, tournament=tournament)
         reason = "Registered with FIDE in time." if tournament.start_date <= timezone.localdate() else ""
-        registration.approve(
+        decisions.approve(
             actor=self.officer, tournament=tournament, seen_revision=tournament.revision, reason=reason
         )
+        if tournament.fide_list and tournament.start_date <= timezone.localdate():
+            codes = {period.pk: str(999_000 + period.pk) for period in tournament.periods.all()}
+            decisions.record_event_codes(actor=self.officer, tournament=tournament, codes=codes)
 
     def _enter(self, tournament: Tournament, people: list[Person]) -> None:
         for person in people:
@@ -193,5 +223,5 @@ class _Demo:
         reports.request_report(actor=self.arbiter, tournament=tournament, version=Version.TRF26)
         run_queued_jobs()
         report = tournament.reports.get()
-        reports.submit_report(actor=self.arbiter, report=report)
+        submit_report(actor=self.arbiter, report=report, keeps_scoresheets=True)
         return report

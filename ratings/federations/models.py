@@ -21,6 +21,11 @@ class Federation(models.Model):
         return f"{self.name} ({self.code})"
 
     @property
+    def short_name(self) -> str:
+        """Two sports' federations share their country's code."""
+        return self.code if self.sport == Sport.CHESS else self.name
+
+    @property
     def has_officers(self) -> bool:
         return self.officers.exists()
 
@@ -32,3 +37,48 @@ class Officer(models.Model):
     class Meta:
         ordering = ["federation__name", "user__name"]
         constraints = [models.UniqueConstraint(fields=["federation", "user"], name="one_office_per_person")]
+
+
+class StoredPolicy(models.Model):
+    """As an officer saved it. It takes the place of a shipped policy of the same date."""
+
+    federation = models.ForeignKey(Federation, models.CASCADE, related_name="policies")
+    valid_from = models.DateField()
+    texts = models.JSONField()  # Of the terms of `Policy`.
+    is_confirmed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["federation", "valid_from"], name="one_policy_per_day")
+        ]
+
+
+class RegisteredArbiter(models.Model):
+    federation = models.ForeignKey(Federation, models.CASCADE, related_name="arbiters")
+    name = models.CharField(max_length=150)
+    fide_id = models.BigIntegerField(null=True)
+    title = models.CharField(max_length=3, blank=True)
+    grade = models.CharField(max_length=30, blank=True)
+    has_fide_licence = models.BooleanField(default=False)
+    licence_until = models.DateField(null=True)  # The national one. None: it does not end.
+    active_until = models.DateField(null=True)
+
+    class Meta:
+        ordering = ["name", "id"]
+        constraints = [models.UniqueConstraint(fields=["federation", "fide_id"], name="one_arbiter_per_id")]
+
+
+class NationalLicence(models.Model):
+    federation = models.ForeignKey(Federation, models.CASCADE, related_name="licences")
+    season = models.PositiveSmallIntegerField()  # Its first year.
+    number = models.CharField(max_length=20)
+    kind = models.CharField(max_length=20)
+    name = models.CharField(max_length=202)
+    name_key = models.CharField(max_length=400)
+    fide_id = models.BigIntegerField(null=True, db_index=True)
+    club = models.CharField(max_length=100, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["federation", "season", "number"], name="one_licence_per_season")
+        ]

@@ -1,8 +1,10 @@
 from django.db import transaction
+from django.urls import reverse
 
 from config.core.changelog import log
 from config.core.errors import Refused
 from config.core.models import User
+from config.core.notices import notify
 from config.core.roles import Access, Action, Role
 from config.core.text import _
 from ratings.federations.models import Federation, Officer
@@ -21,6 +23,12 @@ def appoint_officer(*, actor: User, federation: Federation, email: str) -> Offic
     officer, created = Officer.objects.get_or_create(federation=federation, user=user)
     if created:
         log(actor, federation, _("Appointed %(name)s as officer", name=user.name))
+        notify(
+            [user],
+            _("You are an officer of %(federation)s.", federation=federation),
+            reverse("desk"),
+            but=actor,
+        )
     return officer
 
 

@@ -1,8 +1,14 @@
 from django.urls import path
 
-from ratings.federations import views
+from ratings.federations import register_views, views
 
 urlpatterns = [
     path("officers/", views.officers, name="officers"),
     path("officers/<int:officer_id>/remove/", views.dismiss, name="dismiss_officer"),
+    path("<int:federation_id>/arbiters/", register_views.arbiters, name="arbiter_register"),
+    path(
+        "<int:federation_id>/arbiters/<int:arbiter_id>/", register_views.arbiters, name="registered_arbiter"
+    ),
+    path("<int:federation_id>/licences/", register_views.licences, name="licences"),
+    path("<int:federation_id>/licences/import/", register_views.import_licences, name="import_licences"),
 ]

@@ -89,7 +89,7 @@ def switch_download(*, actor: User, is_on: bool) -> None:
     log(actor, row, _("Switched the list's download on") if is_on else _("Switched the list's download off"))
 
 
-@chore
+@chore()
 def download_if_due(now: datetime | None = None) -> None:
     now = now or timezone.now()
     month = list_in_force(now.date())

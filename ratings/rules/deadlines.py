@@ -12,8 +12,12 @@ LONG_NOTICE = 30  # B.02 0.2.1, B.01 1.1.1
 def notice_days(
     fide_list: FideList, *, norms: bool = False, highest_rating: int = 0, highest_female_rating: int = 0
 ) -> int:
-    strong_field = highest_rating > 2700 or highest_female_rating > 2500
+    strong_field = is_strong_field(highest_rating, highest_female_rating)
     return LONG_NOTICE if fide_list is FideList.STANDARD and (norms or strong_field) else ORDINARY_NOTICE
+
+
+def is_strong_field(highest_rating: int, highest_female_rating: int) -> bool:
+    return highest_rating > 2700 or highest_female_rating > 2500
 
 
 def last_day_to_register(start: date, notice: int) -> date:
@@ -30,6 +34,11 @@ class ListDates(NamedTuple):
 def list_in_force(day: date) -> date:
     """B.02 7.1: a list holds from the first of its month, even if it appeared a day early."""
     return day.replace(day=1)
+
+
+def list_closes(list_date: date) -> date:
+    """B.02 7.1.3: the last day on which a report reaches it."""
+    return list_date - timedelta(days=3)
 
 
 def months_after(day: date, months: int) -> date:

@@ -65,7 +65,7 @@ MONTHLY_REPORTS = Kind(
     "monthly-reports-needed",
     WARNING,
     _("The event lasts %(days)s days, so FIDE wants its results every month."),
-    _("One file for the whole event may not do. Agree the monthly reports with your rating officer."),
+    _("Each month needs its own report and event code. One file for the whole event will not do."),
     _("FIDE B.02 4.1"),
 )
 OLDER_THAN_RULES = Kind(

@@ -33,6 +33,9 @@ class Finding:
         """With more of its message's values."""
         return replace(self, message=Text(self.message.template, {**self.message.values, **values}))
 
+    def citing(self, source: Text) -> Self:
+        return replace(self, source=source)
+
     def to_json(self) -> dict[str, Any]:
         """The stored form, which keeps the sentences translatable."""
         return {

@@ -49,3 +49,5 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   // A poll or a live check simply tries again.
   if (detail.successful || detail.elt.matches("form")) document.getElementById("connection").hidden = Boolean(detail.successful);
 });
+
+for (const input of document.querySelectorAll("[data-own-time-zone]")) input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from tests.browser.steps import appoint_an_officer
 from tests.samples import read_by_gacrux
-from tests.servers import PASSWORD
 from trf.format.validator import validate
 
 pytestmark = pytest.mark.browser
@@ -16,13 +16,13 @@ NAMES = ("Åberg", "Brandt", "Çelik", "Dubois", "Eriksen", "Fischer", "García"
 
 
 def test_the_whole_chain(server, arrive):
-    officer = appoint_an_officer(server, arrive)
+    officer = appoint_an_officer(server, arrive, "Belgium (BEL)")
     organiser = register(arrive)
     officer.page.reload()
     officer.follow("Desk 1")
-    officer.sees("No errors")
+    officer.sees("Officer: Decide on the application")
     officer.follow("Lantern Weekend")
-    officer.fill("Reason (needed to return it, or to approve it despite errors)", "Please name the venue.")
+    officer.fill("Reason (needed unless you simply approve)", "Please name the venue.")
     officer.click("Return to the organiser")
     organiser.page.reload()
     organiser.sees("Please name the venue.")
@@ -51,6 +51,7 @@ def test_the_whole_chain(server, arrive):
     arbiter.follow("On to the report")
     arbiter.click("Generate the report")
     arbiter.sees("✓ Fit for rating")
+    arbiter.page.get_by_label("The signed scoresheets are kept").check()
     arbiter.click("Submit to BEL")
     arbiter.sees("The report is with the federation")
     officer.page.reload()
@@ -59,26 +60,6 @@ def test_the_whole_chain(server, arrive):
     officer.click("Accept the report")
     officer.sees("The report is accepted")
     check_the_file(*officer.download("Download the report"))
-
-
-def appoint_an_officer(server, arrive):
-    officer = arrive("/accounts/signup/")
-    officer.sign_up("Otto")
-    officer.sees("You have no tournaments yet")
-    administrator = arrive(server.setup_link)
-    for label, value in {
-        "Your name": "Ada",
-        "E-mail address": "ada@example.org",
-        "Password": PASSWORD,
-    }.items():
-        administrator.fill(label, value)
-    administrator.click("Create the account")
-    administrator.follow("Officers")
-    administrator.fill("Federation", "Belgium (BEL)")
-    administrator.fill("E-mail address of their account", "otto@example.org")
-    administrator.click("Appoint")
-    administrator.sees("Otto is an officer of Belgium")
-    return officer
 
 
 def register(arrive):

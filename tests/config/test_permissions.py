@@ -18,7 +18,7 @@ from tournaments.arbiters.services import invite
 from tournaments.events.services import create_event
 from tournaments.rounds.models import Game
 from trf.reports.importing import keep_for_import
-from trf.reports.services import submit_report
+from trf.reports.submitting import submit_report
 
 OUTSIDERS = {"stranger", "other officer", "other organiser"}
 STAFF = {"organiser", "arbiter", "assistant", "officer"}
@@ -56,6 +56,16 @@ ALLOWED = {
     **dict.fromkeys(("expel", "barred_pairs", "lift_bar", "break_ties"), {"arbiter"}),
     **dict.fromkeys(("by_hand", "start_by_hand"), {"arbiter"}),
     "round_state": {"arbiter", "assistant"},
+    **dict.fromkeys(("planner", "deadline_feed"), EVERYONE),
+    **dict.fromkeys(("plan_draft", "notices"), SIGNED_IN),
+    **dict.fromkeys(("compare_reports", "exchange_file"), INSIDERS),
+    **dict.fromkeys(("postpone", "manual_step"), {"arbiter"}),
+    "cancel_section": {"organiser"},
+    **dict.fromkeys(
+        ("event_codes", "return_report", "month_of_reports", "id_desk", "export_newcomers"), {"officer"}
+    ),
+    **dict.fromkeys(("fees", "policy", "federation_log", "licences", "import_licences"), {"officer"}),
+    **dict.fromkeys(("arbiter_register", "registered_arbiter"), {"officer"}),
 }
 ALLOWED_TO_POST = ALLOWED | {"players": BOTH, "invitation": SIGNED_IN}
 CLOSED = {"setup", "complete_import"}  # They belong to no role, and have tests of their own.
@@ -65,7 +75,7 @@ def patterns(resolver, parameters=()):
     for each in resolver.url_patterns:
         names = (*parameters, *each.pattern.converters)
         if isinstance(each, URLResolver):
-            yield from patterns(each, names)
+            yield from patterns(each, names) if each.namespace != "api" else ()  # It has tests of its own.
         elif not each.name.startswith("account_"):
             yield each.name, names
 
@@ -76,9 +86,10 @@ URLS = dict(patterns(get_resolver()))
 def objects_of(cast):
     tournament = cast.finished(norms=True)
     report = cast.report(tournament)
-    submit_report(actor=cast.arbiter, report=report)
+    submit_report(actor=cast.arbiter, keeps_scoresheets=True, report=report)
     invitation = invite(actor=cast.organiser, event=tournament.event, role=Role.ASSISTANT)
     AssistantLink.objects.create(event=tournament.event, token=invitation.token)
+    User.objects.filter(pk=cast.officer.pk).update(calendar_token=invitation.token)
     return {
         "event_id": tournament.event_id,
         "tournament_id": tournament.pk,
@@ -92,6 +103,9 @@ def objects_of(cast):
         "token": invitation.token,
         "barred_id": tournament.barred_pairings.create(first_round=1, last_round=3).pk,
         "board": 1,
+        "period_id": report.period_id,
+        "federation_id": cast.federation.pk,
+        "arbiter_id": cast.federation.arbiters.create(name="Weigh, Wilma").pk,
         "kind": "standings",
         "ending": "csv",
         "officer_id": Officer.objects.get(user=cast.officer).pk,
@@ -172,9 +186,9 @@ def test_a_draft_event_is_hidden_from_all_but_its_own_people(cast, clients):
 def test_another_event_s_objects_are_out_of_reach(cast, clients):
     ours, theirs = objects_of(cast), objects_of(cast)
     mixed = theirs | {key: ours[key] for key in ("event_id", "tournament_id")}
-    foreign = {"entry_id", "game_id", "report_id", "membership_id", "invitation_id", "barred_id"}
+    foreign = {"entry_id", "game_id", "report_id", "membership_id", "invitation_id", "barred_id", "period_id"}
     names = [name for name, parameters in URLS.items() if foreign & set(parameters)]
-    assert len(names) == 16
+    assert len(names) == 20
     assert {clients["administrator"].post(url_of(name, mixed)).status_code for name in names} == {404}
 
 

@@ -6,13 +6,9 @@ It uses a scratch SQLite database and calls the whole application without a sock
 median misses its target.
 """
 
-import os
-import statistics
 import sys
-import tempfile
-import time
 
-from config.commands.startup import start_django
+from tests.tools.scratch import meets, milliseconds, scratch_installation
 
 RUNS = 15
 MAX_SAVE_MS, MAX_PAGE_MS, MAX_CHANGED_PAGE_MS = 30, 200, 600
@@ -31,12 +27,6 @@ def big_tournament():
     cast.change(tournament, tiebreaks=("DE", "BH/C1", "BH", "SB", "WIN"))
     make_public(actor=cast.arbiter, event=tournament.event)
     return cast, tournament
-
-
-def milliseconds(request, *arguments):
-    start = time.perf_counter()
-    assert request(*arguments).status_code == 200
-    return 1000 * (time.perf_counter() - start)
 
 
 def measure():
@@ -71,19 +61,9 @@ def measure():
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(TOUCHMOVE_DATA=folder, DATABASE_URL="", REDIS_URL="")
-        start_django(migrate=True)  # Whatever needs it is imported afterwards.
-        from django.test.utils import setup_test_environment
-
-        setup_test_environment()
-        is_met = True
-        for name, times, target in measure():
-            print(
-                f"{name}: median {statistics.median(times):.0f} ms, worst {max(times):.0f}, target {target}"
-            )
-            is_met &= statistics.median(times) <= target
-    return 0 if is_met else 1
+    with scratch_installation():
+        met = [meets(*measured) for measured in measure()]
+    return 0 if all(met) else 1
 
 
 if __name__ == "__main__":

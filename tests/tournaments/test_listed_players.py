@@ -18,7 +18,7 @@ from tournaments.events.readiness import Readiness
 from tournaments.events.registration import apply, record_approvals
 from tournaments.forecasts.queries import rating_snapshot
 from tournaments.players import refresh
-from trf.reports.services import upload_report
+from trf.reports.uploading import upload_report
 
 CHIEF = Listed(90_000_900, "Weigh, Wilma", other_titles="IA")
 ONE, TWO = (Listed(90_000_000 + n, f"Player{n}, Pat", standard=2300 - 10 * n, k=20) for n in (1, 2))

@@ -10,7 +10,7 @@ from ratings.federations.models import Federation
 from ratings.rules.time_control import parse_time_control
 from tests.builders import CHIEF, signed_in, table_of
 from tests.samples import codes
-from tournaments.events import registration
+from tournaments.events import decisions, registration
 from tournaments.events.plans import SectionPlan
 from tournaments.events.services import delete_event
 from tournaments.models import Event
@@ -29,10 +29,8 @@ def test_an_application_is_returned_mended_and_approved(cast):
     tournament = applied(cast, time_control=parse_time_control("15+10"))
     assert "1 error" in signed_in(cast.officer).get("/desk/").text
     with pytest.raises(Refused, match="reason"):
-        registration.return_application(actor=cast.officer, tournament=tournament, reason="")
-    registration.return_application(
-        actor=cast.officer, tournament=tournament, reason="That is a rapid control."
-    )
+        decisions.return_application(actor=cast.officer, tournament=tournament, reason="")
+    decisions.return_application(actor=cast.officer, tournament=tournament, reason="That is a rapid control.")
     assert "That is a rapid control." in signed_in(cast.organiser).get(tournament.get_absolute_url()).text
 
     cast.change(tournament, rating_list="fide-rapid")
@@ -42,10 +40,10 @@ def test_an_application_is_returned_mended_and_approved(cast):
 
 def test_approving_despite_errors_needs_a_reason_which_is_logged(cast):
     tournament = applied(cast, days_ahead=2)
-    assert codes(registration.application_findings(tournament)) == ["notice-missed"]
+    assert codes(registration.application_findings(tournament)) == ["notice-missed", "application-late"]
     with pytest.raises(Refused, match="errors"):
-        registration.approve(actor=cast.officer, tournament=tournament, seen_revision=tournament.revision)
-    registration.approve(
+        decisions.approve(actor=cast.officer, tournament=tournament, seen_revision=tournament.revision)
+    decisions.approve(
         actor=cast.officer, tournament=tournament, seen_revision=tournament.revision, reason="Waived"
     )
     tournament.refresh_from_db()
@@ -59,7 +57,7 @@ def test_an_officer_approves_only_what_they_saw(cast):
     cast.absent(tournament, 1, {1: Outcome.HALF_BYE})
     cast.change(tournament, time_control=parse_time_control("60+30"))
     with pytest.raises(Refused, match="changed"):
-        registration.approve(actor=cast.officer, tournament=tournament, seen_revision=seen)
+        decisions.approve(actor=cast.officer, tournament=tournament, seen_revision=seen)
 
 
 def test_a_change_that_the_officer_would_judge_needs_approval_again(cast):
@@ -101,7 +99,7 @@ def test_officers_cannot_be_bypassed(cast):
         registration.record_registered_elsewhere(actor=cast.organiser, tournament=tournament)
     registration.apply(actor=cast.organiser, tournament=tournament)
     with pytest.raises(PermissionDenied):
-        registration.approve(actor=cast.organiser, tournament=tournament, seen_revision=9)
+        decisions.approve(actor=cast.organiser, tournament=tournament, seen_revision=9)
     with pytest.raises(Refused, match="host federation"):
         cast.change(tournament, event={"federation": Federation.objects.get(code="ISL")})
 

@@ -11,6 +11,7 @@ from tournaments.players.services import add_player
 from tournaments.results import Outcome
 from trf.format.document import Version
 from trf.format.validator import validate
+from trf.reports.generation import whole_event
 from trf.reports.models import Upload
 
 
@@ -36,12 +37,14 @@ def test_a_whole_real_event_comes_out_with_the_same_games(cast, version):
     original = trf_case("vega-san-viator-2018")
     tournament = imported(cast, original)
     Job.objects.all().delete()  # The replay has its own test.
-    data = bytes(cast.report(tournament, version).data)
+    data = whole_event(tournament)
     assert games_by_column(data) == games_by_column(original)
     assert [(p.fide_id, p.points, p.cells) for p in read(data).players] == [
         (p.fide_id, p.points, p.cells) for p in read(original).players
     ]
-    assert sum(game["rated"] for game in read_by_gacrux(data)["gameList"]) == 396
+    months = [bytes(cast.report(tournament, version, period).data) for period in tournament.periods.all()]
+    assert len(months) > 1
+    assert sum(game["rated"] for month in months for game in read_by_gacrux(month)["gameList"]) == 396
 
 
 def importable():
@@ -59,7 +62,7 @@ def test_every_individual_public_file_imports_and_keeps_its_games(cast, name):
     dates = {"section_start_date": "1999-01-01", "section_end_date": "2027-01-01"}
     tournament = imported(cast, original, name="Event", city="Town", federation=cast.federation.pk, **dates)
     Job.objects.all().delete()  # The replay has its own test.
-    before, after = read(original), read(bytes(cast.report(tournament).data))
+    before, after = read(original), read(whole_event(tournament))
     assert [[(cell.opponent, cell.result) for cell in line.cells] for line in after.players] == [
         [(cell.opponent, cell.result) for cell in line.cells] for line in before.players
     ]

@@ -5,9 +5,11 @@ from decimal import Decimal
 import pytest
 
 from config.core.errors import Refused
+from ratings.rules.findings import errors
 from ratings.rules.people import Licence
 from tests.builders import CHIEF, person, signed_in, table_of
 from tests.samples import codes, games_by_column, read, read_by_gacrux
+from tournaments.periods import Part
 from tournaments.players.services import change_player
 from tournaments.results import Outcome, Result, Scoring
 from trf.desk.services import decide_on_report
@@ -15,7 +17,7 @@ from trf.format.document import Version
 from trf.format.validator import validate
 from trf.reports import generation
 from trf.reports.models import Submission
-from trf.reports.services import submit_report
+from trf.reports.submitting import submit_report
 
 
 def downloaded(user, report):
@@ -25,7 +27,7 @@ def downloaded(user, report):
 @pytest.mark.parametrize("version", Version)
 def test_a_finished_event_s_report_is_fit_and_reaches_the_officer(cast, version):
     report = cast.report(cast.finished(), version)
-    submit_report(actor=cast.arbiter, report=report)
+    submit_report(actor=cast.arbiter, keeps_scoresheets=True, report=report)
     assert report.get_absolute_url() in signed_in(cast.officer).get("/desk/").text
     response = downloaded(cast.officer, report)
     data = response.content
@@ -41,7 +43,9 @@ def test_a_finished_event_s_report_is_fit_and_reaches_the_officer(cast, version)
 
 
 def without_id(cast, tournament):
-    change_player(actor=cast.arbiter, entry=tournament.entries.last(), person=person(4, fide_id=None))
+    change_player(
+        actor=cast.arbiter, entry=tournament.entries.last(), person=person(4, fide_id=None, federation="GER")
+    )
 
 
 def adjourned(cast, tournament):
@@ -64,13 +68,13 @@ def test_a_file_with_errors_is_never_offered_as_fit(cast, spoil, code):
         downloaded(cast.arbiter, report),
         signed_in(cast.arbiter).get(report.get_absolute_url()).text,
     )
-    assert (report.is_fit, codes(report.findings)) == (False, [code])
+    assert (report.is_fit, codes(errors(report.findings))) == (False, [code])
     assert "NOT-FIT-FOR-RATING" in response["Content-Disposition"]
     assert not validate(response.content).fit_for_rating
     assert "Exchange file: not fit for rating" in page
     assert "Submit to" not in page
     with pytest.raises(Refused, match="not fit"):
-        submit_report(actor=cast.arbiter, report=report)
+        submit_report(actor=cast.arbiter, keeps_scoresheets=True, report=report)
 
 
 @pytest.mark.parametrize("version", Version)
@@ -113,7 +117,7 @@ def test_a_file_that_does_not_read_back_as_written_is_not_stored(cast, monkeypat
 
     monkeypatch.setattr(generation, "write_trf", faulty)
     with pytest.raises(RuntimeError, match="read back"):
-        generation.generate(table, Version.TRF26)
+        generation.generate(table, Part(table, table.games, ()), Version.TRF26)
 
 
 def test_a_report_never_changes_and_an_outdated_one_is_not_submitted(cast):
@@ -121,7 +125,7 @@ def test_a_report_never_changes_and_an_outdated_one_is_not_submitted(cast):
     report = cast.report(tournament)
     cast.score(tournament.rounds.last().games.first(), Result.DRAW)
     with pytest.raises(Refused, match="has changed"):
-        submit_report(actor=cast.arbiter, report=report)
+        submit_report(actor=cast.arbiter, keeps_scoresheets=True, report=report)
     assert "OUT-OF-DATE" in downloaded(cast.arbiter, report)["Content-Disposition"]
     with pytest.raises(TypeError):
         report.save()
@@ -131,18 +135,18 @@ def test_submitting_waits_for_the_approval(cast):
     tournament = cast.tournament(2, rounds=1, system="round-robin")
     cast.play(tournament, 1)
     with pytest.raises(Refused, match="not approved"):
-        submit_report(actor=cast.arbiter, report=cast.report(tournament))
+        submit_report(actor=cast.arbiter, keeps_scoresheets=True, report=cast.report(tournament))
 
 
 def test_a_report_is_returned_replaced_and_accepted(cast):
     tournament = cast.finished()
     reports = [cast.report(tournament) for _version in range(3)]
-    submit_report(actor=cast.arbiter, report=reports[0])
+    submit_report(actor=cast.arbiter, keeps_scoresheets=True, report=reports[0])
     with pytest.raises(Refused, match="reason"):
         decide_on_report(actor=cast.officer, report=reports[0], accept=False)
     decide_on_report(actor=cast.officer, report=reports[0], accept=False, reason="TRF16, please")
     for report in reports[1:]:
-        submit_report(actor=cast.arbiter, report=report)
+        submit_report(actor=cast.arbiter, keeps_scoresheets=True, report=report)
     with pytest.raises(Refused, match="replaced"):
         decide_on_report(actor=cast.officer, report=reports[1], accept=True)
     decide_on_report(actor=cast.officer, report=reports[2], accept=True)
@@ -151,4 +155,5 @@ def test_a_report_is_returned_replaced_and_accepted(cast):
         "replaced",
         "accepted",
     ]
-    assert "Nothing to do" in signed_in(cast.arbiter).get("/").text
+    assert "Officer: Register it with FIDE" not in signed_in(cast.arbiter).get("/").text
+    assert "Officer: Send it to FIDE" in signed_in(cast.arbiter).get("/").text

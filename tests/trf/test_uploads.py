@@ -11,9 +11,10 @@ from config.core.jobs import run_queued_jobs
 from tests.builders import signed_in
 from tests.outside import trf_case
 from tests.samples import HEADERS, changed, codes, text, trf
-from tournaments.events import registration
+from tournaments.events import decisions, registration
 from tournaments.events.plans import Slot
-from trf.reports.services import submit_report, upload_report
+from trf.reports.submitting import submit_report
+from trf.reports.uploading import upload_report
 
 TEAMS = (f"013 {'Rooks':32}   1    2", f"013 {'Pawns':32}   3    4    5")
 
@@ -59,7 +60,7 @@ def elsewhere(cast, system="elsewhere", **settings):
     dates = {"start_date": days[0], "end_date": days[-1], "schedule": tuple(map(Slot, days))}
     tournament = cast.tournament(system=system, **dates | settings)
     registration.apply(actor=cast.organiser, tournament=tournament)
-    registration.approve(actor=cast.officer, tournament=tournament, seen_revision=1, reason="In time")
+    decisions.approve(actor=cast.officer, tournament=tournament, seen_revision=1, reason="In time")
     return tournament
 
 
@@ -73,7 +74,7 @@ def test_an_uploaded_report_takes_the_same_path_as_our_own(cast, system, more):
     signed_in(cast.arbiter).post(f"/tournaments/{tournament.pk}/reports/upload/", file_of(data))
     report = tournament.reports.get()
     assert (report.is_fit, codes(report.findings)) == (True, ["encoding"])
-    submit_report(actor=cast.arbiter, report=report)
+    submit_report(actor=cast.arbiter, keeps_scoresheets=True, report=report)
     officer, url = signed_in(cast.officer), f"{report.get_absolute_url()}download/"
     assert officer.get(url).content == data
     assert officer.get(url, {"as": "trf16"}).content.startswith(b"012 Lantern Weekend\r\n")

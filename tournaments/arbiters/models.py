@@ -1,13 +1,12 @@
 """The arbiters that the report names, and invitations to work in an event. Neither implies the other."""
 
-import secrets
 from datetime import datetime, timedelta
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from config.core.models import User
+from config.core.models import User, new_token
 from config.core.roles import Role
 from config.core.text import Text
 from ratings.rules.people import Arbiter, Licence
@@ -29,10 +28,6 @@ class Official(models.Model):
 
     def as_arbiter(self) -> Arbiter:
         return Arbiter(self.name, self.is_chief, self.title, self.fide_id, Licence(self.licence))
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(24)
 
 
 def default_expiry() -> datetime:

@@ -18,13 +18,15 @@ from ratings.fields import FideIdField
 from ratings.rules.event_conditions import PlayMode
 from ratings.rules.findings import Finding
 from ratings.rules.people import ARBITER_TITLES, Arbiter, Licence
+from ratings.rules.policy.terms import EventClass
 from ratings.rules.time_control import qualification
-from tournaments.crosstable import Crosstable, Details
+from tournaments.crosstable import Crosstable, Details, System
+from tournaments.events.federation_rules import check_set_up, with_waivers
 from tournaments.events.plans import EventPlan
 from tournaments.events.registration import notice_matters
 from tournaments.events.section_form import SectionForm
-from tournaments.events.sections import frozen_settings
-from tournaments.models import FIDE_LISTS, Event
+from tournaments.events.sections import fault_of_lists, frozen_settings
+from tournaments.models import FIDE_LISTS, UNRATED, Elsewhere, Event
 from tournaments.rating.readiness import check_application
 
 MAX_SECTIONS = 30
@@ -32,7 +34,7 @@ MAX_OFFICIALS = 40
 
 
 @cache
-def _time_zones() -> list[tuple[str, str]]:
+def time_zones() -> list[tuple[str, str]]:
     names = sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
     return [(name, name.replace("_", " ")) for name in ("UTC", *names)]
 
@@ -44,7 +46,7 @@ class EventForm(forms.Form):
     federation = forms.ModelChoiceField(
         Federation.objects.filter(sport=Sport.CHESS), label=_("Host federation")
     )
-    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones)
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones)
 
 
 class OfficialForm(forms.Form):
@@ -134,6 +136,13 @@ class RegistrationForms:
                 if len(kept) > 1 and (not name or names.count(name) > 1):
                     form.add_error("name", _("With several sections, each needs a name of its own."))
                     valid = False
+                if (
+                    fault := fault_of_lists(form.plan(), self.event.cleaned_data["federation"])
+                    if not form.errors
+                    else None
+                ):
+                    form.add_error(fault[0], str(fault[1]))
+                    valid = False
         return valid and not self.event.errors
 
     def _kept_sections(self) -> list[SectionForm]:
@@ -172,6 +181,7 @@ class RegistrationForms:
                 continue
             control, fide_list = data.get("time_control"), FIDE_LISTS.get(data.get("rating_list", ""))
             stored = self.stored.get(data.get("tournament_id") or 0)
+            national = data.get("also_list") if fide_list else data.get("rating_list")
             details = Details(
                 start=data.get("start_date"),
                 end=data.get("end_date"),
@@ -182,16 +192,24 @@ class RegistrationForms:
                 norms=data.get("norms", False),
                 mode=PlayMode(data.get("mode") or PlayMode.BOARD),
                 approvals=frozenset(stored.granted if stored and stored.time_control == control else ()),
+                event_class=data.get("event_class") or EventClass.NATIONAL,
+                national_list=national if national and national != UNRATED else "",
+                is_team_event=data.get("system") == Elsewhere.TEAM,
             )
+            system = System(data["system"]) if data.get("system") in list(System) else System.DUTCH
+            table = Crosstable(form.round_count, system=system, details=details)
             day = None if stored and not notice_matters(stored) else today
+            findings = check_application(table, day)
+            if federation := getattr(self.event, "cleaned_data", {}).get("federation"):
+                findings += check_set_up(federation, table, stored.applied_on if stored else None, day)
             yield SectionCheck(
                 prefix=str(form.prefix),
                 name=data.get("name", ""),
                 time_control=qualification(control)
                 if control
                 else " ".join(map(str, form.errors.get("time_control", ()))),
-                is_rated=fide_list is not None,
-                findings=check_application(Crosstable(form.round_count, details=details), day),
+                is_rated=details.is_rated,
+                findings=with_waivers(findings, stored.waivers if stored else {}),
             )
 
 

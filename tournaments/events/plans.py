@@ -1,7 +1,8 @@
 """An event as its organiser wants it. Forms, imports and the demo all hand one to `save_event`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, time
+from decimal import Decimal
 from typing import NamedTuple, Self
 
 from config.core.text import Text, _
@@ -9,9 +10,10 @@ from ratings.federations.models import Federation
 from ratings.rules.event_conditions import PlayMode
 from ratings.rules.norms.terms import EventKind
 from ratings.rules.people import Arbiter
+from ratings.rules.policy.terms import EventClass
 from ratings.rules.time_control import TimeControl
 from tournaments.crosstable import System
-from tournaments.models import FIDE_LISTS, UNRATED, Event, Tournament, system_label
+from tournaments.models import UNRATED, Event, Tournament, lists_label, system_label
 from tournaments.results import Scoring
 
 
@@ -34,6 +36,10 @@ class SectionPlan:
     system: str = System.DUTCH
     time_control: TimeControl | None = None
     rating_list: str = UNRATED
+    also_list: str = ""  # A national list, beside one of FIDE's.
+    event_class: str = EventClass.NATIONAL
+    entry_fee: Decimal | None = None
+    youth_fee: Decimal | None = None
     norms: bool = False
     norm_kind: str = EventKind.ORDINARY
     mode: str = PlayMode.BOARD
@@ -52,7 +58,11 @@ class SectionPlan:
             name=tournament.name,
             system=tournament.system,
             time_control=tournament.time_control,
-            rating_list=tournament.seeding_list,
+            rating_list=tournament.main_list,
+            also_list="".join(tournament.rating_lists[1:]),
+            event_class=tournament.event_class,
+            entry_fee=tournament.entry_fee,
+            youth_fee=tournament.youth_fee,
             norms=tournament.norms,
             norm_kind=tournament.norm_kind,
             mode=tournament.mode,
@@ -63,9 +73,14 @@ class SectionPlan:
             tournament_id=tournament.pk,
         )
 
+    @property
+    def rating_lists(self) -> list[str]:
+        return [
+            code for code in dict.fromkeys((self.rating_list, self.also_list)) if code not in ("", UNRATED)
+        ]
+
     def described(self) -> dict[Text, object]:
         """For the log."""
-        fide_list = FIDE_LISTS.get(self.rating_list)
         return {
             _("Name"): self.name,
             _("First day"): self.start_date,
@@ -74,7 +89,10 @@ class SectionPlan:
             _("Schedule"): ", ".join(map(str, self.schedule)),
             _("System"): system_label(self.system),
             _("Time control"): self.time_control and self.time_control.notation,
-            _("Rating list"): fide_list.label if fide_list else _("Unrated"),
+            _("Rating list"): lists_label(self.rating_lists),
+            _("Class of event"): EventClass(self.event_class).label,
+            _("Entry fee"): self.entry_fee and f"{self.entry_fee:.2f}",
+            _("Youth entry fee"): self.youth_fee and f"{self.youth_fee:.2f}",
             _("Norms"): _("yes") if self.norms else _("no"),
             _("Kind of event"): EventKind(self.norm_kind).label,
             _("Played"): PlayMode(self.mode).label,
@@ -98,11 +116,16 @@ class EventPlan:
 
     @classmethod
     def of(cls, event: Event) -> Self:
+        sections = map(SectionPlan.of, event.tournaments.prefetch_related("rounds"))
+        return replace(cls.without_sections(event), sections=tuple(sections))
+
+    @classmethod
+    def without_sections(cls, event: Event) -> Self:
         return cls(
             name=event.name,
             city=event.city,
             federation=event.federation,
-            sections=tuple(map(SectionPlan.of, event.tournaments.prefetch_related("rounds"))),
+            sections=(),
             officials=tuple(official.as_arbiter() for official in event.officials.all()),
             venue=event.venue,
             time_zone=event.time_zone,
@@ -121,7 +144,7 @@ class EventPlan:
             _("Name"): self.name,
             _("Venue"): self.venue,
             _("City"): self.city,
-            _("Host federation"): self.federation.code,
+            _("Host federation"): self.federation.short_name,
             _("Time zone"): self.time_zone,
             _("Arbiters"): "; ".join(officials),
         }

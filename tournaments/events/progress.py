@@ -31,7 +31,15 @@ def registration_step(tournament: Tournament) -> Step:
     )
     if not tournament.rating_lists:
         return Step(title, _("Unrated: none needed"), is_done=True)
-    if tournament.registration in (Registration.APPROVED, Registration.ELSEWHERE):
+    if tournament.is_called_off:
+        return Step(title, state)
+    if tournament.registration == Registration.APPROVED and tournament.fide_list:
+        if not tournament.periods.filter(fide_event_code="").exists():
+            return Step(title, _("Registered with FIDE"), is_done=True)
+        if tournament.periods.filter(fide_event_code="", is_closed=False).exists():
+            codes = reverse("event_codes", args=[tournament.pk])
+            return Step(title, state, True, Role.OFFICER, _("Register it with FIDE"), codes)
+    if tournament.is_cleared:
         return Step(title, state, is_done=True)
     if not tournament.event.federation.has_officers:
         return Step(title, state, False, Role.ORGANISER, _("Record the registration"), url)
@@ -41,7 +49,7 @@ def registration_step(tournament: Tournament) -> Step:
             state,
             False,
             Role.OFFICER,
-            _("Decide on the application"),
+            _("Decide on the amendment") if tournament.approved_terms else _("Decide on the application"),
             reverse("application", args=[tournament.pk]),
         )
     returned = tournament.registration == Registration.RETURNED

@@ -6,14 +6,16 @@ from functools import cached_property
 from django.urls import reverse
 
 from config.core.roles import Access, Action
-from config.core.text import _
+from config.core.text import Text, _
 from ratings.lists.checks import check_against_list
 from ratings.rules.findings import Finding, Kind, Severity
-from tournaments.events.registration import action_to_record_approvals, notice_matters
+from tournaments.events.decisions import RETURNABLE_FIELDS
+from tournaments.events.federation_rules import check_field, with_waivers
+from tournaments.events.registration import action_to_record_approvals, application_findings
 from tournaments.models import Tournament
 from tournaments.players.queries import list_of
 from tournaments.players.refresh import updates_for
-from tournaments.rating.readiness import check_readiness
+from tournaments.rating.readiness import check_for_report
 from tournaments.snapshot import snapshot_of
 
 _SOURCE = _("FIDE B.02 7.1, by the imported list")
@@ -42,13 +44,15 @@ class Readiness:
     @cached_property
     def findings(self) -> list[Finding]:
         table, tournament = self.snapshot.table, self.tournament
-        return [
-            *check_readiness(table, tournament.event.today if notice_matters(tournament) else None),
-            *check_against_list(
-                [(p.number, p.name, p.fide_id) for p in table.players], table.details.arbiters
-            ),
-            *self._check_ratings(),
+        findings = [
+            *application_findings(tournament, table),
+            *check_for_report(table),
+            *check_field(tournament.event.federation, table),
         ]
+        if tournament.fide_list:
+            players = [(p.number, p.name, p.fide_id) for p in table.players]
+            findings += [*check_against_list(players, table.details.arbiters), *self._check_ratings()]
+        return with_waivers(findings, tournament.waivers)
 
     def _check_ratings(self) -> Iterator[Finding]:
         listing, entries = list_of(self.tournament), list(self.snapshot.entries.values())
@@ -75,11 +79,18 @@ class Readiness:
             return ""
         if finding.code == RATING_DIFFERS.code and not self.snapshot.table.paired_rounds:
             return reverse("refresh_ratings", args=[tournament.pk])
-        if finding.player and finding.field in ("fide_id", "rating"):
+        if finding.player and finding.field in ("fide_id", "national_id", "rating"):
             return self.snapshot.entries[finding.player].get_absolute_url()
-        name = "rounds" if finding.field == "schedule" else finding.field
-        anchor = "officials" if finding.field == "officials" else f"id_sections-{self._place}-{name}"
-        return reverse("edit_event", args=[tournament.event_id], fragment=anchor)
+        return self._in_form("rounds" if finding.field == "schedule" else finding.field)
+
+    def returned_fields(self) -> list[tuple[Text, str]]:
+        """Each with where it is mended."""
+        return [(RETURNABLE_FIELDS[name], self._in_form(name)) for name in self.tournament.returned_fields]
+
+    def _in_form(self, name: str) -> str:
+        of_event = {"officials": "officials"} | {each: f"id_{each}" for each in ("name", "venue", "city")}
+        anchor = of_event.get(name, f"id_sections-{self._place}-{name}")
+        return reverse("edit_event", args=[self.tournament.event_id], fragment=anchor)
 
     @cached_property
     def _place(self) -> int:

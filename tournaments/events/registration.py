@@ -1,32 +1,48 @@
-"""A section's way through the federation: applied, then returned or approved."""
+"""A section's way through the federation, as its organiser moves it. `decisions` has the officer's side."""
 
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 
-from config.core.changelog import differences, log
+from config.core.changelog import differences
 from config.core.errors import Refused
 from config.core.models import User
-from config.core.roles import Action
+from config.core.notices import notify
+from config.core.roles import Action, Role
 from config.core.text import Text, _
+from ratings.federations.access import officers_of
 from ratings.rules.event_conditions import Approval
-from ratings.rules.findings import Finding, errors
-from tournaments.changes import lock, open_to_public, record
-from tournaments.models import Registration, Tournament
+from ratings.rules.findings import Finding
+from tournaments.access import people_of
+from tournaments.changes import lock, open_to_public, record, record_for_desk
+from tournaments.crosstable import Crosstable
+from tournaments.events import federation_rules
+from tournaments.events.amendments import amendment_of
+from tournaments.models import Play, Registration, Tournament
 from tournaments.rating.readiness import check_application
 from tournaments.snapshot import snapshot_of
 
 _WITH_ORGANISER = (Registration.DRAFT, Registration.RETURNED)
 
 
-def application_findings(tournament: Tournament) -> list[Finding]:
-    table = snapshot_of(tournament).table
-    return check_application(table, tournament.event.today if notice_matters(tournament) else None)
+def application_findings(tournament: Tournament, table: Crosstable | None = None) -> list[Finding]:
+    table = table or snapshot_of(tournament).table
+    today = tournament.event.today if notice_matters(tournament) else None
+    federation = tournament.event.federation
+    findings = [
+        *check_application(table, today),
+        *federation_rules.check_set_up(federation, table, tournament.applied_on, today),
+    ]
+    return federation_rules.with_waivers(findings, tournament.waivers)
 
 
 def notice_matters(tournament: Tournament) -> bool:
-    return not tournament.first_approved_at and tournament.registration != Registration.ELSEWHERE
+    """Until the approval, and again if an amendment brings the start forward."""
+    if tournament.registration not in (*_WITH_ORGANISER, Registration.APPLIED):
+        return False
+    return str(tournament.start_date) < str(tournament.approved_terms.get("First day", "9999"))
 
 
 def awaits_organiser(tournament: Tournament) -> bool:
@@ -41,8 +57,16 @@ def apply(*, actor: User, tournament: Tournament) -> None:
         raise Refused(_("There is nothing to apply for: the section is unrated, or has applied already."))
     if not tournament.event.federation.has_officers:
         raise Refused(_("This federation has no officers here. Register with it directly, and record that."))
-    tournament.applied_at = timezone.now()
-    _move(actor, tournament, Registration.APPLIED, _("Applied to the federation"))
+    tournament.applied_on = tournament.applied_on or tournament.event.today
+    _put_before_officers(
+        actor, tournament, _("Applied to the federation"), _("%(name)s has applied.", name=tournament)
+    )
+
+
+@transaction.atomic
+def apply_for_all(*, actor: User, tournaments: Sequence[Tournament]) -> None:
+    for tournament in tournaments:
+        apply(actor=actor, tournament=tournament)
 
 
 @transaction.atomic
@@ -52,28 +76,28 @@ def record_registered_elsewhere(*, actor: User, tournament: Tournament, note: st
         raise Refused(_("This federation has officers here, so apply to them."))
     if not awaits_organiser(tournament) and tournament.registration != Registration.APPLIED:
         raise Refused(_("There is nothing to record: the section is unrated, or registered already."))
-    _move(actor, tournament, Registration.ELSEWHERE, _("Recorded the registration made elsewhere"), note)
+    move(actor, tournament, Registration.ELSEWHERE, _("Recorded the registration made elsewhere"), note)
     open_to_public(tournament.event)
 
 
 @transaction.atomic
-def approve(*, actor: User, tournament: Tournament, seen_revision: int, reason: str = "") -> None:
-    tournament = _lock_application(actor, tournament)
-    if tournament.settings_revision > seen_revision:
-        raise Refused(_("The application changed while you were reading it. Look at it again."))
-    if errors(application_findings(tournament)) and not reason:
-        raise Refused(_("The checks found errors. To approve all the same, give the reason."))
-    tournament.first_approved_at = tournament.first_approved_at or timezone.now()
-    _move(actor, tournament, Registration.APPROVED, _("Approved the application"), reason)
-    open_to_public(tournament.event)
-
-
-@transaction.atomic
-def return_application(*, actor: User, tournament: Tournament, reason: str) -> None:
-    tournament = _lock_application(actor, tournament)
+def cancel(*, actor: User, tournament: Tournament, reason: str) -> None:
+    tournament = lock(tournament, actor, Action.ORGANISE)
+    if (
+        tournament.registration in (Registration.DRAFT, Registration.CANCELLED)
+        or tournament.play != Play.ENTRIES
+    ):
+        raise Refused(_("Only a section that has applied, and has not begun, can be cancelled."))
+    if tournament.periods.filter(is_closed=True).exists():
+        raise Refused(_("A report of this section has been submitted, so it cannot be cancelled."))
     if not reason:
-        raise Refused(_("Give the reason, so that the organiser knows what to mend."))
-    _move(actor, tournament, Registration.RETURNED, _("Returned the application"), reason)
+        raise Refused(_("Give the reason: the federation sees it."))
+    move(actor, tournament, Registration.CANCELLED, _("Cancelled the section"), reason)
+    told = [
+        *officers_of(tournament.event.federation),
+        *people_of(tournament.event, Role.ORGANISER, Role.ARBITER),
+    ]
+    notify(told, _("%(name)s is cancelled.", name=tournament), tournament.get_absolute_url(), but=actor)
 
 
 def action_to_record_approvals(tournament: Tournament) -> Action:
@@ -95,23 +119,38 @@ def record_approvals(
     record(actor, tournament, _("Recorded FIDE's approvals"), changes=changes, reason=reason)
 
 
-def send_back_for_review(actor: User, tournament: Tournament) -> None:
-    """An approval covers what the officer saw, and no later change to it."""
+def note_change_of_terms(actor: User, tournament: Tournament) -> None:
+    """An amendment that is undone needs no decision."""
     tournament.settings_revision = tournament.revision
     tournament.save(update_fields=["settings_revision"])
-    if tournament.registration == Registration.APPROVED and tournament.rating_lists:
-        tournament.applied_at = timezone.now()
-        _move(actor, tournament, Registration.APPLIED, _("The change needs the federation's approval again"))
+    if not tournament.approved_terms or tournament.registration == Registration.CANCELLED:
+        return
+    if not amendment_of(tournament):
+        if tournament.registration != Registration.APPROVED:
+            move(actor, tournament, Registration.APPROVED, _("The section is as it was approved again"))
+    elif tournament.registration == Registration.APPROVED and tournament.rating_lists:
+        summary = _("The change needs the federation's approval again")
+        _put_before_officers(
+            actor, tournament, summary, _("%(name)s asks for an amendment.", name=tournament)
+        )
 
 
-def _lock_application(actor: User, tournament: Tournament) -> Tournament:
-    tournament = lock(tournament, actor, Action.REVIEW)
-    if tournament.registration != Registration.APPLIED:
-        raise Refused(_("This application no longer waits for a decision."))
-    return tournament
+def _put_before_officers(actor: User, tournament: Tournament, summary: Text, notice: Text) -> None:
+    tournament.applied_at = timezone.now()
+    move(actor, tournament, Registration.APPLIED, summary)
+    url = reverse("application", args=[tournament.pk])
+    notify(officers_of(tournament.event.federation), notice, url, but=actor)
 
 
-def _move(actor: User, tournament: Tournament, state: Registration, summary: Text, reason: str = "") -> None:
+def move(
+    actor: User,
+    tournament: Tournament,
+    state: Registration,
+    summary: Text,
+    reason: str = "",
+    fields: Sequence[str] = (),
+) -> None:
     tournament.registration, tournament.registration_note = state, reason
+    tournament.returned_fields = list(fields)
     tournament.save()
-    log(actor, tournament.event, summary, part=tournament, reason=reason)
+    record_for_desk(actor, tournament, summary, reason=reason)

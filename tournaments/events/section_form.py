@@ -10,8 +10,9 @@ from django import forms
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
-from config.core.forms import DayField, LineField
-from ratings.fields import TimeControlField
+from config.core.forms import DayField, LineField, MoneyField
+from ratings.fields import EventClassField, TimeControlField
+from ratings.ledger.models import RatingList
 from ratings.rules.event_conditions import PlayMode
 from ratings.rules.norms.terms import EventKind
 from tournaments.crosstable import MAX_ROUNDS, System
@@ -21,7 +22,7 @@ from tournaments.models import FIDE_LISTS, UNRATED, Elsewhere
 from tournaments.results import Scoring
 from tournaments.standings.tiebreaks import FAMILIES, MAX_TIEBREAKS, suggested_tiebreaks
 
-_USUAL_ROUNDS = 5
+USUAL_ROUNDS = 5
 _POINTS = ("win_points", "draw_points", "loss_points", "absence_points", "bye_points")
 _TIEBREAKS = [f"tiebreak_{place}" for place in range(1, MAX_TIEBREAKS + 1)]
 _INDIVIDUAL_KINDS = (EventKind.ORDINARY, EventKind.NATIONAL_FINAL, EventKind.ZONAL, EventKind.WORLD_CUP)
@@ -32,6 +33,10 @@ def _points_field(label: Any, initial: str) -> forms.DecimalField:
     return forms.DecimalField(
         label=label, initial=initial, min_value=Decimal(0), max_value=Decimal(10), decimal_places=2
     )
+
+
+def _national_lists() -> list[tuple[str, str]]:
+    return list(RatingList.objects.values_list("code", "name"))
 
 
 class SectionForm(forms.Form):
@@ -52,8 +57,18 @@ class SectionForm(forms.Form):
     rating_list = forms.ChoiceField(
         label=_("Rating list"),
         initial="fide-standard",
-        choices=[*((code, _shown(each.label)) for code, each in FIDE_LISTS.items()), (UNRATED, _("Unrated"))],
+        choices=lambda: [
+            *((code, str(each.label)) for code, each in FIDE_LISTS.items()),
+            *_national_lists(),
+            (UNRATED, _("Unrated")),
+        ],
     )
+    also_list = forms.ChoiceField(
+        label=_("It also counts for"), required=False, choices=lambda: [("", "–"), *_national_lists()]
+    )
+    event_class = EventClassField()
+    entry_fee = MoneyField(label=_("Entry fee"), required=False)
+    youth_fee = MoneyField(label=_("Youth entry fee"), required=False)
     norms = forms.BooleanField(label=_("Title norms are offered"), required=False)
     norm_kind = forms.ChoiceField(
         label=_("Kind of event, for norms"),
@@ -68,7 +83,7 @@ class SectionForm(forms.Form):
     )
     start_date = DayField(label=_("First day"))
     end_date = DayField(label=_("Last day"))
-    rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MAX_ROUNDS, initial=_USUAL_ROUNDS)
+    rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MAX_ROUNDS, initial=USUAL_ROUNDS)
     win_points = _points_field(_("Win"), "1")
     draw_points = _points_field(_("Draw"), "0.5")
     loss_points = _points_field(_("Loss"), "0")
@@ -128,7 +143,7 @@ class SectionForm(forms.Form):
         typed = str(
             self.data.get(self.add_prefix("rounds"), "") if self.is_bound else self.initial.get("rounds", "")
         )
-        return min(int(typed), MAX_ROUNDS) if typed.isdecimal() and len(typed) < 9 else _USUAL_ROUNDS
+        return min(int(typed), MAX_ROUNDS) if typed.isdecimal() and len(typed) < 9 else USUAL_ROUNDS
 
     def schedule_rows(self) -> Iterator[tuple[int, forms.BoundField, forms.BoundField]]:
         return ((n, self[f"day_{n}"], self[f"time_{n}"]) for n in range(1, self.round_count + 1))
@@ -145,7 +160,7 @@ class SectionForm(forms.Form):
 
     def has_rare_errors(self) -> bool:
         """They would be hidden in the folded part of the form."""
-        return any(name in self.errors for name in (*_POINTS, *_TIEBREAKS))
+        return any(name in self.errors for name in (*_POINTS, *_TIEBREAKS, "also_list"))
 
     def has_changed(self) -> bool:
         return True  # A section that was added and left empty must say what it lacks.
@@ -175,6 +190,10 @@ class SectionForm(forms.Form):
             "system",
             "time_control",
             "rating_list",
+            "also_list",
+            "event_class",
+            "entry_fee",
+            "youth_fee",
             "norms",
             "norm_kind",
             "initial_colour",

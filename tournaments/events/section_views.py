@@ -9,9 +9,14 @@ from config.core.pages import refusal_shown_on
 from config.core.roles import Action
 from ratings.rules.event_conditions import Approval
 from tournaments.events import registration
+from tournaments.events.amendments import amendment_of
 from tournaments.events.readiness import Readiness
-from tournaments.models import Registration
+from tournaments.models import Registration, Tournament
 from tournaments.pages import TournamentPage, tournament_view
+
+
+def _waiting_sections(page: TournamentPage) -> list[Tournament]:
+    return list(filter(registration.awaits_organiser, page.event.tournaments.all()))
 
 
 @tournament_view(Action.VIEW)
@@ -26,13 +31,16 @@ def overview(page: TournamentPage) -> HttpResponse:
         readiness=Readiness(tournament, page.can) if shows_checks else None,
         records_approvals=page.can.allows(registration.action_to_record_approvals(tournament)),
         has_officers=has_officers,
+        amendment=amendment_of(tournament) if page.can.allows(Action.INSPECT) else [],
+        waiting_sections=len(_waiting_sections(page)),
         awaits_organiser=registration.awaits_organiser(tournament) or is_stranded,
     )
 
 
 @tournament_view(Action.ORGANISE, post_only=True)
 def apply(page: TournamentPage) -> HttpResponse:
-    registration.apply(actor=page.actor, tournament=page.tournament)
+    sections = _waiting_sections(page) if "all" in page.request.POST else [page.tournament]
+    registration.apply_for_all(actor=page.actor, tournaments=sections)
     return page.done(_("You have applied. The federation's decision will show here."), page.came_from())
 
 
@@ -41,6 +49,14 @@ def registered_elsewhere(page: TournamentPage) -> HttpResponse:
     note = ReasonForm(page.request.POST).reason_given()
     registration.record_registered_elsewhere(actor=page.actor, tournament=page.tournament, note=note)
     return page.done(_("Recorded. Afterwards, the arbiter downloads the report and sends it on."))
+
+
+@tournament_view(Action.ORGANISE, post_only=True)
+def cancel(page: TournamentPage) -> HttpResponse:
+    registration.cancel(
+        actor=page.actor, tournament=page.tournament, reason=ReasonForm(page.request.POST).reason_given()
+    )
+    return page.done(_("The section is cancelled."))
 
 
 class ApprovalsForm(ReasonForm):

@@ -6,12 +6,13 @@ from config.core.changelog import differences, log
 from config.core.errors import Refused
 from config.core.models import User
 from config.core.text import Text, _
+from ratings.federations.models import Federation
 from tournaments.changes import record
 from tournaments.crosstable import System
 from tournaments.events.plans import SectionPlan
-from tournaments.events.registration import send_back_for_review
-from tournaments.models import UNRATED, Elsewhere, Event, Numbering, Registration, Tournament
+from tournaments.models import FIDE_LISTS, UNRATED, Elsewhere, Event, Numbering, Registration, Tournament
 from tournaments.pairing.baku import suits_baku
+from tournaments.periods import sync_periods
 from tournaments.players.models import EntryRating
 from tournaments.players.numbering import renumber
 from tournaments.results import Scoring
@@ -19,16 +20,28 @@ from tournaments.rounds.models import Bye, Round
 from tournaments.rounds.queries import last_paired_round, update_play_state
 from tournaments.standings.tiebreaks import is_usable
 
-FROZEN_BY_PAIRING = ("system", "rating_list", "time_control", "norms", "mode", "scoring", "initial_colour")
-_JUDGED_BY_OFFICER = (
-    "start_date",
-    "end_date",
+FROZEN_BY_PAIRING = (
     "system",
     "rating_list",
+    "also_list",
     "time_control",
+    "norms",
+    "mode",
+    "scoring",
+    "initial_colour",
+)
+_PLAIN_SETTINGS = (
+    "name",
+    "system",
+    "start_date",
+    "end_date",
     "norms",
     "norm_kind",
     "mode",
+    "initial_colour",
+    "event_class",
+    "entry_fee",
+    "youth_fee",
 )
 
 
@@ -73,6 +86,18 @@ def faults_of(plan: SectionPlan) -> list[tuple[str, Text]]:
     return faults
 
 
+def fault_of_lists(plan: SectionPlan, federation: Federation) -> tuple[str, Text] | None:
+    own = set(federation.rating_lists.values_list("code", flat=True))
+    foreign = _("That list is not kept by %(federation)s.", federation=federation)
+    if plan.rating_list not in {*own, *FIDE_LISTS, UNRATED}:
+        return "rating_list", foreign
+    if plan.also_list and plan.also_list not in own:
+        return "also_list", foreign
+    if plan.also_list and plan.rating_list not in (*FIDE_LISTS, plan.also_list):
+        return "also_list", _("A second list goes only beside one of FIDE's.")
+    return None
+
+
 def frozen_settings(tournament: Tournament) -> set[str]:
     """A draft counts as paired. A time control that was left open may still be filled in."""
     if not last_paired_round(tournament):
@@ -83,7 +108,6 @@ def frozen_settings(tournament: Tournament) -> set[str]:
 def add_section(actor: User, event: Event, plan: SectionPlan) -> Tournament:
     tournament = Tournament(event=event)
     _write(tournament, plan)
-    tournament.periods.create()
     log(actor, event, _("Added the section"), part=tournament, changes=differences({}, plan.described()))
     return tournament
 
@@ -130,10 +154,6 @@ def change_section(actor: User, tournament: Tournament, plan: SectionPlan) -> No
         changes=differences(before.described(), plan.described()),
         affects_integrity=(bool(frozen) and moves_goalposts) or plan.fide_mode != before.fide_mode,
     )
-    if len(plan.schedule) != len(before.schedule) or any(
-        getattr(plan, name) != getattr(before, name) for name in _JUDGED_BY_OFFICER
-    ):
-        send_back_for_review(actor, tournament)
 
 
 def remove_section(actor: User, tournament: Tournament) -> None:
@@ -165,12 +185,14 @@ def _check_rounds_can_go(tournament: Tournament, planned: int) -> None:
 def _write(tournament: Tournament, plan: SectionPlan) -> None:
     if faults := faults_of(plan):
         raise Refused(faults[0][1])
-    for name in ("name", "system", "start_date", "end_date", "norms", "norm_kind", "mode", "initial_colour"):
+    if fault := fault_of_lists(plan, tournament.event.federation):
+        raise Refused(fault[1])
+    for name in _PLAIN_SETTINGS:
         setattr(tournament, name, getattr(plan, name))
     tournament.time_periods = (
         [asdict(period) for period in plan.time_control.periods] if plan.time_control else []
     )
-    tournament.rating_lists = [] if plan.rating_list == UNRATED else [plan.rating_list]
+    tournament.rating_lists = plan.rating_lists
     tournament.tiebreaks = list(plan.tiebreaks)
     if tournament.fide_mode and not plan.fide_mode:
         tournament.fide_mode = False
@@ -182,7 +204,11 @@ def _write(tournament: Tournament, plan: SectionPlan) -> None:
         tournament.absence_points,
         tournament.bye_points,
     ) = astuple(plan.scoring)
-    if not tournament.rating_lists and not tournament.first_approved_at:
+    if (
+        not tournament.rating_lists
+        and not tournament.first_approved_at
+        and tournament.registration != Registration.CANCELLED
+    ):
         tournament.registration = Registration.DRAFT  # There is nothing left to approve.
     tournament.save()
     tournament.rounds.filter(number__gt=len(plan.schedule)).delete()
@@ -195,3 +221,4 @@ def _write(tournament: Tournament, plan: SectionPlan) -> None:
         unique_fields=["tournament", "number"],
         update_fields=["date", "time"],
     )
+    sync_periods(tournament)

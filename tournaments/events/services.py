@@ -13,8 +13,9 @@ from tournaments.access import access_to
 from tournaments.arbiters.models import Official
 from tournaments.changes import open_to_public, outdate
 from tournaments.events import sections
+from tournaments.events.amendments import judged_terms
 from tournaments.events.plans import EventPlan
-from tournaments.events.registration import send_back_for_review
+from tournaments.events.registration import note_change_of_terms
 from tournaments.models import Event, Registration, Tournament
 
 _WITH_THE_FEDERATION = (Registration.APPLIED, Registration.APPROVED)
@@ -38,7 +39,7 @@ def change_event(*, actor: User, event: Event, plan: EventPlan) -> None:
     event.refresh_from_db()
     before = EventPlan.of(event)
     if plan.federation != before.federation and any(
-        t.registration in _WITH_THE_FEDERATION for t in tournaments.values()
+        t.registration in _WITH_THE_FEDERATION or t.first_approved_at for t in tournaments.values()
     ):
         raise Refused(
             _("The host federation cannot change once you have applied to it. Register a new event.")
@@ -49,18 +50,20 @@ def change_event(*, actor: User, event: Event, plan: EventPlan) -> None:
         raise Refused(_("Someone removed a section meanwhile. Open the settings again."))
     for pk in plan.removed_sections:
         sections.remove_section(actor, tournaments.pop(pk))
+    judged = {pk: judged_terms(tournament) for pk, tournament in tournaments.items()}
     if changes := differences(before.described(), plan.described()):
         _write(event, plan)
         log(actor, event, _("Changed the event"), changes=changes)
         for tournament in tournaments.values():
             outdate(tournament)
-            if (plan.city, plan.venue, plan.officials) != (before.city, before.venue, before.officials):
-                send_back_for_review(actor, tournament)
     for section in plan.sections:
         if section.tournament_id:
             sections.change_section(actor, tournaments[section.tournament_id], section)
         else:
             sections.add_section(actor, event, section)
+    for pk, tournament in tournaments.items():
+        if judged_terms(tournament) != judged[pk]:
+            note_change_of_terms(actor, tournament)
     if not event.tournaments.exists():
         raise Refused(_("An event needs at least one section."))
 

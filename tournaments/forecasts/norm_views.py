@@ -177,6 +177,6 @@ def summary(page: TournamentPage) -> HttpResponse:
         rounds=event.table.planned_rounds,
         rounds_by_day="-".join(map(str, event.rounds_by_day)),
         organisers=page.event.memberships.filter(role=Role.ORGANISER).select_related("user"),
-        code=page.tournament.periods.get(first_round=1).fide_event_code,
+        code=", ".join(filter(None, (each.fide_event_code for each in page.tournament.periods.all()))),
         program=program_name(),
     )

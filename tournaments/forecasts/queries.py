@@ -6,17 +6,23 @@ from ratings.rules.deadlines import list_in_force
 from ratings.rules.names import is_same_name
 from ratings.rules.time_control import FideList
 from tournaments.crosstable import Crosstable, Listed
-from tournaments.models import Tournament
+from tournaments.models import ReportingPeriod, Tournament
+from tournaments.periods import part_of
 from tournaments.snapshot import Snapshot, snapshot_of
 
 
-def rating_snapshot(tournament: Tournament) -> tuple[Snapshot, list[date]]:
+def rating_snapshot(
+    tournament: Tournament, period: ReportingPeriod | None = None
+) -> tuple[Snapshot, list[date]]:
     """With the corrections for rating. Also the months whose list a long event needs, but that are not held.
 
     Past 30 days each game goes by the list of its date (B.01 1.1.4; for ratings that is our reading).
     """
     snapshot = snapshot_of(tournament)
     table, lacking = snapshot.table.for_rating(), []
+    if period and period.month:
+        part = part_of(tournament, table, period)
+        return replace(snapshot, table=part.table), [period.month] if part.lacks_list else []
     if table.details.lasts_over_a_month and tournament.fide_list is FideList.STANDARD:
         month = list_in_force(tournament.start_date)
         for number, day in enumerate(table.details.round_dates[: table.paired_rounds], 1):

@@ -11,6 +11,7 @@ from ratings.rules.first_rating import GAMES_NEEDED
 from ratings.rules.time_control import FideList
 from tournaments.forecasts.chart import rating_chart
 from tournaments.forecasts.queries import rating_snapshot
+from tournaments.models import ReportingPeriod
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.rating.forecast import dropped_games, forecast, forecast_for
 
@@ -21,10 +22,19 @@ def _list_of(page: TournamentPage) -> FideList:
     return page.tournament.fide_list
 
 
+def _month_of(page: TournamentPage) -> ReportingPeriod | None:
+    wanted = page.request.GET.get("month")
+    return next(
+        (each for each in page.tournament.periods.all() if each.month and f"{each.month:%Y-%m}" == wanted),
+        None,
+    )
+
+
 @tournament_view(Action.VIEW)
 def ratings(page: TournamentPage) -> HttpResponse:
     fide_list, search = _list_of(page), search_text(page.request)
-    snapshot, lacking = rating_snapshot(page.tournament)
+    period = _month_of(page)
+    snapshot, lacking = rating_snapshot(page.tournament, period)
     forecasts = forecast(snapshot.table, fide_list)
     shown = paged(page.request, [each for each in forecasts if matches(search, each.player.name)], 200)
     return page.render(
@@ -32,7 +42,9 @@ def ratings(page: TournamentPage) -> HttpResponse:
         forecasts=shown,
         rows=[(each, snapshot.entries[each.player.number].pk) for each in shown],
         dropped=list(dropped_games(forecasts)),
-        lists=list_dates(page.tournament.end_date),
+        lists=list_dates(period.last_day if period else page.tournament.end_date),
+        period=period,
+        months=page.tournament.periods.filter(month__isnull=False),
         lacking=lacking,
         search=search,
     )
@@ -41,7 +53,9 @@ def ratings(page: TournamentPage) -> HttpResponse:
 @tournament_view(Action.VIEW)
 def card(page: TournamentPage, entry_id: int) -> HttpResponse:
     number = page.tournament.entries.get(pk=entry_id).start_number
-    snapshot, lacking = rating_snapshot(page.tournament)
+    snapshot, lacking = rating_snapshot(page.tournament, _month_of(page))
+    if number not in snapshot.table.by_number:
+        raise Refused(_("That player has no game in that month."))
     each = forecast_for(snapshot.table, _list_of(page), snapshot.table.by_number[number])
     return page.render(
         "tournaments/rating_card.html",

@@ -2,20 +2,16 @@
 
 from django.http import Http404, HttpResponse
 from django.urls import reverse
-from django.utils.text import slugify
 
+from config.core.downloads import attachment, sheet_download
 from config.core.roles import Action
+from config.core.sheets.writing import Sheet
 from ratings.rules.names import name_key
-from tournaments.hall import downloads
 from tournaments.hall.cached import published
 from tournaments.hall.forms import SelectionForm
-from tournaments.hall.sheets import SHEETS, Sheet, games_of, round_selected
+from tournaments.hall.pgn import as_pgn
+from tournaments.hall.sheets import SHEETS, games_of, round_selected
 from tournaments.pages import TournamentPage, tournament_view
-
-_FORMATS = {
-    "csv": (downloads.as_csv, "text/csv; charset=utf-8"),
-    "xlsx": (downloads.as_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
-}
 
 
 def _sheet(page: TournamentPage, kind: str) -> Sheet:
@@ -24,11 +20,8 @@ def _sheet(page: TournamentPage, kind: str) -> Sheet:
     return SHEETS[kind][1](page.tournament, published(page.tournament).table, SelectionForm(page.request.GET))
 
 
-def _attachment(page: TournamentPage, data: bytes, content_type: str, ending: str) -> HttpResponse:
-    name = slugify(name_key(str(page.tournament)))[:80] or "tournament"
-    return HttpResponse(
-        data, content_type, headers={"Content-Disposition": f'attachment; filename="{name}-{ending}"'}
-    )
+def _filename(page: TournamentPage, what: str) -> str:
+    return f"{name_key(str(page.tournament))[:70]} {what}"
 
 
 @tournament_view(Action.VIEW)
@@ -54,18 +47,15 @@ def projector(page: TournamentPage, kind: str) -> HttpResponse:
 
 @tournament_view(Action.VIEW)
 def download(page: TournamentPage, kind: str, ending: str) -> HttpResponse:
-    if ending not in _FORMATS:
-        raise Http404
-    write, content_type = _FORMATS[ending]
-    return _attachment(page, write(_sheet(page, kind)), content_type, f"{kind}.{ending}")
+    return sheet_download(_sheet(page, kind), _filename(page, kind), ending)
 
 
 @tournament_view(Action.VIEW)
 def pgn(page: TournamentPage) -> HttpResponse:
     table = published(page.tournament).table
     number = round_selected(table, SelectionForm(page.request.GET))
-    return _attachment(
-        page, downloads.as_pgn(table, number), "application/x-chess-pgn", f"round-{number}.pgn"
+    return attachment(
+        as_pgn(table, number), _filename(page, f"round {number}"), "pgn", "application/x-chess-pgn"
     )
 
 

@@ -1,10 +1,9 @@
 """The lists of a tournament as plain rows. Paper, projector, CSV and XLSX all show the same ones."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from decimal import Decimal
+from collections.abc import Callable
 from typing import NamedTuple
 
+from config.core.sheets.writing import Cell, Sheet
 from config.core.text import Text, _
 from ratings.rules.names import name_key
 from tournaments.crosstable import Colour, Crosstable, Game, Player
@@ -15,23 +14,7 @@ from tournaments.models import Tournament
 from tournaments.results import BYE_LABELS, Outcome
 from tournaments.standings.categories import within
 
-Cell = str | int | Decimal | None
 COLOUR_NAMES = {Colour.WHITE: _("White"), Colour.BLACK: _("Black")}
-
-
-@dataclass(frozen=True)
-class Sheet:
-    title: Text
-    columns: Sequence[Text | str]
-    rows: list[list[Cell]]
-
-    @property
-    def headings(self) -> list[tuple[Text | str, bool]]:
-        """Each with whether its column holds figures."""
-        return [
-            (heading, any(isinstance(row[at], int | Decimal) for row in self.rows))
-            for at, heading in enumerate(self.columns)
-        ]
 
 
 class Seat(NamedTuple):

@@ -55,6 +55,7 @@ class PlayerForm(forms.Form):
     )
     national_id = LineField(label=_("National ID"), max_length=20, required=False)
     club = LineField(label=_("Club"), max_length=100, required=False)
+    email = forms.EmailField(label=_("E-mail"), max_length=254, required=False)
 
     def clean_rating(self) -> int | None:
         return self.cleaned_data["rating"] or None

@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from tournaments.crosstable import MAX_ROUNDS, Birth
-from tournaments.models import ReportingPeriod, Tournament
+from tournaments.models import Tournament
 
 
 class Entry(models.Model):
@@ -19,6 +19,7 @@ class Entry(models.Model):
     national_id = models.CharField(max_length=20, blank=True)
     norm_federation = models.CharField(max_length=3, blank=True)  # For someone listed as FID.
     club = models.CharField(max_length=100, blank=True)
+    email = models.EmailField(blank=True)  # Never in the log, so that it can be erased.
     # Often only the year is known. 0: unknown.
     birth_year = models.PositiveSmallIntegerField(default=0)
     birth_month = models.PositiveSmallIntegerField(default=0)
@@ -53,23 +54,23 @@ class Entry(models.Model):
 
 
 class EntryRating(models.Model):
-    """A player's rating on one list, for one reporting period."""
+    """A player's rating on one list, on the first day.
+
+    A long event's later months go by the imported lists.
+    """
 
     class Source(models.TextChoices):
         TYPED = "typed"
         FILE = "file"
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="ratings")
-    period = models.ForeignKey(ReportingPeriod, models.CASCADE, related_name="+")
     rating_list = models.CharField(max_length=30)
     value = models.PositiveSmallIntegerField()
     k_factor = models.PositiveSmallIntegerField(null=True)
     source = models.CharField(max_length=40, default=Source.TYPED)  # Or the list, as "rapid 2026-12".
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["entry", "period", "rating_list"], name="one_rating_per_list")
-        ]
+        constraints = [models.UniqueConstraint(fields=["entry", "rating_list"], name="one_rating_per_list")]
 
 
 class BarredPairing(models.Model):

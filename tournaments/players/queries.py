@@ -7,7 +7,7 @@ from tournaments.players.models import Entry, EntryRating
 
 
 def entries_of(tournament: Tournament) -> list[Entry]:
-    """By start number, each with the rating of the first period on the list that orders them."""
+    """By start number, each with the rating on the tournament's main list."""
     return _with_ratings(tournament, list(Entry.objects.filter(tournament=tournament)))
 
 
@@ -19,7 +19,7 @@ def entry_of(tournament: Tournament, entry_id: int) -> Entry:
 
 def _with_ratings(tournament: Tournament, entries: list[Entry], **only: Any) -> list[Entry]:
     ratings = EntryRating.objects.filter(
-        entry__tournament=tournament, rating_list=tournament.seeding_list, period__first_round=1, **only
+        entry__tournament=tournament, rating_list=tournament.main_list, **only
     )
     found = {row[0]: row[1:] for row in ratings.values_list("entry_id", "value", "k_factor", "source")}
     for entry in entries:

@@ -42,6 +42,7 @@ class Person:
     k_factor: int | None = None
     norm_federation: str = ""
     fixed_board: int | None = None
+    email: str = ""
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
@@ -104,6 +105,7 @@ def add_player(*, actor: User, tournament: Tournament, person: Person, half_poin
 def change_player(*, actor: User, entry: Entry, person: Person) -> None:
     tournament = lock(entry.tournament, actor, Action.MANAGE_PLAYERS)
     entry = entry_of(tournament, entry.pk)
+    Entry.objects.filter(pk=entry.pk).update(email=person.email)
     if changes := differences(Person.of(entry).described(), person.described()):
         _write(tournament, entry, person)
         moved = renumber(tournament) and bool(last_published_round(tournament))
@@ -144,10 +146,7 @@ def _write(tournament: Tournament, entry: Entry, person: Person) -> None:
 def store_person(tournament: Tournament, entry: Entry, person: Person, listed: Standing | None) -> None:
     """A rating that agrees with the list is recorded as the list's."""
     person.fill(entry).save()
-    key: dict[str, Any] = {
-        "period": tournament.periods.get(first_round=1),
-        "rating_list": tournament.seeding_list,
-    }
+    key: dict[str, Any] = {"rating_list": tournament.main_list}
     entry.ratings.filter(**key).exclude(value=person.rating or 0).delete()
     if person.rating:
         source = {"source": listed.source} if listed and listed.rating == person.rating else {}

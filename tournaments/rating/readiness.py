@@ -1,13 +1,14 @@
 """What would stop a tournament being rated. Organiser, arbiter and officer all see this one list."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 
 from ratings.rules import eligibility
 from ratings.rules import event_conditions as conditions
 from ratings.rules.deadlines import notice_days
 from ratings.rules.event_conditions import Approval
-from ratings.rules.findings import Finding
+from ratings.rules.findings import Finding, Severity
 from tournaments.crosstable import Crosstable, System
 
 
@@ -20,7 +21,10 @@ def check_set_up(table: Crosstable) -> Iterator[Finding]:
     yield from eligibility.check_time_control(control, fide_list)
     yield from eligibility.check_playing_days(control, fide_list, details.round_dates)
     if details.start and details.end:
-        yield from eligibility.check_duration(details.start, details.end, fide_list)
+        duration = eligibility.check_duration(details.start, details.end, fide_list)
+        yield from (
+            replace(each, severity=Severity.INFO) for each in duration
+        )  # Its reports are monthly here.
     yield from eligibility.check_arbiters(details.arbiters)
     yield from conditions.check_mode(details.mode, details.approvals)
     is_approved = Approval.FAST_CONTROL in details.approvals
@@ -54,11 +58,16 @@ def check_application(table: Crosstable, today: date | None) -> list[Finding]:
 
 
 def check_readiness(table: Crosstable, today: date | None) -> list[Finding]:
-    """The application's checks, and what may wait until the report."""
-    findings = check_application(table, today)
+    return [*check_application(table, today), *check_for_report(table)]
+
+
+def check_for_report(table: Crosstable) -> list[Finding]:
+    """What may wait until then."""
+    findings: list[Finding] = []
     if table.details.fide_list:
         findings += eligibility.check_fide_ids((p.number, p.name, p.fide_id) for p in table.players)
         cycles = 0 if table.system.is_swiss else 1 if table.system is System.ROUND_ROBIN else 2
         findings += conditions.check_chief_class(table.players, table.planned_rounds, cycles)
-        findings += [conditions.report_due(table.details.end)] if table.details.end else []
+        if table.details.end and not table.details.lasts_over_a_month:
+            findings.append(conditions.report_due(table.details.end))
     return findings

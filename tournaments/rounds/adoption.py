@@ -73,12 +73,10 @@ def _add_players(
         )
         for player in table.players
     )
-    period = tournament.periods.get()
     EntryRating.objects.bulk_create(
         EntryRating(
             entry=entry,
-            period=period,
-            rating_list=tournament.seeding_list,
+            rating_list=tournament.main_list,
             value=entry.rating,
             source=EntryRating.Source.FILE,
         )

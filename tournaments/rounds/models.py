@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from config.core.models import User
-from tournaments.models import Tournament
+from tournaments.models import ReportingPeriod, Tournament
 from tournaments.players.models import Entry
 from tournaments.results import Result
 
@@ -53,6 +53,9 @@ class Game(models.Model):
     is_verified = models.BooleanField(default=False)
     # The time to correct an adjourned game's result runs from the round in which it was entered.
     resumed_in_round = models.PositiveSmallIntegerField(default=0)
+    played_on = models.DateField(null=True)  # If not on its round's day.
+    # In an event of several months, the one whose submitted report holds it.
+    reported_in = models.ForeignKey(ReportingPeriod, models.SET_NULL, null=True, related_name="+")
     receipts = models.JSONField(default=list)  # Of the last entries, so that one sent twice counts once.
 
     class Meta:

@@ -12,8 +12,9 @@ from django.middleware.csrf import get_token
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from config.core import text
 from config.core.errors import Refused
-from config.core.forms import ReasonForm
+from config.core.forms import DayField, ReasonForm
 from config.core.pages import refusal_shown_on
 from config.core.roles import Action
 from config.core.templatetags.touchmove import score
@@ -22,6 +23,7 @@ from tournaments.pages import TournamentPage, tournament_view
 from tournaments.results import Result
 from tournaments.rounds.consequences import consequence_of
 from tournaments.rounds.models import Game, Round
+from tournaments.rounds.postponing import set_day_played
 from tournaments.rounds.queries import last_published_round
 from tournaments.rounds.scores import counts_for_rating_only, enter_result, verify_result
 from tournaments.rounds.seating import Board
@@ -149,3 +151,16 @@ def game_page(page: TournamentPage, game_id: int) -> HttpResponse:
         is_correction=is_correction,
         consequence=consequence,
     )
+
+
+class DayForm(forms.Form):
+    day = DayField(required=False)
+
+
+@tournament_view(Action.PAIR, post_only=True)
+def postpone(page: TournamentPage, game_id: int) -> HttpResponse:
+    game, form = _published_game(page, game_id), DayForm(page.request.POST)
+    if not form.is_valid():
+        raise Refused(text._("That is not a date. Nothing was changed."))
+    set_day_played(actor=page.actor, game=game, **form.cleaned_data)
+    return page.done(_("The game's day is saved."), reverse("game", args=[page.tournament.pk, game.pk]))

@@ -11,10 +11,12 @@ from config.core.roles import Action
 from config.core.text import _
 from tournaments.changes import lock, open_to_public, record
 from tournaments.crosstable import Colour, System
-from tournaments.models import Play, Tournament
+from tournaments.events.amendments import amendment_of, judged_terms
+from tournaments.models import Play, Registration, Tournament
 from tournaments.pairing.baku import accelerated
 from tournaments.pairing.pairing import CannotPair
 from tournaments.pairing.rounds import check_can_pair
+from tournaments.periods import sync_periods
 from tournaments.players.models import Entry
 from tournaments.players.numbering import renumber
 from tournaments.results import Result
@@ -36,6 +38,8 @@ def prepare_to_pair(actor: User, tournament: Tournament, number: int) -> Tournam
     tournament = lock(tournament, actor, Action.PAIR)
     if number != last_published_round(tournament) + 1 or not tournament.is_paired_here:
         raise Refused(_("Round %(round)s is not the next to be paired here.", round=number))
+    if tournament.registration == Registration.CANCELLED:
+        raise Refused(_("This section is cancelled. An officer can reopen it."))
     if dispute := first_dispute(tournament):
         raise Refused(dispute)
     try:
@@ -170,7 +174,12 @@ def end_early(*, actor: User, tournament: Tournament, reason: str) -> None:
         raise Refused(_("A tournament can end early only between its first round and its last."))
     if not reason:
         raise Refused(_("Give the reason: the officer sees it beside the report."))
+    is_amended = bool(amendment_of(tournament))
     tournament.rounds.filter(number__gt=played).delete()
+    sync_periods(tournament)
+    if tournament.approved_terms and not is_amended:  # Fewer rounds need no approval: the log shows it.
+        tournament.approved_terms = judged_terms(tournament)
+        tournament.save(update_fields=["approved_terms"])
     update_play_state(tournament)
     changes = differences({_("Rounds"): planned}, {_("Rounds"): played})
     summary = _("Ended the tournament after round %(round)s", round=played)

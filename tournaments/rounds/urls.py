@@ -12,6 +12,7 @@ urlpatterns = [
     path("rounds/<int:number>/take-back/", views.take_back, name="take_back"),
     path("games/<int:game_id>/", result_views.game_page, name="game"),
     path("games/<int:game_id>/result/", result_views.quick_result, name="quick_result"),
+    path("games/<int:game_id>/day/", result_views.postpone, name="postpone"),
     path("rounds/<int:number>/state/", result_views.round_state, name="round_state"),
     path("rounds/<int:number>/by-hand/", manual_views.by_hand, name="by_hand"),
     path("rounds/<int:number>/by-hand/start/", manual_views.start_by_hand, name="start_by_hand"),

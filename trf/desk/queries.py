@@ -12,20 +12,15 @@ def has_desk(user: User) -> bool:
 
 
 def tournaments_for(user: User) -> QuerySet[Tournament]:
-    known = Tournament.objects.exclude(registration=Registration.DRAFT).select_related("event__federation")
+    known = Tournament.objects.exclude(registration=Registration.DRAFT)
     return known if user.is_superuser else known.filter(event__federation__officers__user=user)
 
 
 def applications_for(user: User) -> QuerySet[Tournament]:
-    """Those that start soonest have the least notice left."""
-    return tournaments_for(user).filter(registration=Registration.APPLIED).order_by("start_date", "id")
+    return tournaments_for(user).filter(registration=Registration.APPLIED)
 
 
 def submissions_for(user: User) -> QuerySet[Submission]:
-    waiting = Submission.objects.filter(
+    return Submission.objects.filter(
         state=Submission.State.SUBMITTED, report__tournament__in=tournaments_for(user)
-    )
-    rows = waiting.select_related("report__tournament__event__federation", "submitted_by")
-    return rows.defer("report__data", "report__stored_findings").order_by(
-        "report__tournament__end_date", "id"
     )

@@ -1,79 +1,114 @@
-from collections import Counter
+"""The board, and each person's notices and calendar of deadlines."""
+
+from datetime import timedelta
+from typing import Any
 
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
+from django.db.models import Count, F, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from config.core.forms import ReasonForm
-from config.core.pages import actor_of, paged, refusal_shown_on, search_text
-from config.core.roles import Action
-from tournaments.events import registration
-from tournaments.events.readiness import Readiness
-from tournaments.models import Registration
-from tournaments.pages import TournamentPage, tournament_view
+from config.core.calendars import Appointment, calendar_file
+from config.core.forms import MonthField
+from config.core.models import User
+from config.core.pages import actor_of, paged, search_text
+from config.core.roles import Role
+from ratings.federations.access import federations_of
+from ratings.rules.names import name_key
+from tournaments.models import Tournament
 from trf.desk import queries
-from trf.desk.services import decide_on_report
+from trf.desk.dockets import catch_up
+from trf.desk.duties import Duty
+from trf.desk.models import Docket
+
+_FEED_LOOKS_BACK = timedelta(days=90)
 
 
-class ApplicationForm(ReasonForm):
-    decision = forms.ChoiceField(choices=[("yes", "yes"), ("no", "no")])
-    seen_revision = forms.IntegerField()
+class FilterForm(forms.Form):
+    who = forms.ChoiceField(
+        label=_("Who must act"),
+        required=False,
+        choices=lambda: [
+            ("", _("Anyone")),
+            *((role.value, str(role.label)) for role in (Role.OFFICER, Role.ORGANISER, Role.ARBITER)),
+            ("nobody", _("Nobody: finished")),
+        ],
+    )
+    duty = forms.ChoiceField(
+        label=_("Step"),
+        required=False,
+        choices=lambda: [("", _("Any")), *((d.value, str(d.label)) for d in Duty)],
+    )
+    target = MonthField(label=_("Target list"), required=False, empty_label=_("Any"))
+    federation = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    def narrowed(self, dockets: QuerySet[Docket]) -> QuerySet[Docket]:
+        self.is_valid()
+        data = self.cleaned_data
+        wanted: dict[str, Any] = {
+            "role": data.get("who"),
+            "duty_code": data.get("duty"),
+            "target_list": data.get("target"),
+        }
+        return dockets.filter(
+            **{name: "" if value == "nobody" else value for name, value in wanted.items() if value}
+        )
 
 
 @login_required
-def desk(request: HttpRequest) -> HttpResponse:
-    officer, search = actor_of(request), search_text(request)
+def board(request: HttpRequest) -> HttpResponse:
+    officer, search, form = actor_of(request), search_text(request), FilterForm(request.GET)
     if not queries.has_desk(officer):
         raise PermissionDenied(_("The desk is for a federation's officers. The administrator appoints them."))
-    applications = paged(request, queries.applications_for(officer), 15, "applications")
-    decided = queries.tournaments_for(officer).exclude(registration=Registration.APPLIED)
+    federations = list(federations_of(officer))
+    chosen = [each for each in federations if str(each.pk) == request.GET.get("federation")] or federations
+    is_behind = catch_up(Tournament.objects.filter(event__federation__in=chosen))
+    on_board = Docket.objects.filter(federation__in=chosen, is_on_board=True)
+    dockets = form.narrowed(on_board)
+    for word in name_key(search).split():
+        dockets = dockets.filter(search_key__contains=word)
+    ordered = dockets.order_by(F("due").asc(nulls_last=True), "-period_id")
+    # The keys first: joining thousands of rows only to sort them costs more than all the rest.
+    shown = paged(request, ordered.values_list("pk", flat=True), 50)
+    rows = ordered.filter(pk__in=list(shown)).select_related("period__tournament__event", "federation")
     context = {
-        "applications": applications,
-        "checked": [
-            (each, Counter(finding.severity.value for finding in registration.application_findings(each)))
-            for each in applications
-        ],
-        "submissions": paged(request, queries.submissions_for(officer), 25, "reports"),
-        "decided": paged(
-            request, decided.filter(event__name__icontains=search).order_by("-end_date", "id"), 25
-        ),
+        "federations": federations,
+        "federation": chosen[0] if len(chosen) == 1 else None,
+        "form": form,
+        "page": shown,
+        "dockets": rows,
+        "counts": dict(on_board.values_list("role").annotate(Count("pk"))),
         "search": search,
+        "is_behind": is_behind,
     }
-    return render(request, "trf/desk.html", context)
+    return render(request, "trf/board.html", context)
 
 
-@tournament_view(Action.REVIEW)
-def application(page: TournamentPage) -> HttpResponse:
-    tournament = page.tournament
-    form = ApplicationForm(page.request.POST or None)
-    if form.is_valid():
-        with refusal_shown_on(form):
-            reason = form.cleaned_data["reason"]
-            if form.cleaned_data["decision"] == "no":
-                registration.return_application(actor=page.actor, tournament=tournament, reason=reason)
-                return page.done(
-                    _("%(name)s is returned to its organiser.") % {"name": tournament}, reverse("desk")
-                )
-            seen = form.cleaned_data["seen_revision"]
-            registration.approve(actor=page.actor, tournament=tournament, seen_revision=seen, reason=reason)
-            return page.done(_("%(name)s is approved.") % {"name": tournament}, reverse("desk"))
-    return page.render("trf/application.html", form=form, readiness=Readiness(tournament, page.can))
-
-
-@tournament_view(Action.REVIEW, post_only=True)
-def decide(page: TournamentPage, report_id: int) -> HttpResponse:
-    report, posted = page.tournament.reports.get(pk=report_id), page.request.POST
-    if posted.get("decision") not in ("yes", "no"):
-        return redirect(report)
-    accept = posted["decision"] == "yes"
-    decide_on_report(actor=page.actor, report=report, accept=accept, reason=ReasonForm(posted).reason_given())
-    message = (
-        _("The report is accepted. Download it to send it to FIDE.")
-        if accept
-        else _("The report is returned.")
+def deadline_feed(request: HttpRequest, token: str) -> HttpResponse:
+    """A calendar program cannot sign in, so the address is the secret."""
+    user = get_object_or_404(User, calendar_token=token, is_active=True)
+    own = Tournament.objects.filter(
+        event__memberships__user=user, event__memberships__role__in=(Role.ORGANISER, Role.ARBITER)
     )
-    return page.done(message, report.get_absolute_url())
+    catch_up(Tournament.objects.filter(pk__in=own))
+    offices = user.offices.values("federation")
+    dockets = Docket.objects.filter(period__tournament__in=own) | Docket.objects.filter(
+        federation__in=offices, is_on_board=True
+    )
+    recent = dockets.filter(last_deadline__gte=timezone.localdate() - _FEED_LOOKS_BACK)
+    appointments = (
+        Appointment(
+            f"{deadline}-{docket.period_id}",
+            f"{deadline.label}: {docket.period}",
+            day,
+            day + timedelta(days=1),
+            docket.period.tournament.get_absolute_url(),
+        )
+        for docket in recent.select_related("period__tournament__event")
+        for deadline, day in docket.deadlines
+    )
+    return calendar_file(request, str(_("Touchmove deadlines")), appointments)

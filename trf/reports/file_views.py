@@ -17,7 +17,7 @@ from trf.format.validator import validate
 from trf.reports import importing
 from trf.reports.forms import FileForm
 from trf.reports.models import Upload
-from trf.reports.services import FileRefused
+from trf.reports.uploading import FileRefused
 
 
 def _file_form(request: HttpRequest) -> FileForm:

@@ -1,8 +1,15 @@
+from datetime import date
+from typing import Any
+
 from django import forms
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.models import Tournament
 from trf.format.decoding import MAX_BYTES, MAX_MEGABYTES
 from trf.format.document import Version
+from trf.reports import submitting
+from trf.reports.models import Report
 
 
 class FileForm(forms.Form):
@@ -22,6 +29,46 @@ class FileForm(forms.Form):
         return file.read(MAX_BYTES + 1), file.name
 
 
+def _ask_for_month(form: forms.Form, tournament: Tournament) -> None:
+    periods = [each for each in tournament.periods.all() if each.month]
+    if periods:
+        form.fields["period_id"] = forms.TypedChoiceField(
+            label=_("Month"),
+            coerce=int,
+            choices=[(each.pk, date_format(each.month or date.min, "F Y")) for each in periods],
+            initial=next((each.pk for each in periods if not each.is_closed), periods[-1].pk),
+        )
+        form.order_fields(["period_id"])
+
+
+class UploadForm(FileForm):
+    def __init__(self, data: Any, files: Any, tournament: Tournament) -> None:
+        super().__init__(data, files)
+        _ask_for_month(self, tournament)
+
+
+class SubmitForm(forms.Form):
+    """It asks only what this report needs."""
+
+    correction = forms.CharField(
+        label=_("What does this version correct?"), max_length=2000, widget=forms.Textarea({"rows": 2})
+    )
+    pgn = forms.FileField(label=_("All games, in PGN"), help_text=_("FIDE needs them for a hybrid event."))
+    keeps_scoresheets = forms.BooleanField(label=_("The signed scoresheets are kept"))
+
+    def __init__(self, data: Any, files: Any, report: Report) -> None:
+        super().__init__(data, files)
+        needed = {
+            "correction": submitting.corrected_by(report),
+            "pgn": submitting.needs_pgn(report.tournament),
+            "keeps_scoresheets": submitting.needs_scoresheets(report.tournament),
+        }
+        self.fields = {name: field for name, field in self.fields.items() if needed[name]}
+
+    def clean_pgn(self) -> bytes:
+        return bytes(self.cleaned_data["pgn"].read(submitting.MAX_PGN_MEGABYTES * 1024**2 + 1))
+
+
 class FormatForm(forms.Form):
     version = forms.TypedChoiceField(
         label=_("Format"),
@@ -36,3 +83,7 @@ class FormatForm(forms.Form):
             (Version.TRF16.value, _("TRF16: for an officer or a program that asks for it")),
         ],
     )
+
+    def __init__(self, data: Any, tournament: Tournament) -> None:
+        super().__init__(data)
+        _ask_for_month(self, tournament)

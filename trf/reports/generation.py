@@ -1,25 +1,45 @@
 """Writes a tournament's report, reads it back and judges it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from config.core.errors import Refused
 from config.core.text import _
 from config.installation import program_name
+from ratings.rules.eligibility import MISSING_ID, MONTHLY_REPORTS, REPEATED_ID
 from ratings.rules.findings import Finding, Kind, Severity, errors
-from tournaments.crosstable import Crosstable
+from tournaments.crosstable import Crosstable, Details
+from tournaments.models import Tournament
+from tournaments.periods import Part
+from tournaments.rating.months import without_gaps
 from tournaments.rating.readiness import check_set_up
+from tournaments.snapshot import snapshot_of
 from trf.format.document import Document, Version
 from trf.format.export import document_of
 from trf.format.game_checks import ROUNDS_TO_COME
-from trf.format.header_checks import MARKED_UNFIT
+from trf.format.header_checks import MARKED_UNFIT, PARTICULAR_MISSING, UNKNOWN_CODE
+from trf.format.repairs import BAD_FIDE_ID
 from trf.format.snapshot import crosstable_of
 from trf.format.validator import validate
-from trf.format.writer import REWRITTEN, Purpose, write_trf
+from trf.format.writer import REWRITTEN, Purpose, Written, write_trf
 
 UNFINISHED = Kind(
     "tournament-unfinished",
     Severity.ERROR,
-    _("%(paired)s of the %(planned)s rounds are paired."),
+    _("Round %(round)s is not paired yet."),
     _("Play the remaining rounds, or end the tournament early on the next round's page."),
+)
+POSTPONED = Kind(
+    "game-left-to-later-month",
+    Severity.WARNING,
+    _("%(white)s – %(black)s of round %(number)s has no result, and is left out."),
+    _("If it was played, enter the result first. Otherwise a later month's report will hold it."),
+)
+LIST_LACKING = Kind(
+    "month-list-not-imported",
+    Severity.INFO,
+    _("FIDE's list of this month is not imported, so the ratings are those of the first day."),
+    _("FIDE rates from its own list, whatever the file says."),
 )
 UNRATED = Kind(
     "tournament-unrated",
@@ -29,42 +49,68 @@ UNRATED = Kind(
 )
 
 
+_FIDE_ONLY = {MISSING_ID.code, REPEATED_ID.code, BAD_FIDE_ID.code, PARTICULAR_MISSING.code, UNKNOWN_CODE.code}
+
+
 @dataclass(frozen=True)
 class Generated:
     data: bytes
+    table: Crosstable  # With the file's start numbers.
     document: Document  # As it read back.
     findings: list[Finding]
-    is_fit: bool
 
 
-def generate(table: Crosstable, version: Version) -> Generated:
+def for_its_lists(findings: Iterable[Finding], details: Details) -> list[Finding]:
+    is_national = details.national_list and not details.fide_list
+    return [each for each in findings if not (is_national and each.code in _FIDE_ONLY)]
+
+
+def generate(whole: Crosstable, part: Part, version: Version) -> Generated:
     """With any error, the file is an exchange file that says so."""
-    if table.details.fide_list:
-        report = _written_and_checked(table, version, Purpose.RATING)
-        if report.is_fit:
+    if whole.details.is_rated:
+        report = _written_and_checked(whole, part, version, Purpose.RATING)
+        if not errors(report.findings):
             return report
-    return _written_and_checked(table, version, Purpose.EXCHANGE)
+    return _written_and_checked(whole, part, version, Purpose.EXCHANGE)
 
 
-def _written_and_checked(table: Crosstable, version: Version, purpose: Purpose) -> Generated:
+def whole_event(tournament: Tournament) -> bytes:
+    table = snapshot_of(tournament).table
+    if not table.players:
+        raise Refused(_("There are no players yet."))
+    return _written(table, Version.TRF26, Purpose.EXCHANGE).data
+
+
+def _written(table: Crosstable, version: Version, purpose: Purpose) -> Written:
+    document = document_of(table, version, purpose, program_name())
+    return write_trf(replace(document, marked_unfit=purpose is Purpose.EXCHANGE), version, purpose)
+
+
+def _written_and_checked(whole: Crosstable, part: Part, version: Version, purpose: Purpose) -> Generated:
     is_exchange = purpose is Purpose.EXCHANGE
-    document = replace(document_of(table, version, purpose, program_name()), marked_unfit=is_exchange)
-    written = write_trf(document, version, purpose)
+    table = without_gaps(part.table) if part.table.details.is_part else part.table
+    written = _written(table, version, purpose)
     verdict = validate(written.data, rating_rules=False)
     meant = table if is_exchange else table.for_rating()
     games = {replace(game, rating_result=None) for game in meant.games}
     if not verdict.document or verdict.contradictions or set(crosstable_of(verdict.document).games) != games:
         raise RuntimeError(f"The report does not read back as written: {verdict.contradictions[:3]}")
-
     findings = [finding for finding in written.findings if is_exchange or finding.code == REWRITTEN.code]
-    if not table.details.fide_list:
-        return Generated(written.data, verdict.document, [UNRATED(), *findings], is_fit=False)
-    if table.paired_rounds < table.planned_rounds:
-        findings.append(UNFINISHED(paired=table.paired_rounds, planned=table.planned_rounds))
+    if not whole.details.is_rated:
+        return Generated(written.data, table, verdict.document, [UNRATED(), *findings])
+    findings += [UNFINISHED(round=number) for number in part.unpaired_rounds[:1]]
     findings += [
-        each for each in verdict.findings if each.code not in (MARKED_UNFIT.code, ROUNDS_TO_COME.code)
+        POSTPONED(
+            white=whole.by_number[game.white].name, black=whole.by_number[game.black].name, number=game.round
+        )
+        for game in part.postponed
     ]
-    findings += check_set_up(table)
-    return Generated(
-        written.data, verdict.document, findings, is_fit=not is_exchange and not errors(findings)
-    )
+    findings += [LIST_LACKING()] if part.lacks_list else []
+    ours = (MARKED_UNFIT.code, ROUNDS_TO_COME.code)
+    findings += for_its_lists((each for each in verdict.findings if each.code not in ours), whole.details)
+    findings += [
+        each
+        for each in check_set_up(replace(table, details=whole.details))
+        if each.code != MONTHLY_REPORTS.code
+    ]
+    return Generated(written.data, table, verdict.document, findings)

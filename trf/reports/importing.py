@@ -31,8 +31,8 @@ from trf.format.headers import names_its_system, system_of
 from trf.format.snapshot import crosstable_of
 from trf.format.validator import Verdict, validate
 from trf.reports.models import Upload
-from trf.reports.services import FileRefused
 from trf.reports.tasks import replay_import
+from trf.reports.uploading import FileRefused
 
 KEPT_FOR = timedelta(days=1)
 

@@ -1,11 +1,28 @@
+"""The checks of a report that need this installation's lists and registers."""
+
+from dataclasses import replace
+
 from ratings.lists.checks import check_against_list
-from ratings.rules.findings import Finding
+from ratings.rules.findings import Finding, Severity
+from tournaments.crosstable import Crosstable
+from tournaments.events.federation_rules import check_field, with_waivers
+from tournaments.models import Tournament
 from trf.format.document import Document
 from trf.format.headers import arbiters_of
 from trf.format.validator import on_player_lines
 
 
-def listed_ids(document: Document) -> list[Finding]:
-    """A report's IDs against FIDE's list. The public checker does without: it would republish the list."""
-    players = [(line.number, line.name, line.fide_id) for line in document.players]
-    return list(on_player_lines(document, check_against_list(players, arbiters_of(document)), "id"))
+def federation_findings(tournament: Tournament, table: Crosstable, document: Document) -> list[Finding]:
+    """They only warn: the games have been played.
+
+    The public checker does without, or it would republish the list.
+    """
+    findings = [
+        replace(each, severity=Severity.WARNING)
+        for each in check_field(tournament.event.federation, table)
+        if each.severity is not Severity.INFO
+    ]
+    if tournament.fide_list:
+        players = [(line.number, line.name, line.fide_id) for line in document.players]
+        findings += check_against_list(players, arbiters_of(document))
+    return with_waivers(on_player_lines(document, findings, "id"), tournament.waivers)

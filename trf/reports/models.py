@@ -2,7 +2,7 @@
 
 import uuid
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
@@ -13,12 +13,17 @@ from django.utils.translation import gettext_lazy as _
 from config.core.models import User
 from ratings.rules.findings import Finding
 from tournaments.models import ReportingPeriod, Tournament
+from tournaments.periods import part_of
+from tournaments.snapshot import snapshot_of
+from trf.format.document import Document
+from trf.format.reader import read_trf
 from trf.format.writer import to_ascii
+from trf.reports.digests import digest_of
 
 
 class Report(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="reports")
-    period = models.ForeignKey(ReportingPeriod, models.CASCADE, related_name="+")
+    period = models.ForeignKey(ReportingPeriod, models.CASCADE, related_name="reports")
     version = models.PositiveSmallIntegerField()  # Counts from 1 in each period.
     format = models.CharField(max_length=10)
     uploaded_as = models.CharField(max_length=255, blank=True)  # Empty for a report of our own.
@@ -26,7 +31,12 @@ class Report(models.Model):
     sha256 = models.CharField(max_length=64)
     stored_findings = models.JSONField()
     is_fit = models.BooleanField()
+    lacks_ids = models.BooleanField(default=False)
+    waits_for_ids = models.BooleanField(
+        default=False
+    )  # Those that the host federation issues, and nothing else.
     revision = models.PositiveIntegerField()  # The tournament's, when the report was made.
+    digest = models.CharField(max_length=64, blank=True)  # Of a month's report: see `digests`.
     created_by = models.ForeignKey(User, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -48,11 +58,22 @@ class Report(models.Model):
 
     @property
     def is_current(self) -> bool:
-        return self.revision == self.tournament.revision
+        if not self.digest or not self.period.month:
+            return self.revision == self.tournament.revision
+        return self.digest == digest_of(
+            part_of(self.tournament, snapshot_of(self.tournament).table, self.period)
+        )
+
+    @property
+    def document(self) -> Document:
+        document = read_trf(bytes(self.data)).document
+        assert document, "Only readable files are stored."
+        return document
 
     @property
     def filename(self) -> str:
         name = slugify(to_ascii(str(self.tournament)))[:80] or "tournament"
+        name += f"-{self.period.month:%Y-%m}" if self.period.month else ""
         mark = "-NOT-FIT-FOR-RATING" if not self.is_fit else "" if self.is_current else "-OUT-OF-DATE"
         return f"{name}-v{self.version}{mark}.trf"
 
@@ -63,6 +84,11 @@ class Submission(models.Model):
         RETURNED = "returned", _("Returned")
         ACCEPTED = "accepted", _("Accepted")
         REPLACED = "replaced", _("Replaced by a later version")
+        SENT = "sent", _("Sent")
+        REFUSED = "refused", _("Refused by FIDE")
+        RATED = "rated", _("Rated")
+
+    PASSED = (State.ACCEPTED, State.SENT, State.RATED)
 
     report = models.OneToOneField(Report, models.CASCADE, related_name="submission")
     state = models.CharField(max_length=20, choices=State, default=State.SUBMITTED, db_index=True)
@@ -70,7 +96,28 @@ class Submission(models.Model):
     submitted_at = models.DateTimeField(default=timezone.now)
     decided_by = models.ForeignKey(User, models.PROTECT, related_name="+", null=True)
     decided_at = models.DateTimeField(null=True)
-    note = models.TextField(blank=True)
+    note = models.TextField(blank=True)  # The officer's, or FIDE's.
+    stored_remarks = models.JSONField(default=list)  # The officer's findings.
+    keeps_scoresheets = models.BooleanField(default=False)
+    pgn = models.BinaryField(default=bytes)
+    correction = models.TextField(blank=True)  # What it corrects in a version that was accepted.
+    # The tournament's revision, if it has moved on from the report's by new IDs alone.
+    stands_at = models.PositiveIntegerField(default=0)
+    sent_by = models.ForeignKey(User, models.PROTECT, related_name="+", null=True)
+    sent_at = models.DateTimeField(null=True)
+    rated_on_list = models.DateField(null=True)
+
+    @property
+    def remarks(self) -> list[Finding]:
+        return [Finding.from_json(remark) for remark in self.stored_remarks]
+
+    @classmethod
+    def latest_of(cls, period: ReportingPeriod) -> Self | None:
+        found = cls.objects.filter(report__period=period).select_related("report").order_by("report__version")
+        submission = found.defer("pgn", "report__data", "report__stored_findings").last()
+        if submission:
+            submission.report.period, submission.report.tournament = period, period.tournament
+        return submission
 
 
 class Upload(models.Model):

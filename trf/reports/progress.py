@@ -1,54 +1,80 @@
 """The last link of a tournament's chain."""
 
+from dataclasses import replace
+
 from django.urls import reverse
+from django.utils.formats import date_format
 
 from config.core.roles import Role
-from config.core.text import _
+from config.core.text import Text, _
 from tournaments.events.progress import Step
-from tournaments.models import Play, Registration, Tournament
+from tournaments.models import Play, ReportingPeriod, Tournament
 from trf.reports.models import Submission
+
+_State = Submission.State
 
 
 def report_step(tournament: Tournament) -> Step:
-    title, all_reports = _("Report"), reverse("reports", args=[tournament.pk])
-    if not tournament.rating_lists:
-        return Step(title, _("Unrated: none needed"), is_done=tournament.play == Play.FINISHED)
-    reports = tournament.reports.defer("data", "stored_findings")
-    report, submitted = (
-        reports.first(),
-        reports.filter(submission__isnull=False).select_related("submission").first(),
+    """Of a long event, that of the first month in which someone must act."""
+    title = _("Report")
+    if not tournament.rating_lists or tournament.is_called_off:
+        state = _("Unrated: none needed") if not tournament.rating_lists else _("None")
+        return Step(title, state, is_done=tournament.play == Play.FINISHED)
+    steps = []
+    for period in tournament.periods.all():
+        step = _step(tournament, period)
+        month = period.month and date_format(period.month, "F")
+        steps.append(replace(step, title=_("Report of %(month)s", month=month)) if month else step)
+    return min(
+        reversed(steps) if all(each.is_done for each in steps) else steps,
+        key=lambda each: (each.role is not Role.ARBITER, not each.role, each.is_done),
     )
-    if submitted and (submitted == report or not (report and report.is_current and report.is_fit)):
-        state, url = submitted.submission.state, submitted.get_absolute_url()
-        if state == Submission.State.SUBMITTED:
-            return Step(title, _("Submitted"), False, Role.OFFICER, _("Review the report"), url)
-        if state == Submission.State.RETURNED:
-            return Step(title, _("Returned"), False, Role.ARBITER, _("Mend it and submit a new report"), url)
-        if submitted.is_current:
-            return Step(title, _("Accepted"), is_done=True)
-        return Step(
-            title,
-            _("Accepted, then changed"),
-            False,
-            Role.ARBITER,
-            _("Submit a corrected report"),
-            all_reports,
-        )
-    is_over = (
-        tournament.play == Play.FINISHED
-        if tournament.is_paired_here
-        else report or tournament.end_date <= tournament.event.today
+
+
+def _step(tournament: Tournament, period: ReportingPeriod) -> Step:
+    title, all_reports = _("Report"), reverse("reports", args=[tournament.pk])
+    report, submission = period.reports.defer("data", "stored_findings").first(), Submission.latest_of(period)
+    can_go = bool(report and (report.is_fit or report.waits_for_ids) and report.is_current)
+    if submission and (submission.report == report or not can_go):
+        return _submitted_step(tournament, submission, all_reports)
+    is_past = period.last_day <= tournament.event.today
+    is_over = tournament.play == Play.FINISHED or (
+        bool(report or is_past)
+        if not tournament.is_paired_here
+        else bool(period.month and (can_go or is_past))
     )
     if not is_over:
         return Step(title, _("After the last round"))
     if not report or not report.is_current:
         task = _("Generate the report") if tournament.is_paired_here else _("Upload the report")
         return Step(title, _("Out of date") if report else _("Due"), False, Role.ARBITER, task, all_reports)
-    url = report.get_absolute_url()
-    if not report.is_fit:
+    url, has_officers = report.get_absolute_url(), tournament.event.federation.has_officers
+    if not report.is_fit and not (can_go and has_officers):
         return Step(title, _("Not fit for rating"), False, Role.ARBITER, _("Mend the report's errors"), url)
-    if not tournament.event.federation.has_officers:
+    if not has_officers:
         return Step(title, _("Ready"), True, Role.ARBITER, _("Download the report and send it on"), url)
-    if tournament.registration not in (Registration.APPROVED, Registration.ELSEWHERE):
+    if not tournament.is_cleared:
         return Step(title, _("Ready, waits for the approval"))
     return Step(title, _("Ready"), False, Role.ARBITER, _("Submit the report"), url)
+
+
+def _submitted_step(tournament: Tournament, submission: Submission, all_reports: str) -> Step:
+    title, state, url = _("Report"), submission.get_state_display(), submission.report.get_absolute_url()
+    if submission.state in Submission.PASSED and not submission.report.is_current:
+        changed = _("%(state)s, then changed", state=state)
+        return Step(title, changed, False, Role.ARBITER, _("Submit a corrected report"), all_reports)
+    mend = (Role.ARBITER, _("Mend it and submit a new report"))
+    turns: dict[str, tuple[Role, Text]] = {
+        _State.SUBMITTED: (
+            Role.OFFICER,
+            _("Review the report") if submission.report.is_fit else _("Issue the FIDE IDs"),
+        ),
+        _State.RETURNED: mend,
+        _State.REFUSED: mend,
+    }
+    if tournament.fide_list and tournament.event.federation.has_officers:
+        turns[_State.ACCEPTED] = Role.OFFICER, _("Send it to FIDE")
+        turns[_State.SENT] = Role.OFFICER, _("Record FIDE's answer")
+    if submission.state not in turns:
+        return Step(title, state, is_done=True)
+    return Step(title, state, False, *turns[submission.state], url)

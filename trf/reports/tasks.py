@@ -1,49 +1,97 @@
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from django.db import transaction
 
 from config.core.errors import Refused
 from config.core.jobs import Run, job_kind
-from config.core.models import Job
-from config.core.roles import Action
+from config.core.models import Job, User
+from config.core.notices import notify
+from config.core.roles import Action, Role
 from config.core.text import _
+from tournaments.access import people_of
 from tournaments.changes import lock
 from tournaments.crosstable import Crosstable
-from tournaments.models import Tournament
+from tournaments.models import ReportingPeriod, Tournament
 from tournaments.pairing.pairing import CannotPair
 from tournaments.pairing.rounds import initial_colour_as_played, replay
+from tournaments.periods import part_of
 from tournaments.snapshot import snapshot_of
 from trf.format.document import Version
 from trf.format.snapshot import crosstable_of
-from trf.format.validator import validate
 from trf.reports.generation import generate
-from trf.reports.listed import listed_ids
-from trf.reports.models import Report
+from trf.reports.listed import federation_findings
+from trf.reports.models import Report, Submission
 from trf.reports.storage import store_report
+from trf.reports.submitting import hand_over
+
+
+class _Changed(Exception):
+    pass
+
+
+def _generate(run: Run, action: Action) -> Callable[[], Report]:
+    """Does the slow part outside any transaction, and gives the function that stores its result."""
+    actor, period = run.actor, ReportingPeriod.objects.get(pk=run.job.arguments["period_id"])
+    run.progress(10, _("Reading the tournament"))
+    with transaction.atomic():
+        tournament = lock(period.tournament, actor, action)
+        table = snapshot_of(tournament).table
+        part = part_of(tournament, table, period)
+    if not part.table.players:
+        raise Refused(_("That month has no finished games yet."))
+    run.progress(40, _("Writing the file, reading it back and validating it"))
+    generated = generate(table, part, Version(run.job.arguments["format"]))
+    findings = [*generated.findings, *federation_findings(tournament, generated.table, generated.document)]
+    run.progress(90, _("Storing the report"))
+    return lambda: store_report(
+        actor,
+        lock(tournament, actor, action),
+        period,
+        part,
+        data=generated.data,
+        document=generated.document,
+        findings=findings,
+        revision=tournament.revision,
+    )
 
 
 @job_kind("generate-report")
 def generate_report(run: Run) -> None:
     """A result entered meanwhile leaves the report as it is, and marks it out of date."""
-    actor, version = run.actor, Version(run.job.arguments["format"])
-    run.progress(10, _("Reading the tournament"))
-    with transaction.atomic():
-        tournament = lock(Tournament.objects.get(pk=run.job.arguments["tournament_id"]), actor, Action.REPORT)
-        table = snapshot_of(tournament).table
-    run.progress(40, _("Writing the file, reading it back and validating it"))
-    generated = generate(table, version)
-    id_findings = listed_ids(generated.document) if tournament.fide_list else []
-    run.progress(90, _("Storing the report"))
+    store = _generate(run, Action.REPORT)
     with run.finishing() as result:
-        result["report_id"] = store_report(
-            actor,
-            lock(tournament, actor, Action.REPORT),
-            data=generated.data,
-            trf_version=version,
-            findings=[*generated.findings, *id_findings],
-            is_fit=generated.is_fit,
-            revision=tournament.revision,
-        ).pk
+        result["report_id"] = store().pk
+
+
+@job_kind("regenerate-report")
+def regenerate_report(run: Run) -> None:
+    """After a new ID. One that comes while this runs starts no job of its own, so this starts over."""
+    while True:
+        store = _generate(run, Action.REVIEW)
+        with suppress(_Changed), run.finishing():
+            report = store()
+            if not report.is_current:
+                raise _Changed
+            last = Submission.latest_of(report.period)
+            is_unchanged = (
+                last and last.state == Submission.State.SUBMITTED and last.stands_at == report.revision
+            )
+            resubmit(run.actor, report, last if is_unchanged else None)
+            return
+
+
+def resubmit(actor: User, report: Report, earlier: Submission | None) -> None:
+    """A report that only new IDs have changed takes the place of the one that waited for them."""
+    if earlier and (report.is_fit or report.waits_for_ids):
+        kept = ("submitted_by", "submitted_at", "keeps_scoresheets", "pgn", "correction")
+        submission = Submission(**{name: getattr(earlier, name) for name in kept})
+        hand_over(
+            actor, report, submission, _("Replaced the report by version %(number)s", number=report.version)
+        )
+    text = _("The report of %(name)s was made again with a new FIDE ID.", name=report.period)
+    notify(people_of(report.tournament.event, Role.ARBITER), text, report.get_absolute_url(), but=actor)
 
 
 @job_kind("replay-import", Job.Queue.LONG)
@@ -59,8 +107,7 @@ def replay_import(run: Run) -> None:
 @job_kind("replay-report", Job.Queue.LONG)
 def replay_report(run: Run) -> None:
     report = Report.objects.get(pk=run.job.arguments["report_id"])
-    document = validate(bytes(report.data)).document
-    assert document, "Only readable files are stored."
+    document = report.document
     document.planned_rounds = document.planned_rounds or report.tournament.rounds.count()
     _replay(run, crosstable_of(document))
 

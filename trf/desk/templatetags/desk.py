@@ -1,7 +1,14 @@
+from datetime import date
+
 from django import template
 
 from config.core.models import User
+from ratings.rules.deadlines import list_dates, months_after
+from tournaments.models import ReportingPeriod, Tournament
 from trf.desk import queries
+from trf.desk.dockets import catch_up
+from trf.desk.models import Docket, Dossier
+from trf.reports.models import Submission
 
 register = template.Library()
 
@@ -13,3 +20,27 @@ def desk_summary(user: object) -> dict[str, int] | None:
         return None
     applications, reports = queries.applications_for(user).count(), queries.submissions_for(user).count()
     return {"applications": applications, "reports": reports, "total": applications + reports}
+
+
+@register.simple_tag
+def dossier_of(tournament: Tournament) -> Dossier | None:
+    catch_up(Tournament.objects.filter(pk=tournament.pk))
+    return Dossier.objects.filter(tournament=tournament).first()
+
+
+@register.simple_tag
+def dockets_of(tournament: Tournament) -> list[tuple[Docket, Submission | None]]:
+    """Call `dossier_of` first."""
+    dockets = (
+        Docket.objects.filter(period__tournament=tournament)
+        .select_related("period")
+        .order_by("period__month")
+    )
+    return [(each, Submission.latest_of(each.period) if each.period.is_closed else None) for each in dockets]
+
+
+@register.simple_tag
+def lists_after(period: ReportingPeriod) -> list[tuple[date, bool]]:
+    """Those that FIDE may have rated it on, each with whether it is the target."""
+    months = [months_after(period.last_day, count) for count in range(1, 13)]
+    return [(month, month == list_dates(period.last_day).target) for month in months]

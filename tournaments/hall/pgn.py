@@ -1,43 +1,10 @@
-"""Sheets as CSV and XLSX, and a round as PGN headers. Users' text stays text in each."""
-
-import csv
-import io
-from decimal import Decimal
-
-import xlsxwriter
+"""A round as PGN headers."""
 
 from tournaments.crosstable import Crosstable, Game
-from tournaments.hall.sheets import Cell, Sheet, games_of
+from tournaments.hall.sheets import games_of
 from tournaments.results import Result
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _PGN_RESULTS = {Result.WHITE_WINS: "1-0", Result.DRAW: "1/2-1/2", Result.BLACK_WINS: "0-1"}
-
-
-def as_csv(sheet: Sheet) -> bytes:
-    def written(cell: Cell) -> object:
-        if isinstance(cell, Decimal):
-            return f"{cell.normalize():f}"
-        return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
-
-    text = io.StringIO()
-    csv.writer(text).writerows([map(str, sheet.columns), *(map(written, row) for row in sheet.rows)])
-    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles accents.
-
-
-def as_xlsx(sheet: Sheet) -> bytes:
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as workbook:
-        page = workbook.add_worksheet()
-        for column, heading in enumerate(sheet.columns):
-            page.write_string(0, column, str(heading), workbook.add_format({"bold": True}))
-        for line, row in enumerate(sheet.rows, 1):
-            for column, cell in enumerate(row):
-                if cell is not None:
-                    (page.write_string if isinstance(cell, str) else page.write_number)(line, column, cell)
-        page.freeze_panes(1, 0)
-        page.autofit()
-    return file.getvalue()
 
 
 def as_pgn(table: Crosstable, round_number: int) -> bytes:

@@ -1,0 +1,38 @@
+"""Calendar files (RFC 5545)."""
+
+from collections.abc import Iterable
+from datetime import UTC, date, datetime
+from typing import NamedTuple
+
+import icalendar
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from config.core.downloads import attachment
+
+
+class Appointment(NamedTuple):
+    key: str  # It stays the same when the date moves, so that a calendar updates its copy.
+    title: str
+    start: date  # Or a datetime.
+    end: date  # The first day, or the moment, after it.
+    path: str
+    place: str = ""
+
+
+def calendar_file(request: HttpRequest, name: str, appointments: Iterable[Appointment]) -> HttpResponse:
+    calendar = icalendar.Calendar()
+    for key, value in (("prodid", "-//Touchmove//EN"), ("version", "2.0"), ("x-wr-calname", name)):
+        calendar.add(key, value)
+    for each in appointments:
+        item = icalendar.Event()
+        item.add("uid", f"{each.key}@{request.get_host()}")
+        item.add("dtstamp", timezone.now())
+        item.add("summary", each.title)
+        item.add("url", request.build_absolute_uri(each.path))
+        for key, moment in (("dtstart", each.start), ("dtend", each.end)):
+            item.add(key, moment.astimezone(UTC) if isinstance(moment, datetime) else moment)
+        if each.place:
+            item.add("location", each.place)
+        calendar.add_component(item)
+    return attachment(calendar.to_ical(), name, "ics", "text/calendar; charset=utf-8")

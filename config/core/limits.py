@@ -1,0 +1,13 @@
+"""Limits that a child process sets on itself."""
+
+import sys
+from contextlib import suppress
+
+
+def limit_memory(most_bytes: int) -> None:
+    """Linux enforces it. Windows has no such limit, and macOS may ignore it."""
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):  # A stricter limit is in force already.
+            resource.setrlimit(resource.RLIMIT_AS, (most_bytes, most_bytes))

@@ -1,0 +1,130 @@
+"""The steps that every import of a sheet shares: choose it, check its columns, then import all or nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from config.core.errors import Refused
+from config.core.jobs import chore
+from config.core.models import KeptSheet
+from config.core.pages import actor_of
+from config.core.sheets.reading import MAX_BYTES, MAX_MEGABYTES, Column, Grid, guess_keys, open_sheet
+from config.core.sheets.values import DateOrder
+
+KEPT_FOR = timedelta(hours=6)
+
+
+class SourceForm(forms.Form):
+    file = forms.FileField(
+        label=_("File"),
+        required=False,
+        max_length=255,
+        allow_empty_file=True,
+        help_text=_("CSV, XLSX, XLS or ODS, up to %(limit)s MB.") % {"limit": MAX_MEGABYTES},
+        widget=forms.FileInput({"data-max-bytes": MAX_BYTES}),
+    )
+    pasted = forms.CharField(
+        label=_("Or paste the rows"), required=False, strip=False, widget=forms.Textarea({"rows": 6})
+    )
+
+    def contents(self) -> bytes:
+        file = self.cleaned_data["file"]
+        return bytes(file.read(MAX_BYTES + 1) if file else self.cleaned_data["pasted"].encode())
+
+
+class ColumnsForm(forms.Form):
+    date_order = forms.ChoiceField(
+        label=_("In 03/04/2009"),
+        required=False,
+        choices=[
+            (DateOrder.UNKNOWN.value, _("As the other dates show")),
+            (DateOrder.DAY_FIRST.value, _("The day comes first")),
+            (DateOrder.MONTH_FIRST.value, _("The month comes first")),
+        ],
+    )
+    surname_first = forms.BooleanField(
+        label=_("Names without a comma begin with the surname"), required=False
+    )
+
+    def __init__(self, data: Any, grid: Grid, columns: Sequence[Column]) -> None:
+        super().__init__(data)
+        self.grid = grid
+        choices = [("", str(_("Not used"))), *((column.key, str(column.label)) for column in columns)]
+        for place in range(len(grid.headings)):
+            self.fields[f"column_{place}"] = forms.ChoiceField(
+                label=grid.name_of(place),
+                choices=choices,
+                required=False,
+            )
+
+    def columns(self) -> list[tuple[forms.BoundField, str]]:
+        """Each with its first value."""
+        return [
+            (self[f"column_{place}"], next(self.grid.cells(place), "")[:40])
+            for place in range(len(self.grid.headings))
+        ]
+
+    def keys(self) -> list[str]:
+        return [self.cleaned_data.get(f"column_{place}", "") for place in range(len(self.grid.headings))]
+
+    def clean(self) -> None:
+        keys = self.keys()
+        for place, key in enumerate(keys):
+            if key and key in keys[:place]:
+                self.add_error(f"column_{place}", _("An earlier column holds this already."))
+
+
+@dataclass(frozen=True)
+class Preview:
+    kept: KeptSheet
+    form: ColumnsForm
+    seen: str
+    wants_import: bool
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        """As `read_people` takes them."""
+        data = self.form.cleaned_data
+        return {
+            "keys": self.form.keys(),
+            "order": DateOrder(data.get("date_order", "")),
+            "surname_first": data["surname_first"],
+        }
+
+
+def preview_sheet(request: HttpRequest, columns: Sequence[Column]) -> tuple[SourceForm, Preview | None]:
+    """A click on Import counts only if the columns are as they were previewed."""
+    posted, user = request.POST, actor_of(request)
+    if request.method != "POST":
+        return SourceForm(), None
+    source = SourceForm(posted, request.FILES)
+    if not source.is_valid():
+        return source, None
+    try:
+        kept = KeptSheet.objects.get(pk=posted["kept"], user=user) if "kept" in posted else None
+        data = bytes(kept.data) if kept else source.contents()
+        grid = open_sheet(data, columns)
+    except Refused as refusal:
+        source.add_error(None, str(refusal.args[0]))
+        return source, None
+    except (KeptSheet.DoesNotExist, ValidationError):
+        source.add_error(None, _("That sheet was imported already, or waited too long. Choose it again."))
+        return source, None
+    guessed = {f"column_{place}": key for place, key in enumerate(guess_keys(grid, columns))}
+    form = ColumnsForm(posted if kept else guessed, grid, columns)
+    seen = repr(sorted(form.cleaned_data.items())) if form.is_valid() else ""
+    wants_import = "import" in posted and form.is_valid() and posted.get("seen") == seen
+    return source, Preview(kept or KeptSheet.objects.create(user=user, data=data), form, seen, wants_import)
+
+
+@chore(every=timedelta(minutes=10))
+def forget_old_sheets() -> None:
+    """They may hold addresses."""
+    KeptSheet.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()

@@ -1,0 +1,1 @@
+"""Pure: the one tolerant reader of users' sheets, and the one writer."""

@@ -1,0 +1,62 @@
+"""A table as CSV or XLSX. Users' text stays text: no cell can run as a formula."""
+
+import csv
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+import xlsxwriter
+from anyascii import anyascii
+
+from config.core.text import Text
+
+Cell = str | int | Decimal | None
+WITH_MARK = "utf-8-sig"  # Without the mark, Excel garbles accents.
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: Text
+    columns: Sequence[Text | str]
+    rows: list[list[Cell]]
+
+    @property
+    def headings(self) -> list[tuple[Text | str, bool]]:
+        """Each with whether its column holds figures."""
+        return [
+            (heading, any(isinstance(row[at], int | Decimal) for row in self.rows))
+            for at, heading in enumerate(self.columns)
+        ]
+
+
+def as_csv(sheet: Sheet, separator: str = ",", encoding: str = WITH_MARK) -> bytes:
+    """A letter that the encoding lacks is transliterated."""
+
+    def written(cell: Cell) -> object:
+        if not isinstance(cell, str):
+            return f"{cell.normalize():f}" if isinstance(cell, Decimal) else cell
+        if not cell.isascii():
+            cell = "".join(c if c.encode(encoding, "ignore") else anyascii(c) for c in cell)
+        return f"'{cell}" if cell.startswith(_FORMULA_STARTS) or cell.lstrip().startswith("=") else cell
+
+    text = io.StringIO()
+    rows: list[list[Cell]] = [list(map(str, sheet.columns)), *sheet.rows]
+    csv.writer(text, delimiter=separator).writerows(map(written, row) for row in rows)
+    return text.getvalue().encode(encoding)
+
+
+def as_xlsx(sheet: Sheet) -> bytes:
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as workbook:
+        page = workbook.add_worksheet()
+        for column, heading in enumerate(sheet.columns):
+            page.write_string(0, column, str(heading), workbook.add_format({"bold": True}))
+        for line, row in enumerate(sheet.rows, 1):
+            for column, cell in enumerate(row):
+                if cell is not None:
+                    (page.write_string if isinstance(cell, str) else page.write_number)(line, column, cell)
+        page.freeze_panes(1, 0)
+        page.autofit()
+    return file.getvalue()

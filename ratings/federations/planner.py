@@ -1,0 +1,122 @@
+"""What an event that is only an idea would need. The planner's page and its API both give this."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+
+from config.core.text import Text, _
+from ratings.federations.models import Federation
+from ratings.federations.policies import policy_for, tariff_for
+from ratings.rules import eligibility
+from ratings.rules.findings import Finding, Kind, Severity
+from ratings.rules.policy.dates import Notice, Reporting, check_notice, is_late, notice_for, reporting_for
+from ratings.rules.policy.fees import Fee, Payer, fee_for
+from ratings.rules.policy.terms import EventClass, Outline, Policy
+from ratings.rules.time_control import FideList, TimeControl, qualification
+
+NO_LIST = Kind(
+    "time-control-fits-no-list",
+    Severity.ERROR,
+    _("The time control cannot be rated. %(reason)s"),
+    _("Choose another, or hold the event unrated."),
+    eligibility.WRONG_LIST.source,
+)
+NOT_FOR_ALL = Kind(
+    "time-control-too-fast-for-some",
+    Severity.WARNING,
+    _("The games of anyone rated %(rating)s or more are too fast to be rated."),
+    _("Limit entry by rating, or lengthen the time control."),
+    eligibility.TOO_FAST.source,
+)
+NO_POLICY = Kind(
+    "national-rule-not-set",
+    Severity.INFO,
+    _("%(name)s has set no notice of its own here, so this is FIDE's."),
+    _("Most federations ask for more. Ask yours."),
+    eligibility.NOTICE_DUE.source,
+)
+MANUAL_STEP = Kind(
+    "manual-step", Severity.INFO, _("%(step)s"), _("The arbiter records it on the Report page.")
+)
+
+
+@dataclass(frozen=True)
+class Idea:
+    federation: Federation
+    start: date
+    end: date
+    time_control: TimeControl
+    norms: bool = False
+    strong_field: bool = False
+    national_only: bool = False
+    event_class: EventClass = EventClass.NATIONAL
+    players: int = 0
+    entry_fee: Decimal = Decimal(0)
+
+
+@dataclass(frozen=True)
+class Outlook:
+    policy: Policy
+    findings: list[Finding]
+    fide_list: FideList | None = None
+    notice: Notice = field(default_factory=lambda: Notice(None, None))
+    reporting: Reporting | None = None  # None: the event cannot be rated.
+    arbiter: Text | None = None
+    licences: tuple[str, ...] = ()
+    fee: Fee | None = None
+    fee_needs_players: bool = False
+
+
+def outlook_for(idea: Idea, today: date) -> Outlook:
+    policy, control = policy_for(idea.federation, idea.start), idea.time_control
+    if control.fide_list is None:
+        return Outlook(policy, [NO_LIST(field="time_control", reason=qualification(control))])
+    event = Outline(
+        idea.start,
+        idea.end,
+        None if idea.national_only else control.fide_list,
+        control,
+        idea.event_class,
+        idea.norms,
+        highest_rating=2701 if idea.strong_field else 0,
+    )
+    notice, tariff = notice_for(policy, event), tariff_for(idea.federation, policy, idea.end)
+    return Outlook(
+        policy,
+        list(_findings(idea, policy, event, notice, today)),
+        event.fide_list,
+        notice,
+        reporting_for(policy, idea.end, is_for_fide=bool(event.fide_list)),
+        _arbiter_needed(policy, event),
+        policy.licences_for(event),
+        fee_for(
+            tariff, event, [Payer(idea.entry_fee)] * idea.players, applied_late=is_late(policy, event, today)
+        ),
+        fee_needs_players=not idea.players
+        and fee_for(tariff, event, [Payer(Decimal(100))]) != fee_for(tariff, event, []),
+    )
+
+
+def _findings(idea: Idea, policy: Policy, event: Outline, notice: Notice, today: date) -> Iterator[Finding]:
+    control = idea.time_control
+    yield from check_notice(policy, event, None, today)
+    if event.fide_list and notice.fide:
+        yield from eligibility.check_notice(idea.start, (idea.start - notice.fide).days, today)
+        yield from eligibility.check_duration(idea.start, idea.end, event.fide_list)
+        if not notice.federation:
+            yield NO_POLICY(name=idea.federation.name)
+        if control.too_fast_from:
+            yield NOT_FOR_ALL(field="time_control", rating=control.too_fast_from)
+    if idea.norms and (not event.offers_norms or control.minutes < eligibility.NORM_MINUTES):
+        yield eligibility.NORM_PACE(field="time_control")
+    if policy.upload_step:
+        yield MANUAL_STEP(step=policy.upload_step).citing(policy.cited)
+
+
+def _arbiter_needed(policy: Policy, event: Outline) -> Text:
+    grade = policy.grade_for(event)
+    if not event.fide_list:
+        return _("Grade %(grade)s or higher", grade=grade) if grade else _("No grade is set")
+    fide = _("An active FA or IA") if event.offers_norms else _("An NA, FA or IA with FIDE's licence")
+    return _("%(fide)s, of grade %(grade)s or higher", fide=fide, grade=grade) if grade else fide

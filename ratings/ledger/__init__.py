@@ -1,0 +1,1 @@
+"""Rated games, and the national lists that are computed from them."""

@@ -1,0 +1,1 @@
+"""What a federation asks beyond FIDE: notice, fees, licences, arbiters and house minimums."""

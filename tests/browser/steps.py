@@ -1,0 +1,38 @@
+"""Steps that several browser tests take."""
+
+from tests.servers import PASSWORD
+
+
+def fill_in(person, values, within=None):
+    for label, value in values.items():
+        person.fill(label, value, within)
+
+
+def appoint_an_officer(server, arrive, *federations):
+    officer = arrive("/accounts/signup/")
+    officer.sign_up("Otto")
+    officer.sees("You have no tournaments yet")
+    administrator = arrive(server.setup_link)
+    fill_in(administrator, {"Your name": "Ada", "E-mail address": "ada@example.org", "Password": PASSWORD})
+    administrator.click("Create the account")
+    administrator.follow("Officers")
+    for federation in federations:
+        fill_in(
+            administrator, {"Federation": federation, "E-mail address of their account": "otto@example.org"}
+        )
+        administrator.click("Appoint")
+        administrator.sees(f"Otto is an officer of {federation}")
+    return officer
+
+
+def add_players(organiser, *players):
+    organiser.follow("Players")
+    for particulars in players:
+        fill_in(organiser, particulars)
+        organiser.click("Add the player")
+        organiser.sees(f"{particulars['Surname']}, {particulars['Given name']} is entered")
+
+
+def become_arbiter(organiser):
+    organiser.follow("People")
+    organiser.click("I am the arbiter myself")

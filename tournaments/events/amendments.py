@@ -1,0 +1,46 @@
+"""An approval covers what the officer saw. A later change to that is an amendment."""
+
+from config.core.changelog import Change, differences
+from config.core.text import Text
+from tournaments.events.plans import EventPlan, SectionPlan
+from tournaments.models import Tournament
+
+_OF_THE_EVENT = ("Venue", "City", "Arbiters")
+_OF_THE_SECTION = (
+    "First day",
+    "Last day",
+    "Rounds",
+    "System",
+    "Time control",
+    "Rating list",
+    "Class of event",
+    "Norms",
+    "Kind of event",
+    "Played",
+)
+
+
+def judged_terms(tournament: Tournament) -> dict[str, str]:
+    """By their untranslated labels."""
+    section = SectionPlan.of(tournament)
+    event = EventPlan.without_sections(tournament.event).described()
+    terms = {label.template: value for label, value in event.items() if label.template in _OF_THE_EVENT}
+    terms |= {
+        label.template: value
+        for label, value in section.described().items()
+        if label.template in _OF_THE_SECTION
+    }
+    terms["Schedule"] = ", ".join(
+        str(slot.day or "?") for slot in section.schedule
+    )  # The hour is the organiser's.
+    return {label: "" if value is None else str(value) for label, value in terms.items()}
+
+
+def amendment_of(tournament: Tournament) -> list[Change]:
+    if not tournament.approved_terms:
+        return []
+    approved, now = (
+        {Text(k): v for k, v in terms.items()}
+        for terms in (tournament.approved_terms, judged_terms(tournament))
+    )
+    return differences(approved, now)

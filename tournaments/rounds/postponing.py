@@ -1,0 +1,30 @@
+"""The day of a game that is not played on its round's."""
+
+from datetime import date
+
+from django.db import transaction
+
+from config.core.changelog import differences
+from config.core.errors import Refused
+from config.core.models import User
+from config.core.roles import Action
+from config.core.text import _
+from tournaments.changes import lock, record
+from tournaments.periods import sync_periods
+from tournaments.rounds.models import Game
+
+
+@transaction.atomic
+def set_day_played(*, actor: User, game: Game, day: date | None) -> None:
+    tournament = lock(game.round.tournament, actor, Action.PAIR)
+    game.refresh_from_db()
+    if game.reported_in_id:
+        raise Refused(_("This game is in a report that was submitted, so its day stays."))
+    if day and not tournament.start_date <= day <= tournament.end_date:
+        raise Refused(_("That day is outside the event. Change the event's last day first."))
+    changes = differences({_("Played on"): game.played_on}, {_("Played on"): day})
+    game.played_on = day
+    game.save(update_fields=["played_on"])
+    sync_periods(tournament)
+    summary = _("Moved board %(board)s of round %(round)s", board=game.board, round=game.round.number)
+    record(actor, tournament, summary, changes=changes)

@@ -1,0 +1,78 @@
+"""What the board shows, worked out ahead so that thousands of events sort in the database. See `dockets`."""
+
+from datetime import date
+from decimal import Decimal
+
+from django.db import models
+
+from config.core.text import Text
+from ratings.federations.models import Federation
+from tournaments.models import ReportingPeriod, Tournament
+from trf.desk.duties import Deadline, Duty
+
+
+class Dossier(models.Model):
+    """One tournament's. Only its payment cannot be worked out again."""
+
+    tournament = models.OneToOneField(Tournament, models.CASCADE, primary_key=True, related_name="dossier")
+    seen_revision = models.PositiveIntegerField(default=0)  # The tournament's `desk_revision`.
+    fee = models.DecimalField(max_digits=12, decimal_places=2, default=0)
+    fee_lines = models.JSONField(default=list)
+    currency = models.CharField(max_length=300, blank=True)
+    paid = models.DecimalField(max_digits=12, decimal_places=2, default=0)
+    paid_on = models.DateField(null=True)
+
+    @property
+    def owed(self) -> Decimal:
+        return self.fee - self.paid
+
+    @property
+    def lines(self) -> list[tuple[Text, str]]:
+        return [(Text.from_json(what), amount) for what, amount in self.fee_lines]
+
+
+class Docket(models.Model):
+    """One reporting period of a rated tournament."""
+
+    period = models.OneToOneField(ReportingPeriod, models.CASCADE, primary_key=True, related_name="docket")
+    federation = models.ForeignKey(Federation, models.CASCADE, related_name="+")
+    is_on_board = models.BooleanField()  # Not a draft, nor a later month of an event that is still applying.
+    search_key = models.TextField()
+    lists = models.CharField(max_length=200)
+    duty_code = models.CharField(max_length=20)
+    role = models.CharField(max_length=20, blank=True)  # Empty: nothing is left to do.
+    due = models.DateField(null=True)
+    url = models.CharField(max_length=100)
+    errors = models.PositiveSmallIntegerField(default=0)  # Of an application.
+    target_list = models.DateField(null=True)
+    last_list = models.DateField(null=True)
+    open_deadlines = models.JSONField()  # Days, by `Deadline`.
+    last_deadline = models.DateField(null=True, db_index=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["federation", "due"])]
+
+    @property
+    def duty(self) -> Duty:
+        return Duty(self.duty_code)
+
+    @property
+    def deadlines(self) -> list[tuple[Deadline, date]]:
+        days = ((Deadline(kind), date.fromisoformat(day)) for kind, day in self.open_deadlines.items())
+        return sorted(days, key=lambda pair: pair[1])
+
+    @property
+    def days_left(self) -> int | None:
+        """In the event's time zone. 0 on the last day."""
+        return (self.due - self.period.tournament.event.today).days if self.due else None
+
+    @property
+    def has_missed_target(self) -> bool:
+        return self._has_missed(Deadline.TARGET_LIST)
+
+    @property
+    def is_lost(self) -> bool:
+        return self._has_missed(Deadline.LAST_LIST)
+
+    def _has_missed(self, deadline: Deadline) -> bool:
+        return self.period.tournament.event.today > dict(self.deadlines).get(deadline, date.max)

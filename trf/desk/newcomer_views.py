@@ -1,0 +1,84 @@
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+
+from config.core.downloads import sheet_download
+from config.core.errors import Refused
+from config.core.pages import actor_of, matches, paged, search_text
+from config.core.sheets.writing import Cell, Sheet
+from config.core.text import _
+from ratings.federations.access import federation_view
+from ratings.federations.models import Federation
+from ratings.fields import FideIdField
+from ratings.rules.policy.checks import is_foreigner
+from tournaments.players.newcomers import missing_particulars
+from trf.desk.newcomers import assign_id, listed_namesakes, lookalikes, newcomers_of
+
+
+class IdForm(forms.Form):
+    key = forms.SlugField(max_length=16)
+    fide_id = FideIdField()
+
+
+@federation_view
+def id_desk(request: HttpRequest, federation: Federation) -> HttpResponse:
+    form, problem = IdForm(request.POST or None), ""
+    if form.is_valid():
+        try:
+            newcomer = assign_id(actor=actor_of(request), federation=federation, **form.cleaned_data)
+            message = gettext("%(name)s has the ID. The reports that waited for it are made again.")
+            messages.success(request, message % {"name": newcomer.particulars.name})
+            return redirect(request.get_full_path())
+        except Refused as refusal:
+            problem = str(refusal.args[0])
+    everyone, search = newcomers_of(federation), search_text(request)
+    shown = paged(
+        request, [each for each in everyone if matches(search, each.particulars.name, *each.tournaments)], 25
+    )
+    rows = [
+        {
+            "newcomer": each,
+            "entry": each.particulars,
+            "missing": missing_particulars(each.particulars),
+            "is_foreigner": is_foreigner(each.particulars.federation, federation.code),
+            "lookalikes": lookalikes(each, everyone),
+            "listed": listed_namesakes(each.particulars),
+        }
+        for each in shown
+    ]
+    problem = problem or " ".join(map(str, form.errors.get("fide_id", ())))
+    context = {"federation": federation, "newcomers": shown, "rows": rows, "search": search}
+    return render(request, "trf/newcomers.html", context | {"form": form, "problem": problem})
+
+
+@federation_view
+def export(request: HttpRequest, federation: Federation, ending: str) -> HttpResponse:
+    everyone, rows = newcomers_of(federation), list[list[Cell]]()
+    for each in everyone:
+        entry = each.particulars
+        rows.append(
+            [
+                *(
+                    entry.family_name,
+                    entry.given_name,
+                    {"m": "M", "w": "F"}.get(entry.sex),
+                    str(entry.birth or ""),
+                ),
+                *(entry.email, entry.federation or federation.code, entry.national_id),
+                "; ".join(map(str, each.tournaments)),
+                "; ".join(other.particulars.name for other in lookalikes(each, everyone)),
+            ]
+        )
+    columns = [
+        _("Surname"),
+        _("Given name"),
+        _("Sex"),
+        _("Born"),
+        _("E-mail"),
+        _("Federation"),
+        _("National ID"),
+    ]
+    sheet = Sheet(_("Newcomers"), [*columns, _("Events"), _("Perhaps the same as")], rows)
+    return sheet_download(sheet, f"newcomers {federation.code}", ending)

@@ -1,0 +1,106 @@
+"""A report from another program."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from django.db import transaction
+
+from config.core.errors import Refused
+from config.core.models import User
+from config.core.roles import Action
+from config.core.text import Text, _
+from ratings.rules.findings import Finding, Kind, Severity
+from tournaments.changes import lock
+from tournaments.crosstable import Crosstable
+from tournaments.models import Elsewhere, ReportingPeriod, Tournament
+from tournaments.periods import part_of
+from tournaments.snapshot import snapshot_of
+from trf.format.document import Document
+from trf.format.headers import system_of
+from trf.format.snapshot import players_of
+from trf.format.validator import Verdict, validate
+from trf.reports.comparison import compare
+from trf.reports.generation import UNRATED, for_its_lists
+from trf.reports.listed import federation_findings
+from trf.reports.models import Report, Submission
+from trf.reports.storage import period_named, store_report
+from trf.reports.tasks import replay_report
+from trf.reports.versions import dated_games
+
+SENT_BEFORE = Kind(
+    "game-reported-before",
+    Severity.ERROR,
+    _("%(white)s – %(black)s of %(day)s is in the report of %(month)s already."),
+    _("Each month's file holds that month's games alone. Take the earlier rounds out."),
+    _("FIDE B.02 4.1"),
+)
+
+
+class FileRefused(Refused):
+    """With the findings that say where."""
+
+    def __init__(self, reason: Text, verdict: Verdict) -> None:
+        super().__init__(reason)
+        self.verdict = verdict
+
+
+def upload_report(
+    *, actor: User, tournament: Tournament, data: bytes, filename: str, period_id: int | None = None
+) -> Report:
+    """The file is stored as it came, byte for byte."""
+    verdict = validate(data, filename, rating_rules=False)  # Before the lock, which others wait for.
+    with transaction.atomic():
+        tournament = lock(tournament, actor, Action.REPORT)
+        if tournament.is_paired_here:
+            raise Refused(_("This section is paired here, so its report is generated here."))
+        return store_upload(actor, tournament, period_named(tournament, period_id), data, filename, verdict)
+
+
+def store_upload(
+    actor: User, tournament: Tournament, period: ReportingPeriod, data: bytes, filename: str, verdict: Verdict
+) -> Report:
+    """Call it with the tournament locked."""
+    if (document := verdict.document) is None:
+        raise FileRefused(_("The file cannot be read, and was not stored."), verdict)
+    table = snapshot_of(tournament).table
+    registered = _month_as_registered(table, period, document) if period.month else table
+    findings = [
+        *for_its_lists(verdict.findings, table.details),
+        *federation_findings(tournament, replace(registered, players=players_of(document)), document),
+        *compare(document, registered, is_team_event=tournament.system == Elsewhere.TEAM),
+        *_games_sent_before(tournament, period, document),
+    ]
+    report = store_report(
+        actor,
+        tournament,
+        period,
+        part_of(tournament, table, period),
+        data=data,
+        document=document,
+        findings=findings if tournament.rating_lists else [UNRATED(), *findings],
+        uploaded_as=filename,
+    )
+    can_be_replayed = not document.teams and not verdict.contradictions and not period.month
+    if can_be_replayed and system_of(document) and document.paired_rounds:
+        replay_report.start(actor, report, report_id=report.pk)
+    return report
+
+
+def _month_as_registered(table: Crosstable, period: ReportingPeriod, document: Document) -> Crosstable:
+    """Its rounds are not compared: postponed games add to them."""
+    details = replace(
+        table.details, start=period.first_day, end=period.last_day, round_dates=(), is_part=True
+    )
+    return replace(table, planned_rounds=document.paired_rounds, details=details)
+
+
+def _games_sent_before(
+    tournament: Tournament, period: ReportingPeriod, document: Document
+) -> Iterator[Finding]:
+    games = dated_games(document) if period.month else set()
+    for other in tournament.periods.exclude(pk=period.pk):
+        submission = Submission.latest_of(other)
+        for day, white, black in (
+            sorted(games & dated_games(submission.report.document)) if submission else ()
+        ):
+            yield SENT_BEFORE(white=white, black=black, day=day, month=f"{other.month:%Y-%m}")
