@@ -60,7 +60,11 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     rate = add("rate", "rate", "forecast the rating changes of a TRF")
     rate.add_argument("file", metavar="FILE")
     rate.add_argument("--list", required=True, type=str.lower, choices=_FIDE_LISTS)
-    for command in (validate, convert, pairings, standings, rate):
+    entries = add("entries", "entries", "show how a CSV file or a workbook of entries would be read")
+    entries.add_argument("file", metavar="FILE")
+    entries.add_argument("--dates", choices=("dmy", "mdy"), help="what comes first in 03/04/2009")
+    entries.add_argument("--surname-first", action="store_true", help="in names without a comma")
+    for command in (validate, convert, pairings, standings, rate, entries):
         command.add_argument("--json", action="store_true", help="print one JSON object")
 
     fide = add("import-list", "lists", "import one of FIDE's monthly player lists", data=True)

@@ -27,6 +27,8 @@ INSTALLED_APPS = [
     "tournaments.arbiters",
     "tournaments.players",
     "tournaments.rounds",
+    "tournaments.entries",
+    "tournaments.prizes",
     "trf",
     "trf.reports",
     "trf.desk",
@@ -145,6 +147,8 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_RATE_LIMITS = {
     "login_failed": "10/m/ip,5/5m/key",
     "check_file": "20/m/ip,200/h/ip",
+    "find_self": "60/m/ip,600/h/ip",
+    "enter_event": "20/m/ip,100/h/ip",
     "invitation_mail": "30/h/user",
 }
 ALLAUTH_TRUSTED_PROXY_COUNT = env.int("TRUSTED_PROXIES", default=0)
@@ -167,7 +171,9 @@ CONTENT_SECURITY_POLICY = {
 }
 MAX_REQUEST_BYTES = 400 * 1024 * 1024  # FIDE's combined list, as unzipped text.
 FILE_UPLOAD_MAX_MEMORY_SIZE = 40 * 1024 * 1024  # Any TRF.
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # Thirty sections, each with a full schedule.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = (
+    12_000  # Thirty sections with full schedules, or a tick for each row of a sheet.
+)
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
 LANGUAGE_CODE = "en-gb"

@@ -12,6 +12,8 @@ urlpatterns = [
     path("tournaments/<int:tournament_id>/", include("tournaments.rounds.urls")),
     path("tournaments/<int:tournament_id>/", include("tournaments.forecasts.urls")),
     path("tournaments/<int:tournament_id>/", include("tournaments.hall.urls")),
+    path("", include("tournaments.entries.urls")),
+    path("tournaments/<int:tournament_id>/prizes/", include("tournaments.prizes.urls")),
     path("", include("trf.reports.urls")),
     path("desk/", include("trf.desk.urls")),
     path("federations/", include("ratings.federations.urls")),

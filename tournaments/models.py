@@ -34,6 +34,11 @@ class Event(models.Model):
     time_zone = models.CharField(max_length=64, default="UTC")
     federation = models.ForeignKey(Federation, models.PROTECT, related_name="events")
     is_public = models.BooleanField(default=False)
+    is_listed = models.BooleanField(default=True)  # In the calendar, once it is public.
+    regulations = models.TextField(blank=True)
+    contact = models.CharField(max_length=200, blank=True)
+    currency = models.CharField(max_length=10, blank=True)
+    search_key = models.TextField(blank=True)  # Its name and place, in plain letters.
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -113,6 +118,7 @@ class Tournament(models.Model):
     event_class = models.CharField(max_length=20, default=EventClass.NATIONAL.value)
     entry_fee = models.DecimalField(max_digits=9, decimal_places=2, null=True)
     youth_fee = models.DecimalField(max_digits=9, decimal_places=2, null=True)
+    prize_sharing = models.CharField(max_length=10, default="tiebreak")  # A `Sharing`.
     approvals = models.JSONField(default=list)  # Of `Approval`.
     tiebreaks = models.JSONField(default=list)
     win_points = _points("1")
@@ -133,6 +139,7 @@ class Tournament(models.Model):
     waivers = models.JSONField(default=dict)  # The reason, by the code of a finding.
     approved_terms = models.JSONField(default=dict)  # See `events.amendments`.
     applied_on = models.DateField(null=True)  # The first time, in the event's time zone.
+    applied_late = models.BooleanField(default=False)  # As it was judged at the first approval.
     applied_at = models.DateTimeField(null=True)
     first_approved_at = models.DateTimeField(null=True)
     play = models.CharField(max_length=10, choices=Play, default=Play.ENTRIES)
@@ -231,6 +238,7 @@ class ReportingPeriod(models.Model):
     last_day = models.DateField()
     fide_event_code = models.CharField(max_length=20, blank=True)
     is_closed = models.BooleanField(default=False)  # A report of it has been submitted.
+    is_reopened = models.BooleanField(default=False)  # It came back, and none has been accepted.
     manual_step_on = models.DateField(null=True)  # When the step that the policy names was taken.
 
     class Meta:
@@ -238,6 +246,10 @@ class ReportingPeriod(models.Model):
 
     def __str__(self) -> str:
         return f"{self.tournament}, {date_format(self.month, 'F Y')}" if self.month else str(self.tournament)
+
+    @property
+    def takes_games(self) -> bool:
+        return self.is_reopened or not self.is_closed
 
 
 def lists_label(codes: Sequence[str]) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date
 
 from ratings.lists.queries import list_for
-from ratings.rules.deadlines import list_in_force, months_after
+from ratings.rules.deadlines import list_in_force
 from ratings.rules.names import is_same_name
 from tournaments.crosstable import Crosstable, Game, Player
 from tournaments.models import ReportingPeriod, Tournament
@@ -24,34 +24,38 @@ class Part:
     postponed: tuple[Game, ...] = ()  # Of its rounds, and left to a later report.
     lacks_list: bool = False
 
+    @property
+    def has_nothing_to_report(self) -> bool:
+        """Its games were all forfeited, or moved to other months."""
+        return not (self.unpaired_rounds or self.postponed) and all(
+            game.result.is_forfeit for game in self.games
+        )
+
 
 def sync_periods(tournament: Tournament) -> None:
-    """Call it with the tournament locked. A period that has a report or a code stays."""
+    """Call it with the tournament locked. A month whose report is submitted stays as it is."""
     details, periods = details_of(tournament), list(tournament.periods.all())
-    moved = stored.Game.objects.filter(round__tournament=tournament, played_on__isnull=False)
-    postponed_to = [day for day in moved.values_list("played_on", flat=True) if day]
-    wanted = months_of(details, postponed_to) if tournament.rating_lists else []
-    used = set(tournament.periods.filter(reports__isnull=False).values_list("pk", flat=True))
-    kept = [each for each in periods if each.pk in used or each.fide_event_code]
-    is_whole = any(each.is_closed and not each.month for each in periods)  # It was reported in one file.
-    months = [] if is_whole else sorted({*wanted, *(each.month for each in kept if each.month)})
-    if len(months) < 2 and not any(each.is_closed and each.month for each in periods):
-        months = []
-    by_month = {each.month: each for each in periods if each.month in months}
-    spare = [each for each in periods if each.month not in months]
-    spare.sort(key=lambda each: each not in kept)
-    every: Sequence[date | None] = months
-    for month in every or [None]:
+    moved = stored.Game.objects.filter(round__tournament=tournament).values_list("played_on", flat=True)
+    postponed_to, closed = (
+        list(filter(None, moved.distinct())),
+        {each.month for each in periods if each.is_closed},
+    )
+    months: Sequence[date | None] = sorted({*months_of(details, postponed_to), *filter(None, closed)})
+    is_long = details.lasts_over_a_month and tournament.rating_lists and len(months) > 1
+    if None in closed or not (is_long or closed):
+        months = [None]
+    by_month = {each.month: each for each in periods}
+    spare = [each for each in periods if each.month not in months]  # They bring their codes and drafts along.
+    for month in months:
         period = by_month.get(month) or (spare.pop(0) if spare else ReportingPeriod(tournament=tournament))
-        period.month, period.first_day, period.last_day = month, tournament.start_date, tournament.end_date
-        if month:
+        if not month:
+            period.first_day, period.last_day = tournament.start_date, tournament.end_date
+        elif period.takes_games:
             days = [day for day in (*round_days(details), *postponed_to) if list_in_force(day) == month]
-            period.first_day = min(days, default=month)
-            period.last_day = max(days, default=months_after(month, 1) - timedelta(days=1))
-            if month == months[-1]:
-                period.last_day = max(
-                    period.last_day, min(tournament.end_date, months_after(month, 1) - timedelta(days=1))
-                )
+            if month == months[-1] and list_in_force(tournament.end_date) == month:
+                days.append(tournament.end_date)
+            period.first_day, period.last_day = min(days, default=month), max(days, default=month)
+        period.month = month
         period.save()
     ReportingPeriod.objects.filter(pk__in=[each.pk for each in spare]).delete()
 
@@ -61,7 +65,7 @@ def part_of(tournament: Tournament, table: Crosstable, period: ReportingPeriod) 
         return Part(table, table.games, tuple(range(table.paired_rounds + 1, table.planned_rounds + 1)))
     periods, days = list(tournament.periods.all()), round_days(table.details)
     months, place = [each.month or date.min for each in periods], periods.index(period)
-    closed = {at for at, each in enumerate(periods) if each.is_closed}
+    closed = {at for at, each in enumerate(periods) if not each.takes_games}
     pinned = stored.Game.objects.filter(round__tournament=tournament, reported_in__isnull=False)
     pins = {(n, board): pk for n, board, pk in pinned.values_list("round__number", "board", "reported_in")}
     held, postponed = list[Game](), list[Game]()
@@ -105,5 +109,5 @@ def close_period(period: ReportingPeriod, part: Part) -> None:
         boards = [game.board for game in part.games if game.round == number]
         games = stored.Game.objects.filter(round__tournament=period.tournament_id, round__number=number)
         games.filter(board__in=boards).update(reported_in=period)
-    period.is_closed = True
-    period.save(update_fields=["is_closed"])
+    period.is_closed, period.is_reopened = True, False
+    period.save(update_fields=["is_closed", "is_reopened"])

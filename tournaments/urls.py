@@ -1,14 +1,17 @@
 from django.urls import path
 
-from tournaments.events import code_views, planner, section_views, views
+from tournaments.events import code_views, planner, public_views, section_views, views
 
 urlpatterns = [
-    path("", views.home, name="home"),
+    path("", public_views.home, name="home"),
     path("planner/", planner.planner, name="planner"),
     path("planner/draft/", planner.make_draft, name="plan_draft"),
     path("events/new/", views.register, name="register_event"),
     path("events/new/check/", views.check_new, name="check_new_event"),
-    path("events/<int:event_id>/", views.overview, name="event"),
+    path("events/<int:event_id>/", public_views.overview, name="event"),
+    path("events/<int:event_id>/calendar.ics", public_views.calendar, name="event_calendar"),
+    path("events/<int:event_id>/page/", public_views.edit_page, name="edit_page"),
+    path("events/<int:event_id>/copy/", public_views.copy, name="copy_event"),
     path("events/<int:event_id>/settings/", views.edit, name="edit_event"),
     path("events/<int:event_id>/settings/check/", views.check, name="check_event"),
     path("events/<int:event_id>/publish/", views.make_public, name="publish_event"),

@@ -32,11 +32,15 @@ CANNOT_OPEN = Kind(
 )
 
 
+def read_input(name: str, limit: int) -> bytes:
+    """`-` is standard input. One byte over the limit is enough for a reader to refuse it."""
+    with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+        return file.read(limit + 1)
+
+
 def check_file(name: str) -> Verdict:
-    """`-` is standard input."""
     try:
-        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+        data = read_input(name, MAX_BYTES)
     except (OSError, ValueError) as error:
         finding = CANNOT_OPEN(name=name, reason=getattr(error, "strerror", None) or error)
         return Verdict(None, [finding], [], [finding])

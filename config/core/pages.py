@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from typing import Any, TypeVar
 
+from allauth.core import ratelimit
 from anyascii import anyascii
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.forms import BaseForm
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from config.core.errors import Refused
@@ -57,3 +59,17 @@ def matches(search: str, *texts: object) -> bool:
     """Every word that was typed, in any order, with or without accents."""
     haystack = anyascii(" ".join(map(str, texts))).casefold() if search else ""
     return all(word in haystack for word in anyascii(search).casefold().replace(",", " ").split())
+
+
+def numbers_in(data: QueryDict, name: str) -> list[int]:
+    """The keys of the rows that were ticked."""
+    return [
+        int(each) for each in data.getlist(name) if each.isascii() and each.isdecimal() and len(each) < 18
+    ]
+
+
+def is_within_limit(request: HttpRequest, action: str) -> bool:
+    """Counts one use of a rate limit of the settings. allauth's own count passes over GET."""
+    counted = copy(request)
+    counted.method = "POST"
+    return bool(ratelimit.consume(counted, action=action))

@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 from datetime import time, timedelta
+from decimal import Decimal
 
 from django.db import transaction
 from django.utils import timezone
@@ -21,12 +22,17 @@ from ratings.rules.people import Arbiter, Licence
 from ratings.rules.time_control import parse_time_control
 from tournaments.arbiters import services as invitations
 from tournaments.crosstable import System
+from tournaments.entries.services import set_terms
+from tournaments.entries.signups import sign_up
 from tournaments.events import decisions, registration
 from tournaments.events.plans import EventPlan, SectionPlan, Slot
-from tournaments.events.services import create_event
+from tournaments.events.services import change_page, create_event
 from tournaments.models import UNRATED, Elsewhere, Tournament
 from tournaments.players import services as players
 from tournaments.players.services import Person
+from tournaments.prizes.awards import Sharing
+from tournaments.prizes.models import PrizeGroup
+from tournaments.prizes.services import set_prizes
 from tournaments.results import Outcome, Result
 from tournaments.rounds import services as rounds
 from tournaments.rounds.models import Game
@@ -130,11 +136,37 @@ class _Demo:
         registration.apply(actor=self.organiser, tournament=crowded)
         reason = "Four rounds in one day is over 12 hours of play. Please spread them over three days."
         decisions.return_application(actor=self.officer, tournament=crowded, reason=reason, fields=["rounds"])
-        [entering] = self._event("Tulip Rapid", "Lisse", _section(33, 5, "15+10", "fide-rapid", a_day=5))
+        plan = replace(_section(33, 5, "15+10", "fide-rapid", a_day=5), entry_fee=Decimal(15))
+        [entering] = self._event("Tulip Rapid", "Lisse", plan)
         self._approve(entering)
         self._enter(entering, self.people[40:85:5])
+        self._open_entries(entering)
         newcomer = replace(self.people[-1], fide_id=None, federation="NED", email="newcomer@demo.invalid")
         self._enter(entering, [replace(newcomer, family_name=name) for name in ("Nieuwkomer", "Nieuwkoomer")])
+
+    def _open_entries(self, tournament: Tournament) -> None:
+        regulations = (
+            "Be there by 9:45. The entry fee is paid at the door.\n\nThe event counts for FIDE's rapid list."
+        )
+        page = {
+            "regulations": regulations,
+            "contact": "organiser@demo.invalid",
+            "currency": "EUR",
+            "is_listed": True,
+        }
+        change_page(actor=self.organiser, event=tournament.event, particulars=page)
+        set_terms(actor=self.organiser, tournament=tournament, terms={"is_open": True, "capacity": 16})
+        for number, person in enumerate(self.people[41:44]):
+            sign_up(tournament=tournament, person=replace(person, email=f"player{number}@demo.invalid"))
+        self._set_prizes(tournament)
+
+    def _set_prizes(self, tournament: Tournament) -> None:
+        groups = [
+            PrizeGroup(name="Overall", cents=[30_000, 20_000, 10_000]),
+            PrizeGroup(name="Women", sex="w", cents=[8000]),
+            PrizeGroup(name="Under 2000", rating_to=1999, cents=[6000, 4000]),
+        ]
+        set_prizes(actor=self.organiser, tournament=tournament, sharing=Sharing.HORT, groups=groups)
 
     def running_events(self) -> None:
         [swiss] = self._event("Canal Open", "Utrecht", _section(-1, 5, "90+30", "fide-standard"))
@@ -146,6 +178,7 @@ class _Demo:
         )
         players.set_absences(actor=self.arbiter, entry=entries[17], byes={}, withdrawn_from=3)
         self._play(swiss, 3, left_open=5)
+        self._set_prizes(swiss)
         plan = _section(-3, 5, "25+5", UNRATED, a_day=1, system=System.ROUND_ROBIN)
         [club] = self._event("Club Championship", "Deventer", plan)
         self._enter(club, self.people[60:90:5])

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
@@ -16,6 +17,10 @@ from config.core.models import User
 from config.core.pages import actor_of, came_from
 from config.core.roles import Access, Action, Role
 from ratings.federations.models import Federation
+
+# Sent with `federation` when its policy, arbiters or officers change, for whoever stores what follows from
+# them.
+rules_changed = Signal()
 
 
 def is_officer(user: object, federation: Federation) -> bool:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
+from itertools import takewhile
 
 from config.core.text import Text, _
 from ratings.federations.models import Federation
 from ratings.federations.policies import policy_for, tariff_for
 from ratings.rules import eligibility
+from ratings.rules.deadlines import months_after
 from ratings.rules.findings import Finding, Kind, Severity
 from ratings.rules.policy.dates import Notice, Reporting, check_notice, is_late, notice_for, reporting_for
 from ratings.rules.policy.fees import Fee, Payer, fee_for
@@ -66,6 +68,7 @@ class Outlook:
     licences: tuple[str, ...] = ()
     fee: Fee | None = None
     fee_needs_players: bool = False
+    earlier_months: tuple[tuple[date, Reporting], ...] = ()  # Of a long event, if each is played to its end.
 
 
 def outlook_for(idea: Idea, today: date) -> Outlook:
@@ -81,6 +84,7 @@ def outlook_for(idea: Idea, today: date) -> Outlook:
         idea.norms,
         highest_rating=2701 if idea.strong_field else 0,
     )
+    months = _earlier_months(idea)
     notice, tariff = notice_for(policy, event), tariff_for(idea.federation, policy, idea.end)
     return Outlook(
         policy,
@@ -91,11 +95,25 @@ def outlook_for(idea: Idea, today: date) -> Outlook:
         _arbiter_needed(policy, event),
         policy.licences_for(event),
         fee_for(
-            tariff, event, [Payer(idea.entry_fee)] * idea.players, applied_late=is_late(policy, event, today)
+            tariff,
+            event,
+            [Payer(idea.entry_fee)] * idea.players,
+            applied_late=is_late(policy, event, today),
+            months=len(months) + 1,
+        ),
+        earlier_months=tuple(
+            (day, reporting_for(policy, day, is_for_fide=bool(event.fide_list))) for day in months
         ),
         fee_needs_players=not idea.players
         and fee_for(tariff, event, [Payer(Decimal(100))]) != fee_for(tariff, event, []),
     )
+
+
+def _earlier_months(idea: Idea) -> list[date]:
+    """The last day of each."""
+    is_long = (idea.end - idea.start).days + 1 > eligibility.SINGLE_REPORT_DAYS
+    ends = (months_after(idea.start, count) - timedelta(days=1) for count in range(1, 1200))
+    return list(takewhile(lambda day: day < idea.end, ends)) if is_long else []
 
 
 def _findings(idea: Idea, policy: Policy, event: Outline, notice: Notice, today: date) -> Iterator[Finding]:

@@ -11,7 +11,7 @@ from config.core.errors import Refused
 from config.core.models import User
 from config.core.terms import from_texts, terms_of, with_defaults
 from config.core.text import Text, _
-from ratings.federations.access import lock_federation
+from ratings.federations.access import lock_federation, rules_changed
 from ratings.federations.models import Federation, Sport
 from ratings.rules.policy.shipped import SHIPPED
 from ratings.rules.policy.terms import Policy
@@ -70,6 +70,7 @@ def save_policy(
         valid_from=valid_from, defaults={"texts": dict(texts), "is_confirmed": is_confirmed}
     )
     changes = differences(_described(before), _described(Edition(valid_from, texts, is_confirmed)))
+    rules_changed.send(None, federation=federation)
     log(actor, federation, _("Saved the policy from %(day)s", day=valid_from), changes=changes)
 
 
@@ -77,6 +78,7 @@ def save_policy(
 def remove_policy(*, actor: User, federation: Federation, valid_from: date) -> None:
     lock_federation(actor, federation)
     if federation.policies.filter(valid_from=valid_from).delete()[0]:
+        rules_changed.send(None, federation=federation)
         log(actor, federation, _("Removed the policy from %(day)s", day=valid_from))
 
 

@@ -13,7 +13,7 @@ from config.core.sheets.reading import Column, Reading
 from config.core.sheets.values import text_up_to
 from config.core.text import Text, _
 from ratings import people_sheet
-from ratings.federations.access import lock_federation
+from ratings.federations.access import lock_federation, rules_changed
 from ratings.federations.models import Federation, NationalLicence, RegisteredArbiter
 from ratings.rules.findings import Finding
 from ratings.rules.names import name_key
@@ -60,6 +60,7 @@ def save_arbiter(*, actor: User, arbiter: RegisteredArbiter, particulars: Mappin
         raise Refused(_("%(name)s is registered with that FIDE ID already.", name=holder.name))
     for name, value in particulars.items():
         setattr(arbiter, name, value)
+    rules_changed.send(None, federation=federation)
     arbiter.save()
     changes = differences(before, _described(arbiter))
     log(actor, federation, _("Saved the arbiter %(name)s", name=arbiter.name), changes=changes)
@@ -70,6 +71,7 @@ def remove_arbiter(*, actor: User, arbiter: RegisteredArbiter) -> None:
     lock_federation(actor, arbiter.federation)
     changes = differences(_described(arbiter), {})
     log(actor, arbiter.federation, _("Removed the arbiter %(name)s", name=arbiter.name), changes=changes)
+    rules_changed.send(None, federation=arbiter.federation)
     arbiter.delete()
 
 

@@ -7,6 +7,7 @@ from config.core.models import User
 from config.core.notices import notify
 from config.core.roles import Access, Action, Role
 from config.core.text import _
+from ratings.federations.access import rules_changed
 from ratings.federations.models import Federation, Officer
 
 
@@ -22,6 +23,7 @@ def appoint_officer(*, actor: User, federation: Federation, email: str) -> Offic
         raise Refused(_("No account has the address %(email)s. Ask them to sign up first.", email=email))
     officer, created = Officer.objects.get_or_create(federation=federation, user=user)
     if created:
+        rules_changed.send(None, federation=federation)
         log(actor, federation, _("Appointed %(name)s as officer", name=user.name))
         notify(
             [user],
@@ -35,5 +37,6 @@ def appoint_officer(*, actor: User, federation: Federation, email: str) -> Offic
 @transaction.atomic
 def dismiss_officer(*, actor: User, officer: Officer) -> None:
     require_administrator(actor)
+    rules_changed.send(None, federation=officer.federation)
     officer.delete()
     log(actor, officer.federation, _("Removed %(name)s as officer", name=officer.user.name))

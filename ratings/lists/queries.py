@@ -129,3 +129,29 @@ def _ids_starting_with(word: str, words: list[str]) -> Iterable[int]:
 
 def _begin_words_of(words: list[str], held: list[str]) -> bool:
     return all(any(each.startswith(word) for each in held) for word in words)
+
+
+def namesakes(names: Collection[str], source: ListInForce) -> dict[str, list[Standing]]:
+    """Those of exactly each name, whichever way round it is, for a whole sheet at once."""
+    keys = {
+        name: {
+            key for parts in (name.split(","), name.split(",")[::-1]) for key in spellings(" ".join(parts))
+        }
+        for name in names
+    }
+    wanted, ids = sorted(set[str]().union(*keys.values())), dict[str, set[int]]()
+    for start in range(0, len(wanted), 900):
+        for key, fide_id in SearchKey.objects.filter(key__in=wanted[start : start + 900]).values_list(
+            "key", "fide_id"
+        ):
+            ids.setdefault(key, set()).add(fide_id)
+    found = source.standings(set[int]().union(*ids.values()))
+    return {
+        name: [
+            found[n]
+            for key in keys[name]
+            for n in ids.get(key, ())
+            if n in found and name_key(found[n].person.name) == key
+        ]
+        for name in names
+    }

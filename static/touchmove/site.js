@@ -9,6 +9,7 @@ document.addEventListener("click", async ({ target }) => {
   for (const radio of target.dataset.choose ? target.form.querySelectorAll(`[value=${target.dataset.choose}]`) : []) {
     if (!target.form.elements[radio.name].value) radio.checked = true;
   }
+  for (const box of target.dataset.tick ? target.form.querySelectorAll(`[name=${target.dataset.tick}]`) : []) box.checked = true;
   if ("print" in target.dataset) print();
   if (!target.dataset.copy) return;
   const input = document.getElementById(target.dataset.copy);

@@ -60,7 +60,9 @@ ALLOWED = {
     **dict.fromkeys(("plan_draft", "notices"), SIGNED_IN),
     **dict.fromkeys(("compare_reports", "exchange_file"), INSIDERS),
     **dict.fromkeys(("postpone", "manual_step"), {"arbiter"}),
-    "cancel_section": {"organiser"},
+    **dict.fromkeys(("cancel_section", "edit_page", "copy_event", "erase_contacts"), {"organiser"}),
+    **dict.fromkeys(("enter", "own_entry", "event_calendar", "prizes"), EVERYONE),
+    **dict.fromkeys(("entries", "import_entries", "export_entries", "entry_terms", "edit_prizes"), BOTH),
     **dict.fromkeys(
         ("event_codes", "return_report", "month_of_reports", "id_desk", "export_newcomers"), {"officer"}
     ),
@@ -89,6 +91,7 @@ def objects_of(cast):
     submit_report(actor=cast.arbiter, keeps_scoresheets=True, report=report)
     invitation = invite(actor=cast.organiser, event=tournament.event, role=Role.ASSISTANT)
     AssistantLink.objects.create(event=tournament.event, token=invitation.token)
+    tournament.signups.create(token=invitation.token, state="pending", particulars={"family_name": "Laat"})
     User.objects.filter(pk=cast.officer.pk).update(calendar_token=invitation.token)
     return {
         "event_id": tournament.event_id,

@@ -200,7 +200,7 @@ def test_licences_come_from_a_sheet_and_a_missing_one_only_warns(cast, time_mach
     cast.enter(tournament, person(4, federation="GER"))
     cast.play(tournament, 1, 2, 3)
     report = cast.report(tournament)
-    assert (report.is_fit, [(f.code, f.player) for f in report.findings]) == (
+    assert (report.is_fit, [(f.code, f.player) for f in report.findings if f.player]) == (
         True,
         [("licence-missing", 2), ("licence-missing", 3)],
     )
@@ -265,7 +265,11 @@ def test_a_new_id_does_not_submit_what_the_arbiter_changed_since(cast):
     cast.score(tournament.rounds.last().games.first(), Result.DRAW)
     give_id(cast)
     run_queued_jobs()
-    assert (tournament.reports.count(), Submission.objects.get().report) == (2, waiting)
+    assert (tournament.reports.count(), Submission.objects.get().report, duty(tournament)) == (
+        2,
+        waiting,
+        "mend",
+    )
 
 
 def test_a_foreigner_s_missing_id_is_not_the_desk_s_to_wait_for(cast):
@@ -379,3 +383,29 @@ def test_fees_by_organiser_with_youths_titles_a_cancellation_and_a_payment(cast,
     officer.post(url, {"tournament": cancelled.pk, "amount": "15"})
     rows = [line.split("EUR,")[1] for line in officer.get(f"{url}&as=csv").text.splitlines()[1:]]
     assert rows == ["20.25,0,20.25,unpaid,", "15,15,0,paid,2027-01-04", "35.25,15,20.25,,"]
+
+
+def test_only_a_change_of_games_calls_for_a_correction_and_undoing_it_settles_that(cast):
+    tournament = cast.finished()
+    first, game = cast.submit(tournament), tournament.rounds.last().games.first()
+    services.decide_on_report(actor=cast.officer, report=first, accept=True)
+    cast.change(tournament, event={"name": "Renamed"})
+    assert duty(tournament) == "send"
+    cast.score(game, Result.DRAW)
+    second = cast.submit(tournament, correction="A claim")
+    with pytest.raises(Refused, match="Decide on that first"):
+        services.record_sent(actor=cast.officer, reports=[first])
+    services.decide_on_report(
+        actor=cast.officer, report=second, accept=False, reason="The scoresheet says 1-0"
+    )
+    cast.score(game, Result.WHITE_WINS)
+    assert duty(tournament) == "send"
+
+
+def test_one_id_is_not_given_to_two_people(cast):
+    for who in (NEWCOMER, replace(NEWCOMER, family_name="Zwart", given_name="Piet")):
+        cast.enter(tournament := cast.tournament(), who)
+        cast.approve(tournament)
+    give_id(cast)
+    with pytest.raises(Refused, match="Neuf, Zoé has that ID already"):
+        give_id(cast)

@@ -14,6 +14,8 @@ from tests.trf.desk import at, dockets, on
 from tournaments.events import decisions
 from tournaments.results import Result
 from tournaments.rounds.postponing import set_day_played
+from tournaments.rounds.services import end_early
+from trf.desk.services import decide_on_report
 from trf.format.validator import validate
 from trf.reports.submitting import record_sent_elsewhere
 from trf.reports.uploading import upload_report
@@ -145,3 +147,34 @@ def test_an_uploaded_month_may_not_repeat_games(cast, club):
     cast.hand_in(upload(october))
     again = upload(november)
     assert (again.is_fit, [each.code for each in again.findings].count("game-reported-before")) == (False, 6)
+
+
+def test_a_returned_month_takes_the_result_that_it_lacked_and_keeps_its_dates(cast, club):
+    october = club.periods.first()
+    cast.play(club, 1)
+    late, *others = cast.publish(club, 2)
+    for game in others:
+        cast.score(game, Result.DRAW)
+    report = cast.submit(club, october)
+    set_day_played(actor=cast.arbiter, game=late, day=date(2026, 10, 28))
+    assert dockets(club)[0].target_list == date(2026, 11, 1)
+    decide_on_report(actor=cast.officer, report=report, accept=False, reason="A result is missing")
+    cast.score(late, Result.DRAW)
+    assert len(games_in(cast.submit(club, october))) == 6
+
+
+def test_an_event_that_moves_takes_its_codes_along_and_one_that_ends_early_its_deadlines(cast, club):
+    decisions.record_event_codes(
+        actor=cast.officer,
+        tournament=club,
+        codes={each.pk: str(n) for n, each in enumerate(club.periods.all(), 1)},
+    )
+    cast.change(club, **on("2027-01-05", "2027-01-19", "2027-02-02", "2027-02-16", "2027-03-02"))
+    assert [(each.month.month, each.fide_event_code) for each in club.periods.all()] == [
+        (1, "1"),
+        (2, "2"),
+        (3, "3"),
+    ]
+    cast.play(club, 1, 2)
+    end_early(actor=cast.arbiter, tournament=club, reason="The hall is closed")
+    assert [each.last_list for each in dockets(club)] == [date(2027, 4, 1)]

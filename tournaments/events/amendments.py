@@ -14,6 +14,8 @@ _OF_THE_SECTION = (
     "Time control",
     "Rating list",
     "Class of event",
+    "Entry fee",
+    "Youth entry fee",
     "Norms",
     "Kind of event",
     "Played",

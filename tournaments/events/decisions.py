@@ -12,6 +12,7 @@ from config.core.notices import notify
 from config.core.roles import Action, Role
 from config.core.text import Text, _
 from ratings.rules.findings import errors
+from ratings.rules.policy.dates import APPLIED_LATE
 from tournaments.access import people_of
 from tournaments.changes import lock, open_to_public, record_for_desk
 from tournaments.events.amendments import judged_terms
@@ -42,14 +43,17 @@ def approve(*, actor: User, tournament: Tournament, seen_revision: int, reason: 
     tournament = _lock_application(actor, tournament)
     if tournament.settings_revision > seen_revision:
         raise Refused(_("%(name)s changed while you were reading it. Look at it again.", name=tournament))
-    if errors(application_findings(tournament)) and not reason:
+    findings = application_findings(tournament)
+    if errors(findings) and not reason:
         raise Refused(
             _(
                 "The checks of %(name)s found errors. To approve all the same, give the reason.",
                 name=tournament,
             )
         )
-    tournament.first_approved_at = tournament.first_approved_at or timezone.now()
+    if not tournament.first_approved_at:
+        tournament.first_approved_at = timezone.now()
+        tournament.applied_late = any(each.code == APPLIED_LATE.code for each in findings)
     tournament.approved_terms = judged_terms(tournament)
     move(actor, tournament, Registration.APPROVED, _("Approved the application"), reason)
     open_to_public(tournament.event)
@@ -76,10 +80,18 @@ def return_application(
 
 @transaction.atomic
 def refuse(*, actor: User, tournament: Tournament, reason: str) -> None:
-    """The organiser may still hold it unrated, or undo a refused amendment."""
+    """The organiser may still hold it unrated. A refused amendment goes back to them, to be undone."""
     tournament = _lock_application(actor, tournament)
     if not reason:
         raise Refused(_("Give the reason: the organiser sees it."))
+    if tournament.approved_terms:
+        move(actor, tournament, Registration.RETURNED, _("Refused the amendment"), reason)
+        _tell(
+            actor,
+            tournament,
+            _("The amendment of %(name)s is refused: %(reason)s", name=tournament, reason=reason),
+        )
+        return
     move(actor, tournament, Registration.REFUSED, _("Refused the application"), reason)
     _tell(actor, tournament, _("%(name)s is refused: %(reason)s", name=tournament, reason=reason))
 

@@ -90,7 +90,9 @@ def fee_of(tournament: Tournament, policy: Policy, table: Crosstable, late_repor
         )
         for each in (() if tournament.registration == Registration.CANCELLED else table.players)
     ]
-    is_late = bool(applied_on and dates.is_late(policy, event, applied_on))
+    is_late = tournament.applied_late
+    if applied_on and not tournament.first_approved_at:
+        is_late = dates.is_late(policy, event, applied_on)
     return fee_for(
         tariff,
         event,

@@ -125,10 +125,14 @@ def note_change_of_terms(actor: User, tournament: Tournament) -> None:
     tournament.save(update_fields=["settings_revision"])
     if not tournament.approved_terms or tournament.registration == Registration.CANCELLED:
         return
-    if not amendment_of(tournament):
+    if not tournament.rating_lists:
+        move(actor, tournament, Registration.APPROVED, _("The section is unrated, so nothing needs approval"))
+        news = _("%(name)s will be held unrated.", name=tournament)
+        notify(officers_of(tournament.event.federation), news, tournament.get_absolute_url(), but=actor)
+    elif not amendment_of(tournament):
         if tournament.registration != Registration.APPROVED:
             move(actor, tournament, Registration.APPROVED, _("The section is as it was approved again"))
-    elif tournament.registration == Registration.APPROVED and tournament.rating_lists:
+    elif tournament.registration == Registration.APPROVED:
         summary = _("The change needs the federation's approval again")
         _put_before_officers(
             actor, tournament, summary, _("%(name)s asks for an amendment.", name=tournament)

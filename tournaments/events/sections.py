@@ -9,6 +9,7 @@ from config.core.text import Text, _
 from ratings.federations.models import Federation
 from tournaments.changes import record
 from tournaments.crosstable import System
+from tournaments.entries.models import Signup
 from tournaments.events.plans import SectionPlan
 from tournaments.models import FIDE_LISTS, UNRATED, Elsewhere, Event, Numbering, Registration, Tournament
 from tournaments.pairing.baku import suits_baku
@@ -159,6 +160,7 @@ def change_section(actor: User, tournament: Tournament, plan: SectionPlan) -> No
 def remove_section(actor: User, tournament: Tournament) -> None:
     if (
         tournament.entries.exists()
+        or tournament.signups.filter(state__in=Signup.UNSETTLED).exists()
         or tournament.registration == Registration.APPLIED
         or tournament.first_approved_at
     ):

@@ -1,6 +1,7 @@
 """Creating, changing and deleting an event."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from django.db import transaction
 
@@ -9,6 +10,7 @@ from config.core.errors import Refused
 from config.core.models import User
 from config.core.roles import Action, Role
 from config.core.text import _
+from ratings.rules.names import name_key
 from tournaments.access import access_to
 from tournaments.arbiters.models import Official
 from tournaments.changes import open_to_public, outdate
@@ -18,6 +20,12 @@ from tournaments.events.plans import EventPlan
 from tournaments.events.registration import note_change_of_terms
 from tournaments.models import Event, Registration, Tournament
 
+PAGE_FIELDS = {
+    "regulations": _("Regulations"),
+    "contact": _("Contact"),
+    "currency": _("Currency"),
+    "is_listed": _("In the calendar"),
+}
 _WITH_THE_FEDERATION = (Registration.APPLIED, Registration.APPROVED)
 
 
@@ -78,6 +86,7 @@ def _write(event: Event, plan: EventPlan) -> None:
         raise Refused(_("An event has one chief arbiter. Make the others deputies."))
     event.name, event.venue, event.city = plan.name, plan.venue, plan.city
     event.federation, event.time_zone = plan.federation, plan.time_zone
+    event.search_key = name_key(f"{plan.name} {plan.city} {plan.venue}")
     event.save()
     event.officials.all().delete()
     Official.objects.bulk_create(
@@ -86,6 +95,17 @@ def _write(event: Event, plan: EventPlan) -> None:
         )
         for a in plan.officials
     )
+
+
+@transaction.atomic
+def change_page(*, actor: User, event: Event, particulars: Mapping[str, Any]) -> None:
+    """What only the public page shows, so that no report is outdated."""
+    _lock_sections(event, actor, Action.ORGANISE)
+    event.refresh_from_db()
+    before = {label: getattr(event, name) for name, label in PAGE_FIELDS.items()}
+    Event.objects.filter(pk=event.pk).update(**{name: particulars[name] for name in PAGE_FIELDS})
+    if changes := differences(before, {label: particulars[name] for name, label in PAGE_FIELDS.items()}):
+        log(actor, event, _("Changed the public page"), changes=changes)
 
 
 @transaction.atomic

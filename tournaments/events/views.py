@@ -1,8 +1,7 @@
-"""An event's own pages, and the form that registers it."""
+"""The form that registers an event, its log, and publishing or deleting it."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Max, Min, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,34 +10,13 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from config.core.changelog import key_of
-from config.core.guests import open_to_guests
 from config.core.models import LogEntry
-from config.core.pages import actor_of, paged, refusal_shown_on, search_text
+from config.core.pages import actor_of, paged, refusal_shown_on
 from config.core.roles import Action
 from tournaments.events import services
 from tournaments.events.forms import RegistrationForms
-from tournaments.models import Event, Tournament
+from tournaments.models import Event
 from tournaments.pages import EventPage, event_view
-
-
-@open_to_guests
-def home(request: HttpRequest) -> HttpResponse:
-    search = search_text(request)
-    events = Event.objects.filter(is_public=True).select_related("federation")
-    for word in search.split():
-        events = events.filter(
-            Q(name__icontains=word) | Q(city__icontains=word) | Q(federation__code__iexact=word)
-        )
-    dated = events.annotate(start=Min("tournaments__start_date"), end=Max("tournaments__end_date"))
-    context: dict[str, object] = {
-        "events": paged(request, dated.order_by("-start", "-id"), 25),
-        "search": search,
-    }
-    if request.user.is_authenticated:
-        own = Tournament.objects.filter(event__memberships__user=request.user).distinct()
-        rows = own.select_related("event__federation").order_by("-end_date", "id")
-        context["own"] = paged(request, rows, 15, "own")
-    return render(request, "tournaments/home.html", context)
 
 
 @login_required
@@ -80,11 +58,6 @@ def edit(page: EventPage) -> HttpResponse:
         page.event.refresh_from_db()
     is_approved = page.event.tournaments.filter(first_approved_at__isnull=False).exists()
     return page.render("tournaments/event_form.html", forms=forms, is_approved=is_approved)
-
-
-@event_view(Action.VIEW)
-def overview(page: EventPage) -> HttpResponse:
-    return page.render("tournaments/event.html", sections=page.event.tournaments.all())
 
 
 @event_view(Action.ORGANISE, post_only=True)

@@ -93,6 +93,8 @@ class PlayerEditForm(PlayerForm):
         help_text=_("From the next pairing on."),
     )
 
+    phone = LineField(label=_("Phone"), max_length=30, required=False)
+
     def clean_norm_federation(self) -> str:
         return self._federation_code("norm_federation")
 

@@ -19,7 +19,10 @@ class Entry(models.Model):
     national_id = models.CharField(max_length=20, blank=True)
     norm_federation = models.CharField(max_length=3, blank=True)  # For someone listed as FID.
     club = models.CharField(max_length=100, blank=True)
-    email = models.EmailField(blank=True)  # Never in the log, so that it can be erased.
+    # These two are never in the log, so that they can be erased.
+    email = models.EmailField(blank=True)
+    phone = models.CharField(max_length=30, blank=True)
+    is_paid = models.BooleanField(default=False)
     # Often only the year is known. 0: unknown.
     birth_year = models.PositiveSmallIntegerField(default=0)
     birth_month = models.PositiveSmallIntegerField(default=0)

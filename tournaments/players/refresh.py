@@ -31,6 +31,20 @@ class Update:
     changes: list[Change]
 
 
+def as_listed(person: Person, listed: Standing) -> Person:
+    known = listed.person
+    return replace(
+        person,
+        fide_id=known.fide_id,
+        rating=listed.rating,
+        k_factor=listed.k_factor,
+        title=known.title,
+        federation=known.federation,
+        sex=known.sex or person.sex,
+        birth=person.birth or (Birth(known.birth_year) if known.birth_year else None),
+    )
+
+
 def updates_for(entries: Sequence[Entry], listing: ListInForce | None) -> list[Update]:
     """An entry whose ID belongs to another name is left alone: the readiness list names it."""
     standings = listing.standings({entry.fide_id for entry in entries if entry.fide_id}) if listing else {}
@@ -38,16 +52,8 @@ def updates_for(entries: Sequence[Entry], listing: ListInForce | None) -> list[U
     for entry in entries:
         listed = standings.get(entry.fide_id or 0)
         if listed and is_same_name(entry.name, listed.person.name):
-            before, known = Person.of(entry), listed.person
-            after = replace(
-                before,
-                rating=listed.rating,
-                k_factor=listed.k_factor,
-                title=known.title,
-                federation=known.federation,
-                sex=known.sex or before.sex,
-                birth=before.birth or (Birth(known.birth_year) if known.birth_year else None),
-            )
+            before = Person.of(entry)
+            after = as_listed(before, listed)
             if changes := differences(before.described(), after.described()):
                 updates.append(Update(entry, after, listed, changes))
     return updates

@@ -1,9 +1,9 @@
 """Entering players, and their byes and withdrawals."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
-from typing import Any, Self
+from typing import Self
 
 from django.db import transaction
 from django.db.models import Max, Q
@@ -17,7 +17,7 @@ from ratings.lists.queries import Standing
 from tournaments.changes import lock, record
 from tournaments.crosstable import MAX_PLAYERS, Birth
 from tournaments.models import Numbering, Play, Tournament
-from tournaments.players.models import Entry
+from tournaments.players.models import Entry, EntryRating
 from tournaments.players.numbering import assign_numbers, renumber
 from tournaments.players.queries import entry_of, list_of
 from tournaments.results import BYE_LABELS, Outcome
@@ -43,6 +43,11 @@ class Person:
     norm_federation: str = ""
     fixed_board: int | None = None
     email: str = ""
+    phone: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.family_name}, {self.given_name}" if self.given_name else self.family_name
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
@@ -105,7 +110,7 @@ def add_player(*, actor: User, tournament: Tournament, person: Person, half_poin
 def change_player(*, actor: User, entry: Entry, person: Person) -> None:
     tournament = lock(entry.tournament, actor, Action.MANAGE_PLAYERS)
     entry = entry_of(tournament, entry.pk)
-    Entry.objects.filter(pk=entry.pk).update(email=person.email)
+    Entry.objects.filter(pk=entry.pk).update(email=person.email, phone=person.phone)
     if changes := differences(Person.of(entry).described(), person.described()):
         _write(tournament, entry, person)
         moved = renumber(tournament) and bool(last_published_round(tournament))
@@ -144,20 +149,37 @@ def _write(tournament: Tournament, entry: Entry, person: Person) -> None:
 
 
 def store_person(tournament: Tournament, entry: Entry, person: Person, listed: Standing | None) -> None:
-    """A rating that agrees with the list is recorded as the list's."""
     person.fill(entry).save()
-    key: dict[str, Any] = {"rating_list": tournament.main_list}
-    entry.ratings.filter(**key).exclude(value=person.rating or 0).delete()
+    sources = {(each.rating_list, each.value): each.source for each in entry.ratings.all()}
+    entry.ratings.all().delete()
+    for rating in ratings_of(tournament, entry, person, listed):
+        if rating.source == EntryRating.Source.TYPED:  # One that has not changed keeps its origin.
+            rating.source = sources.get((rating.rating_list, rating.value), rating.source)
+        rating.save()
+
+
+def ratings_of(
+    tournament: Tournament, entry: Entry, person: Person, listed: Standing | None
+) -> Iterator[EntryRating]:
+    """A rating that agrees with the list is recorded as the list's."""
     if person.rating:
-        source = {"source": listed.source} if listed and listed.rating == person.rating else {}
-        entry.ratings.update_or_create(
-            **key, value=person.rating, defaults={"k_factor": person.k_factor, **source}
+        source = listed.source if listed and listed.rating == person.rating else EntryRating.Source.TYPED
+        yield EntryRating(
+            entry=entry,
+            rating_list=tournament.main_list,
+            value=person.rating,
+            k_factor=person.k_factor,
+            source=source,
         )
 
 
 @transaction.atomic
 def remove_player(*, actor: User, entry: Entry) -> None:
-    tournament = lock(entry.tournament, actor, Action.MANAGE_PLAYERS)
+    delete_entry(actor, lock(entry.tournament, actor, Action.MANAGE_PLAYERS), entry)
+
+
+def delete_entry(actor: User | None, tournament: Tournament, entry: Entry) -> None:
+    """Call it with the tournament locked."""
     entry = entry_of(tournament, entry.pk)
     was_paired = (
         Game.objects.filter(Q(white=entry) | Q(black=entry)).exists()
@@ -180,8 +202,17 @@ def remove_player(*, actor: User, entry: Entry) -> None:
 def set_absences(
     *, actor: User, entry: Entry, byes: Mapping[int, Outcome], withdrawn_from: int | None
 ) -> None:
-    """`byes` replace all that the player has in the rounds not yet published."""
-    tournament = lock(entry.tournament, actor, Action.MANAGE_PLAYERS)
+    replace_absences(actor, lock(entry.tournament, actor, Action.MANAGE_PLAYERS), entry, byes, withdrawn_from)
+
+
+def replace_absences(
+    actor: User | None,
+    tournament: Tournament,
+    entry: Entry,
+    byes: Mapping[int, Outcome],
+    withdrawn_from: int | None,
+) -> None:
+    """`byes` replace all that the player has in the rounds not yet published. Call it with the lock."""
     entry = entry_of(tournament, entry.pk)
     coming = {each.number: each for each in tournament.rounds.exclude(state=Round.State.PUBLISHED)}
     if not {*byes} <= {*coming} or withdrawn_from not in (None, entry.withdrawn_from, *coming):

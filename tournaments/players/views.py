@@ -8,9 +8,9 @@ from config.core.roles import Action
 from tournaments.models import Play
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.players import refresh, services
+from tournaments.players.cautions import Cautions
 from tournaments.players.forms import AbsencesForm, LateEntryForm, PlayerEditForm, PlayerForm
 from tournaments.players.models import Entry
-from tournaments.players.newcomers import lacks_for_an_id
 from tournaments.players.queries import entries_of, entry_of, list_of
 from tournaments.results import BYE_LABELS, Outcome
 from tournaments.rounds.models import Bye, Round
@@ -41,8 +41,8 @@ def players(page: TournamentPage) -> HttpResponse:
                 "name": entry.name,
                 "number": entry.start_number,
             }
-            if lacking := lacks_for_an_id(tournament, entry):
-                messages.warning(request, str(lacking))
+            for caution in Cautions(tournament).about(entry):
+                messages.warning(request, str(caution))
             return page.done(message, f"{_list_url(page)}?more")
     if "more" in request.GET or form.errors:
         form.fields["family_name"].widget.attrs["autofocus"] = True

@@ -17,9 +17,7 @@ def round_days(details: Details) -> list[date]:
 
 
 def months_of(details: Details, postponed_to: Collection[date] = ()) -> list[date]:
-    """The first day of each month with play. Empty for an event that reports once."""
-    if not details.lasts_over_a_month:
-        return []
+    """The first day of each month with play."""
     return sorted({list_in_force(day) for day in (*round_days(details), *postponed_to)})
 
 

@@ -176,6 +176,12 @@ def end_early(*, actor: User, tournament: Tournament, reason: str) -> None:
         raise Refused(_("Give the reason: the officer sees it beside the report."))
     is_amended = bool(amendment_of(tournament))
     tournament.rounds.filter(number__gt=played).delete()
+    days = (
+        Game.objects.filter(round__tournament=tournament).values_list("round__date", "played_on").distinct()
+    )
+    if all(of_round for of_round, _moved in days):  # The report's deadlines run from the real last day.
+        tournament.end_date = max((day for pair in days for day in pair if day), default=tournament.end_date)
+        tournament.save(update_fields=["end_date"])
     sync_periods(tournament)
     if tournament.approved_terms and not is_amended:  # Fewer rounds need no approval: the log shows it.
         tournament.approved_terms = judged_terms(tournament)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from config.core.forms import ReasonForm
 from config.core.pages import refusal_shown_on
 from config.core.roles import Action
-from ratings.rules.findings import grouped
+from ratings.rules.policy.dates import APPLIED_LATE
 from tournaments.events import decisions
 from tournaments.events.amendments import amendment_of
 from tournaments.events.federation_rules import WAIVABLE
@@ -44,11 +44,21 @@ def application(page: TournamentPage) -> HttpResponse:
         form=form,
         readiness=readiness,
         amendment=amendment_of(tournament),
-        waivable=[group[0] for group in grouped(readiness.findings) if group[0].code in WAIVABLE],
+        waivable=_waivable(tournament, readiness).items(),
         others=[
             (each, application_findings(each), amendment_of(each)) for each in waiting if each != tournament
         ],
     )
+
+
+def _waivable(tournament: Tournament, readiness: Readiness) -> dict[str, object]:
+    """By code. A waiver stays on offer after its finding has gone, since the fee may still go by it."""
+    offered: dict[str, object] = {code: f"{code}: {reason}" for code, reason in tournament.waivers.items()}
+    if tournament.applied_late:
+        offered[APPLIED_LATE.code] = _("The application was late.")
+    return offered | {
+        each.code: each.message for each in reversed(readiness.findings) if each.code in WAIVABLE
+    }
 
 
 def _decide(page: TournamentPage, form: ApplicationForm, waiting: list[Tournament]) -> HttpResponse:

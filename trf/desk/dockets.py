@@ -1,5 +1,6 @@
 """Works out each tournament's duties, deadlines and fee again whenever its `desk_revision` has moved."""
 
+import logging
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from decimal import Decimal
@@ -8,9 +9,11 @@ from zoneinfo import ZoneInfo
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
+from django.dispatch import receiver
 from django.urls import reverse
 
 from config.core.jobs import chore
+from ratings.federations.access import rules_changed
 from ratings.federations.models import Federation
 from ratings.federations.policies import policy_for
 from ratings.rules.findings import errors
@@ -29,6 +32,8 @@ from trf.desk.duties import Deadline, Duty
 from trf.desk.models import Docket, Dossier
 from trf.format.snapshot import players_of
 from trf.reports.models import Submission
+
+logger = logging.getLogger(__name__)
 
 _FOR_A_PAGE, _FOR_A_CHORE = 10, 300
 _State = Submission.State
@@ -62,6 +67,8 @@ def catch_up(tournaments: QuerySet[Tournament], most: int = _FOR_A_PAGE) -> bool
             refresh(tournament)
         except ObjectDoesNotExist:  # Deleted meanwhile.
             continue
+        except (ArithmeticError, LookupError, ValueError):  # One odd event must not take the board down.
+            logger.exception("The deadlines of tournament %s could not be worked out", tournament.pk)
     return len(first) > most
 
 
@@ -70,8 +77,8 @@ def catch_up_everywhere() -> None:
     catch_up(Tournament.objects.all(), _FOR_A_CHORE)
 
 
-def reconsider(federation: Federation) -> None:
-    """After a change of policy. What is finished keeps the fee that it had."""
+@receiver(rules_changed)
+def reconsider(federation: Federation, **_more: object) -> None:
     unfinished = Docket.objects.filter(federation=federation).exclude(role="").values("period__tournament")
     Dossier.objects.filter(tournament__in=unfinished).update(seen_revision=0)
 
@@ -98,17 +105,19 @@ def refresh(tournament: Tournament) -> None:
             != tournament.desk_revision
         ):
             return
-        Docket.objects.filter(period__tournament=tournament).delete()
-        Docket.objects.bulk_create(dockets)
-        Dossier.objects.update_or_create(
-            tournament=tournament,
-            defaults={
-                "seen_revision": tournament.desk_revision,
-                "fee": fee.total,
-                "fee_lines": [(what.to_json(), str(amount)) for what, amount in fee.lines],
-                "currency": fee.currency,
-            },
+        old = Docket.objects.filter(period__tournament=tournament)
+        were = dict(old.values_list("period", "duty_code"))
+        stays_finished = (
+            were == {each.period_id: each.duty_code for each in dockets if not each.role} and were
         )
+        old.delete()
+        Docket.objects.bulk_create(dockets)
+        worked_out: dict[str, object] = {"seen_revision": tournament.desk_revision}
+        # A finished event keeps its fee, and so does an approved one that is then held unrated.
+        if not stays_finished and (dockets or not tournament.first_approved_at):
+            lines = [(what.to_json(), str(amount)) for what, amount in fee.lines]
+            worked_out |= {"fee": fee.total, "fee_lines": lines, "currency": fee.currency}
+        Dossier.objects.update_or_create(tournament=tournament, defaults=worked_out)
 
 
 @dataclass
@@ -182,15 +191,17 @@ class _Case:
             return Duty.AMENDMENT if duty is Duty.DECIDE and tournament.approved_terms else duty
         if submission:
             duty = _BY_SUBMISSION[submission.state]
-            if submission.state in Submission.PASSED and not submission.report.is_current:
+            if submission.needs_correction:
                 return Duty.CORRECT
             if duty is Duty.REVIEW and not submission.report.is_fit:
-                return Duty.ISSUE_IDS
+                return Duty.MEND if submission.is_overtaken else Duty.ISSUE_IDS
             return Duty.DONE if duty in (Duty.SEND, Duty.AWAIT_FIDE) and not is_followed_here else duty
-        if period.month and tournament.is_paired_here:
-            part = part_of(tournament, self.table, period)
-            if not (part.games or part.unpaired_rounds or part.postponed):
-                return Duty.DONE  # Its games were all moved to other months.
+        if (
+            period.month
+            and tournament.is_paired_here
+            and part_of(tournament, self.table, period).has_nothing_to_report
+        ):
+            return Duty.DONE
         return Duty.REGISTER if is_followed_here and not period.fide_event_code else Duty.REPORT
 
     def deadlines(
@@ -202,7 +213,8 @@ class _Case:
                 event, start=period.first_day, norms=False, highest_rating=0, highest_female_rating=0
             )
         notice, has_applied = notice_for(self.policy, event), tournament.registration != Registration.DRAFT
-        is_sent = duty is Duty.DONE or bool(submission and submission.state in (_State.SENT, _State.RATED))
+        sent = Submission.objects.filter(report__period=period, state__in=(_State.SENT, _State.RATED))
+        is_sent = duty is Duty.DONE or bool(submission and sent.exists())
         is_registered = (
             period.fide_event_code or submission or tournament.registration == Registration.ELSEWHERE
         )

@@ -5,7 +5,6 @@ from datetime import date
 
 from django import forms
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -24,7 +23,6 @@ from ratings.rules.deadlines import list_in_force
 from ratings.rules.policy.terms import Policy
 from tournaments.models import Tournament
 from trf.desk import fees
-from trf.desk.dockets import reconsider
 
 
 class PolicyForm(TermsForm):
@@ -50,15 +48,12 @@ def policy(request: HttpRequest, federation: Federation) -> HttpResponse:
         is_confirmed=shown.is_confirmed,
     )
     if "remove" in request.POST:
-        with transaction.atomic():
-            policies.remove_policy(actor=actor, federation=federation, valid_from=shown.valid_from)
-            reconsider(federation)
+        policies.remove_policy(actor=actor, federation=federation, valid_from=shown.valid_from)
         return redirect("policy", federation.pk)
     if form.is_valid():
-        with refusal_shown_on(form), transaction.atomic():
+        with refusal_shown_on(form):
             own = {name: form.cleaned_data[name] for name in ("valid_from", "is_confirmed")}
             policies.save_policy(actor=actor, federation=federation, texts=form.texts(), **own)
-            reconsider(federation)
             messages.success(request, _("The policy is saved. Events that are not finished follow it."))
             return redirect(f"{request.path}?from={own['valid_from']}")
     return render(

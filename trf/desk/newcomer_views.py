@@ -13,7 +13,7 @@ from ratings.federations.access import federation_view
 from ratings.federations.models import Federation
 from ratings.fields import FideIdField
 from ratings.rules.policy.checks import is_foreigner
-from tournaments.players.newcomers import missing_particulars
+from tournaments.players.cautions import missing_particulars
 from trf.desk.newcomers import assign_id, listed_namesakes, lookalikes, newcomers_of
 
 

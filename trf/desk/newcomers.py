@@ -13,7 +13,7 @@ from config.core.errors import Refused
 from config.core.models import User
 from config.core.roles import Action
 from config.core.text import _
-from ratings.federations.access import require_officer
+from ratings.federations.access import lock_federation
 from ratings.federations.models import Federation
 from ratings.lists.models import ListedPlayer
 from ratings.lists.queries import list_for, people_known, search
@@ -118,6 +118,10 @@ def listed_namesakes(entry: Entry) -> list[ListedPlayer]:
     ]
 
 
+def _is_near(one: str, other: str) -> bool:
+    return is_same_name(one, other) or fuzz.token_sort_ratio(name_key(one), name_key(other)) >= _LIKENESS
+
+
 def _may_agree(one_year: int, other_year: int) -> bool:
     return not one_year or not other_year or abs(one_year - other_year) <= 1
 
@@ -125,7 +129,7 @@ def _may_agree(one_year: int, other_year: int) -> bool:
 @transaction.atomic
 def assign_id(*, actor: User, federation: Federation, key: str, fide_id: int) -> Newcomer:
     """In all of their events at once. The reports that lacked it are made again."""
-    require_officer(actor, federation)
+    lock_federation(actor, federation)
     newcomer = next((each for each in newcomers_of(federation) if each.key == key), None)
     if newcomer is None:
         raise Refused(_("That player has been changed, or has an ID by now. Look at the list again."))
@@ -139,6 +143,11 @@ def assign_id(*, actor: User, federation: Federation, key: str, fide_id: int) ->
                 name=name,
             )
         )
+    for other in Entry.objects.filter(fide_id=fide_id, tournament__event__federation=federation):
+        if not holder and not _is_near(name, other.name):
+            raise Refused(
+                _("%(name)s has that ID already, in %(event)s.", name=other.name, event=other.tournament)
+            )
     for each in sorted(newcomer.tournaments, key=lambda tournament: tournament.pk):
         tournament = lock(each, actor, Action.REVIEW)
         for entry in newcomer.entries:

@@ -123,8 +123,10 @@ def decide(page: TournamentPage, report_id: int) -> HttpResponse:
 def _passed_for(federation: Federation, month: date) -> list[Submission]:
     """Each period's last accepted version, if it is due for that list, or overdue and still to be sent."""
     passed = Submission.objects.filter(state__in=Submission.PASSED)
-    later = passed.filter(
-        report__period=OuterRef("report__period"), report__version__gt=OuterRef("report__version")
+    later = Submission.objects.filter(
+        state__in=(*Submission.PASSED, Submission.State.SUBMITTED),
+        report__period=OuterRef("report__period"),
+        report__version__gt=OuterRef("report__version"),
     )
     ours = passed.filter(~Exists(later), report__period__docket__federation=federation)
     due = ours.filter(report__period__docket__target_list=month)

@@ -14,6 +14,7 @@ from config.core.text import Text, _
 from ratings.rules.findings import Finding
 from tournaments.access import people_of
 from tournaments.changes import lock, record_for_desk
+from tournaments.models import ReportingPeriod
 from trf.reports.models import Report, Submission
 
 _State = Submission.State
@@ -40,6 +41,7 @@ def decide_on_report(
     submission.decided_by, submission.decided_at = actor, timezone.now()
     submission.stored_remarks = [remark.to_json() for remark in remarks]
     if accept:
+        submission.passed_digest = report.digest_now(games_only=True)
         unsent = Submission.objects.filter(report__period=report.period_id, state=_State.ACCEPTED)
         unsent.update(state=_State.REPLACED)
         _move(
@@ -65,6 +67,10 @@ def record_sent(*, actor: User, reports: Sequence[Report]) -> None:
         submission = _locked(actor, report, _State.ACCEPTED)
         if not report.tournament.fide_list:
             raise Refused(_("%(name)s is not for FIDE.", name=report.period))
+        if Submission.objects.filter(report__period=report.period_id, state=_State.SUBMITTED).exists():
+            raise Refused(
+                _("A correction of %(name)s is submitted. Decide on that first.", name=report.period)
+            )
         submission.sent_by, submission.sent_at = actor, timezone.now()
         _move(
             actor, submission, _State.SENT, _("Version %(number)s of the report of %(name)s is sent to FIDE.")
@@ -115,6 +121,10 @@ def _move(actor: User, submission: Submission, state: Submission.State, news: Te
     report, tournament = submission.report, submission.report.tournament
     submission.state, submission.note = state, reason or submission.note
     submission.save()
+    if not Submission.objects.filter(
+        report__period=report.period_id, state__in=(*Submission.PASSED, _State.SUBMITTED)
+    ):
+        ReportingPeriod.objects.filter(pk=report.period_id).update(is_reopened=True)
     news = Text(news.template, {"number": report.version, "name": report.period})
     record_for_desk(actor, tournament, news, reason=reason)
     notify(

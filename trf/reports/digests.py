@@ -3,7 +3,7 @@ import hashlib
 from tournaments.periods import Part
 
 
-def digest_of(part: Part) -> str:
+def digest_of(part: Part, *, games_only: bool = False) -> str:
     """Of what a month's report says. Later months' play must not outdate it, and nor must a later list."""
     table, details = part.table, part.table.details
     people = {
@@ -21,4 +21,4 @@ def digest_of(part: Part) -> str:
         for g in table.games
     )
     said = (details.name, details.city, details.arbiters, details.time_control, part.unpaired_rounds, games)
-    return hashlib.sha256(repr(said).encode()).hexdigest()
+    return hashlib.sha256(repr(games if games_only else said).encode()).hexdigest()

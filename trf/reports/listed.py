@@ -5,7 +5,7 @@ from dataclasses import replace
 from ratings.lists.checks import check_against_list
 from ratings.rules.findings import Finding, Severity
 from tournaments.crosstable import Crosstable
-from tournaments.events.federation_rules import check_field, with_waivers
+from tournaments.events.federation_rules import check_field, check_set_up, with_waivers
 from tournaments.models import Tournament
 from trf.format.document import Document
 from trf.format.headers import arbiters_of
@@ -17,9 +17,10 @@ def federation_findings(tournament: Tournament, table: Crosstable, document: Doc
 
     The public checker does without, or it would republish the list.
     """
+    federation = tournament.event.federation
     findings = [
         replace(each, severity=Severity.WARNING)
-        for each in check_field(tournament.event.federation, table)
+        for each in (*check_field(federation, table), *check_set_up(federation, table, None, None))
         if each.severity is not Severity.INFO
     ]
     if tournament.fide_list:

@@ -60,9 +60,11 @@ class Report(models.Model):
     def is_current(self) -> bool:
         if not self.digest or not self.period.month:
             return self.revision == self.tournament.revision
-        return self.digest == digest_of(
-            part_of(self.tournament, snapshot_of(self.tournament).table, self.period)
-        )
+        return self.digest == self.digest_now()
+
+    def digest_now(self, *, games_only: bool = False) -> str:
+        part = part_of(self.tournament, snapshot_of(self.tournament).table, self.period)
+        return digest_of(part, games_only=games_only)
 
     @property
     def document(self) -> Document:
@@ -103,6 +105,7 @@ class Submission(models.Model):
     correction = models.TextField(blank=True)  # What it corrects in a version that was accepted.
     # The tournament's revision, if it has moved on from the report's by new IDs alone.
     stands_at = models.PositiveIntegerField(default=0)
+    passed_digest = models.CharField(max_length=64, blank=True)  # Of the games, when it was accepted.
     sent_by = models.ForeignKey(User, models.PROTECT, related_name="+", null=True)
     sent_at = models.DateTimeField(null=True)
     rated_on_list = models.DateField(null=True)
@@ -111,13 +114,31 @@ class Submission(models.Model):
     def remarks(self) -> list[Finding]:
         return [Finding.from_json(remark) for remark in self.stored_remarks]
 
+    @property
+    def needs_correction(self) -> bool:
+        """Only a change to the games or their players calls for one."""
+        is_changed = self.state in self.PASSED and self.report.revision != self.report.tournament.revision
+        return is_changed and self.passed_digest != self.report.digest_now(games_only=True)
+
+    @property
+    def is_overtaken(self) -> bool:
+        """It waited for IDs, and more than those has changed, so the arbiter must submit afresh."""
+        is_waiting = self.state == self.State.SUBMITTED and not self.report.is_fit
+        return is_waiting and self.stands_at != self.report.tournament.revision and not self.report.is_current
+
     @classmethod
     def latest_of(cls, period: ReportingPeriod) -> Self | None:
-        found = cls.objects.filter(report__period=period).select_related("report").order_by("report__version")
-        submission = found.defer("pgn", "report__data", "report__stored_findings").last()
-        if submission:
-            submission.report.period, submission.report.tournament = period, period.tournament
-        return submission
+        """A correction that was returned, and then undone, leaves the accepted version standing."""
+        found = (
+            cls.objects.filter(report__period=period).select_related("report").order_by("-report__version")
+        )
+        every = list(found.defer("pgn", "report__data", "report__stored_findings"))
+        for each in every:
+            each.report.period, each.report.tournament = period, period.tournament
+        passed = next((each for each in every if each.state in cls.PASSED), None)
+        if passed and every[0].state == cls.State.RETURNED and not passed.needs_correction:
+            return passed
+        return every[0] if every else None
 
 
 class Upload(models.Model):

@@ -8,7 +8,9 @@ from django.utils.formats import date_format
 from config.core.roles import Role
 from config.core.text import Text, _
 from tournaments.events.progress import Step
+from tournaments.hall.cached import published
 from tournaments.models import Play, ReportingPeriod, Tournament
+from tournaments.periods import part_of
 from trf.reports.models import Submission
 
 _State = Submission.State
@@ -37,6 +39,12 @@ def _step(tournament: Tournament, period: ReportingPeriod) -> Step:
     can_go = bool(report and (report.is_fit or report.waits_for_ids) and report.is_current)
     if submission and (submission.report == report or not can_go):
         return _submitted_step(tournament, submission, all_reports)
+    if (
+        period.month
+        and tournament.is_paired_here
+        and part_of(tournament, published(tournament).table, period).has_nothing_to_report
+    ):
+        return Step(title, _("No games"), is_done=True)
     is_past = period.last_day <= tournament.event.today
     is_over = tournament.play == Play.FINISHED or (
         bool(report or is_past)
@@ -60,7 +68,7 @@ def _step(tournament: Tournament, period: ReportingPeriod) -> Step:
 
 def _submitted_step(tournament: Tournament, submission: Submission, all_reports: str) -> Step:
     title, state, url = _("Report"), submission.get_state_display(), submission.report.get_absolute_url()
-    if submission.state in Submission.PASSED and not submission.report.is_current:
+    if submission.needs_correction:
         changed = _("%(state)s, then changed", state=state)
         return Step(title, changed, False, Role.ARBITER, _("Submit a corrected report"), all_reports)
     mend = (Role.ARBITER, _("Mend it and submit a new report"))
@@ -75,6 +83,8 @@ def _submitted_step(tournament: Tournament, submission: Submission, all_reports:
     if tournament.fide_list and tournament.event.federation.has_officers:
         turns[_State.ACCEPTED] = Role.OFFICER, _("Send it to FIDE")
         turns[_State.SENT] = Role.OFFICER, _("Record FIDE's answer")
+    if submission.is_overtaken:
+        return Step(title, _("Out of date"), False, *mend, all_reports)
     if submission.state not in turns:
         return Step(title, state, is_done=True)
     return Step(title, state, False, *turns[submission.state], url)

@@ -24,7 +24,10 @@ def request_report(
     if dispute := first_dispute(tournament):
         raise Refused(dispute)
     period = period_named(tournament, period_id)
-    return generate_report.start(actor, tournament, period_id=period.pk, format=version)
+    job = generate_report.start(actor, tournament, period_id=period.pk, format=version)
+    if job.arguments["period_id"] != period.pk:
+        raise Refused(_("Another month's report is being made. Ask again in a moment."))
+    return job
 
 
 @transaction.atomic

@@ -12,12 +12,14 @@ from config.core.roles import Action
 from config.core.text import Text, _
 from ratings.federations.access import officers_of
 from ratings.rules.event_conditions import PlayMode
+from ratings.rules.findings import errors
 from ratings.rules.time_control import FideList
 from tournaments.changes import lock, record_for_desk
 from tournaments.models import Tournament
 from tournaments.periods import close_period, part_of
 from tournaments.snapshot import snapshot_of
 from trf.reports.models import Report, Submission
+from trf.reports.repeats import repeated_games
 
 MAX_PGN_MEGABYTES = 30
 
@@ -91,12 +93,15 @@ def record_sent_elsewhere(*, actor: User, report: Report) -> None:
     if obstacle := obstacle_to_handing_over(report):
         raise Refused(obstacle)
     sent = Submission(state=Submission.State.SENT, submitted_by=actor, sent_by=actor, sent_at=timezone.now())
+    sent.passed_digest = report.digest_now(games_only=True)
     hand_over(actor, report, sent, _("Sent report version %(number)s on", number=report.version))
 
 
 def hand_over(actor: User, report: Report, submission: Submission, summary: Text) -> None:
     """Call it with the tournament locked."""
     tournament, period = report.tournament, report.period
+    if report.uploaded_as and (repeats := errors(repeated_games(period, report.document))):
+        raise Refused(repeats[0].message)
     waiting = Submission.objects.filter(report__period=period, state=Submission.State.SUBMITTED)
     waiting.update(state=Submission.State.REPLACED)
     submission.report = report

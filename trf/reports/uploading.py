@@ -1,6 +1,5 @@
 """A report from another program."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from django.db import transaction
@@ -9,7 +8,6 @@ from config.core.errors import Refused
 from config.core.models import User
 from config.core.roles import Action
 from config.core.text import Text, _
-from ratings.rules.findings import Finding, Kind, Severity
 from tournaments.changes import lock
 from tournaments.crosstable import Crosstable
 from tournaments.models import Elsewhere, ReportingPeriod, Tournament
@@ -22,18 +20,10 @@ from trf.format.validator import Verdict, validate
 from trf.reports.comparison import compare
 from trf.reports.generation import UNRATED, for_its_lists
 from trf.reports.listed import federation_findings
-from trf.reports.models import Report, Submission
+from trf.reports.models import Report
+from trf.reports.repeats import repeated_games
 from trf.reports.storage import period_named, store_report
 from trf.reports.tasks import replay_report
-from trf.reports.versions import dated_games
-
-SENT_BEFORE = Kind(
-    "game-reported-before",
-    Severity.ERROR,
-    _("%(white)s – %(black)s of %(day)s is in the report of %(month)s already."),
-    _("Each month's file holds that month's games alone. Take the earlier rounds out."),
-    _("FIDE B.02 4.1"),
-)
 
 
 class FileRefused(Refused):
@@ -68,7 +58,7 @@ def store_upload(
         *for_its_lists(verdict.findings, table.details),
         *federation_findings(tournament, replace(registered, players=players_of(document)), document),
         *compare(document, registered, is_team_event=tournament.system == Elsewhere.TEAM),
-        *_games_sent_before(tournament, period, document),
+        *repeated_games(period, document),
     ]
     report = store_report(
         actor,
@@ -92,15 +82,3 @@ def _month_as_registered(table: Crosstable, period: ReportingPeriod, document: D
         table.details, start=period.first_day, end=period.last_day, round_dates=(), is_part=True
     )
     return replace(table, planned_rounds=document.paired_rounds, details=details)
-
-
-def _games_sent_before(
-    tournament: Tournament, period: ReportingPeriod, document: Document
-) -> Iterator[Finding]:
-    games = dated_games(document) if period.month else set()
-    for other in tournament.periods.exclude(pk=period.pk):
-        submission = Submission.latest_of(other)
-        for day, white, black in (
-            sorted(games & dated_games(submission.report.document)) if submission else ()
-        ):
-            yield SENT_BEFORE(white=white, black=black, day=day, month=f"{other.month:%Y-%m}")

@@ -50,14 +50,10 @@ def differences_between(old: Document, new: Document) -> Differences:
     return Differences(list(_header_rows(old, new)), list(_player_rows(old, new, twins)), games)
 
 
-def dated_games(document: Document) -> set[tuple[date, str, str]]:
+def dated_games(document: Document) -> set[tuple[date | None, str, str]]:
     """Each with its day and its two players, so that it is known again in another file."""
-    days = dict(enumerate(document.round_dates, 1))
-    return {
-        (day, game.white.name, game.black.name)
-        for game in _games(document, lambda number: number).values()
-        if (day := days.get(game.round))
-    }
+    days, games = dict(enumerate(document.round_dates, 1)), _games(document, lambda number: number)
+    return {(days.get(game.round), game.white.name, game.black.name) for game in games.values()}
 
 
 def _same_players(old: Document, new: Document) -> dict[int, int]:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -46,7 +47,9 @@ def read_workbook(data: bytes) -> dict[str, Rows]:
     except subprocess.TimeoutExpired:
         raise Refused(TOO_LARGE) from None
     if child.returncode:
-        is_too_large = child.returncode == _TOO_LARGE or b"memory" in child.stderr.lower()
+        is_too_large = child.returncode == _TOO_LARGE or re.search(
+            rb"(?i)memory|limit exceeded", child.stderr
+        )
         raise Refused(TOO_LARGE if is_too_large else _UNREADABLE)
     return dict(json.loads(child.stdout))
 

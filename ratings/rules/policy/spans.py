@@ -44,4 +44,6 @@ def read_span(text: str) -> Span | None:
         if not (match := _PART.fullmatch(part.strip())):
             raise BadValue(_("Type it as “15 days”, “6 weeks”, “1 month” or “7 days + 2 working days”."))
         counts[match[2]] += int(match[1])
+    if 30 * counts["month"] + 7 * counts["week"] + counts["day"] + counts["working day"] > 730:
+        raise BadValue(_("That is over two years."))
     return Span(counts["month"], counts["day"] + 7 * counts["week"], counts["working day"])

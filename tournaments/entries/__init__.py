@@ -1,0 +1,1 @@
+"""Entries without retyping: players who enter themselves, sheets, and their contact details."""

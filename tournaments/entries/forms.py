@@ -1,0 +1,152 @@
+"""What a player fills in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from config.core.forms import LineField
+from config.core.text import Text
+from ratings.federations.policies import policy_for
+from ratings.fields import FideIdField
+from ratings.lists.queries import people_known
+from ratings.rules.federation_codes import FEDERATIONS
+from ratings.rules.names import is_same_name
+from tournaments.entries import admission
+from tournaments.entries.models import EntryTerms
+from tournaments.models import Tournament
+from tournaments.players.forms import BirthField
+from tournaments.players.services import Person
+
+
+@dataclass(frozen=True)
+class Offer:
+    terms: EntryTerms
+    why_not: Text | None
+    places_left: int | None
+    byes: forms.BoundField | None
+
+
+class ChoiceForm(forms.Form):
+    """The section, the byes and how to reach them."""
+
+    email = forms.EmailField(
+        label=_("E-mail address"), max_length=254, help_text=_("It is never shown in public.")
+    )
+    phone = LineField(
+        label=_("Phone"), max_length=30, required=False, widget=forms.TextInput({"type": "tel"})
+    )
+
+    def __init__(
+        self, data: Any, sections: Sequence[EntryTerms], person: Person | None, **initial: Any
+    ) -> None:
+        super().__init__(
+            data, initial=({"section": sections[0].tournament_id} if len(sections) == 1 else {}) | initial
+        )
+        self.sections, self.known = sections, person
+        self.fields["section"] = forms.TypedChoiceField(
+            coerce=int,
+            choices=[(each.tournament_id, "") for each in sections],
+            error_messages={
+                "required": _("Choose a section."),
+                "invalid_choice": _("That section has closed."),
+            },
+        )
+        for terms in sections:
+            if rounds := [(number, str(number)) for number in admission.bye_rounds(terms)]:
+                self.fields[f"byes_{terms.tournament_id}"] = forms.TypedMultipleChoiceField(
+                    coerce=int, choices=rounds, required=False, widget=forms.CheckboxSelectMultiple
+                )
+
+    def offers(self) -> list[Offer]:
+        offers = []
+        for terms in self.sections:
+            # A licence number can still be typed, so that alone does not bar the choice.
+            lenient = EntryTerms(
+                **{f.name: getattr(terms, f.name) for f in terms._meta.fields} | {"needs_licence": False}
+            )
+            is_own = terms.tournament_id == self.initial.get("own")
+            person = None if is_own else self.known and admission.rated_for(terms.tournament, self.known)
+            name = f"byes_{terms.tournament_id}"
+            offers.append(
+                Offer(
+                    terms,
+                    admission.why_not_admitted(lenient, person) if person else None,
+                    None if is_own else admission.places_left(terms),
+                    self[name] if name in self.fields else None,
+                )
+            )
+        return offers
+
+    @property
+    def tournament(self) -> Tournament:
+        return next(
+            each.tournament for each in self.sections if each.tournament_id == self.cleaned_data["section"]
+        )
+
+    @property
+    def byes(self) -> list[int]:
+        return sorted(set(self.cleaned_data.get(f"byes_{self.tournament.pk}", ())))
+
+
+class SignupForm(ChoiceForm):
+    """Of someone who found themselves in the list, only the last two are asked."""
+
+    given_name = LineField(
+        label=_("Given name"), max_length=100, widget=forms.TextInput({"autocomplete": "given-name"})
+    )
+    family_name = LineField(
+        label=_("Surname"), max_length=100, widget=forms.TextInput({"autocomplete": "family-name"})
+    )
+    birth = BirthField(label=_("Date of birth"), help_text=_("It is never shown in public."))
+    sex = forms.ChoiceField(label=_("Sex"), choices=[("", "–"), ("m", _("Male")), ("w", _("Female"))])
+    federation = forms.ChoiceField(
+        label=_("Federation"), choices=sorted(FEDERATIONS.items(), key=lambda item: item[1])
+    )
+    fide_id = FideIdField(label=_("FIDE ID, if you have one"), required=False)
+    rating = forms.IntegerField(
+        label=_("Rating, if you have one"), min_value=1, max_value=4000, required=False
+    )
+    national_id = LineField(label=_("Membership number"), max_length=20, required=False)
+    club = LineField(label=_("Club"), max_length=100, required=False)
+    website = forms.CharField(required=False)  # Hidden from people, and filled in by robots.
+
+    _OF_THE_UNLISTED = ("given_name", "family_name", "birth", "sex", "federation", "fide_id", "rating")
+
+    def __init__(
+        self, data: Any, sections: Sequence[EntryTerms], person: Person | None, *, has_list: bool
+    ) -> None:
+        event = sections[0].tournament.event
+        super().__init__(data, sections, person, federation=event.federation.code)
+        if policy_for(event.federation, sections[0].tournament.start_date).licences:
+            self.fields["national_id"].label = _("Licence number")
+        is_for_fide = any(each.tournament.fide_list for each in sections)
+        unasked = self._OF_THE_UNLISTED if person else ("rating",) if has_list and is_for_fide else ()
+        for name in unasked:
+            del self.fields[name]
+
+    def own_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in (*self._OF_THE_UNLISTED, "national_id", "club") if name in self.fields]
+
+    def clean(self) -> None:
+        if self.errors or self.known:
+            return
+        data, person = self.cleaned_data, self.person()
+        if self.tournament.fide_list and not person.fide_id and not data["birth"].day:
+            self.add_error("birth", _("Your FIDE ID needs the whole date, as in 2009-07-21."))
+        listed = people_known([person.fide_id]).get(person.fide_id) if person.fide_id else None
+        if listed and not is_same_name(person.name, listed.name):
+            self.add_error("fide_id", _("In FIDE's list that ID has another name. Check it."))
+
+    def clean_website(self) -> str:
+        if self.cleaned_data["website"]:
+            raise forms.ValidationError(_("Leave this empty."))
+        return ""
+
+    def person(self) -> Person:
+        typed = {
+            name: value for name, value in self.cleaned_data.items() if name in Person.__dataclass_fields__
+        }
+        return replace(self.known or Person(""), **typed)

@@ -1,0 +1,175 @@
+"""From a sheet's rows to entries: matched against FIDE's list, previewed, and then all entered or none."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, fields, replace
+from enum import StrEnum
+
+from django.db import transaction
+
+from config.core.errors import Refused
+from config.core.models import User
+from config.core.roles import Action
+from config.core.sheets.reading import Reading, Record
+from config.core.text import Text, _
+from ratings.lists.queries import Standing, namesakes
+from ratings.rules.names import is_same_name, name_key
+from tournaments.access import access_to
+from tournaments.crosstable import Birth
+from tournaments.entries.twins import Twins
+from tournaments.models import Tournament
+from tournaments.players.bulk import Addition, add_players
+from tournaments.players.cautions import Cautions
+from tournaments.players.queries import list_of
+from tournaments.players.refresh import as_listed
+from tournaments.players.services import Person
+from tournaments.rounds.queries import last_paired_round
+
+MAX_ENTRY_ROWS = 10_000
+_PERSON_FIELDS = {each.name for each in fields(Person)}
+
+
+class Match(StrEnum):
+    NONE = ""
+    BY_ID = "id"
+    BY_NAME = "name"
+
+
+@dataclass
+class Row:
+    number: int
+    tournament: Tournament
+    person: Person
+    byes: Sequence[int]
+    is_paid: bool
+    match: Match = Match.NONE
+    listed: Standing | None = None
+    takes_match: bool = False
+    left_out: Text | None = None
+    notes: list[Text] = field(default_factory=list)
+
+
+def plan_rows(reading: Reading, default: Tournament, taken: Collection[int] | None) -> list[Row]:
+    """Adds its problems to the reading.
+
+    `taken` are the rows whose match by name is wanted; None: the sure ones.
+    """
+    if len(reading.records) > MAX_ENTRY_ROWS:
+        raise Refused(_("A sheet of entries may have %(limit)s rows at most.", limit=MAX_ENTRY_ROWS))
+    sections = {name_key(each.name): each for each in default.event.tournaments.all() if each.is_paired_here}
+    rows = [_row(reading, record, sections, default) for record in reading.records]
+    for tournament in dict.fromkeys(row.tournament for row in rows):
+        own = [row for row in rows if row.tournament == tournament]
+        if last_paired_round(tournament):
+            raise Refused(
+                _("%(name)s has been paired. Add late entrants one by one, under Players.", name=tournament)
+            )
+        _match(reading, tournament, own, taken)
+        _find_twins(reading, tournament, own)
+        rounds, cautions = 0 if tournament.is_round_robin else tournament.rounds.count(), Cautions(tournament)
+        for row in own:
+            row.notes += cautions.about(row.person)
+            if max(row.byes, default=0) > rounds:
+                what = _("%(name)s gives no bye in round %(round)s.", name=tournament, round=max(row.byes))
+                reading.complain("bye-impossible", row.number, "byes", what)
+    return rows
+
+
+def _row(reading: Reading, record: Record, sections: dict[str, Tournament], default: Tournament) -> Row:
+    values, tournament = record.values, default
+    if len(sections) > 1 and (named := values.get("section")):
+        tournament = sections.get(name_key(named), default)
+        if name_key(named) not in sections:
+            names = ", ".join(each.name for each in sections.values())
+            what = _("“%(name)s” is none of the sections: %(names)s.", name=named, names=names)
+            reading.complain("section-unknown", record.row, "section", what)
+    person = Person(
+        **{key: value for key, value in values.items() if key in _PERSON_FIELDS and key != "birth"}
+    )
+    if "birth" in values:
+        person = replace(person, birth=Birth(*values["birth"]))
+        if values["birth"][0] > tournament.start_date.year:
+            reading.complain(
+                "born-later", record.row, "birth", _("That is after the event. Write the year in full.")
+            )
+    if not tournament.fide_list:
+        person = replace(person, rating=person.rating or values.get("national_rating"))
+    return Row(record.row, tournament, person, values.get("byes", ()), values.get("is_paid", False))
+
+
+def _match(reading: Reading, tournament: Tournament, rows: list[Row], taken: Collection[int] | None) -> None:
+    listing = list_of(tournament)
+    if listing is None:
+        return
+    by_id = listing.standings({row.person.fide_id for row in rows if row.person.fide_id})
+    by_name = namesakes({row.person.name for row in rows if not row.person.fide_id}, listing)
+    for row in rows:
+        person = row.person
+        if person.fide_id:
+            listed = by_id.get(person.fide_id)
+            if listed and is_same_name(person.name, listed.person.name):
+                row.match, row.listed, row.takes_match = Match.BY_ID, listed, True
+            else:
+                what = (
+                    _("In FIDE's list, %(id)s is %(name)s.", id=person.fide_id, name=listed.person.name)
+                    if listed
+                    else _("%(id)s is not in FIDE's list.", id=person.fide_id)
+                )
+                reading.complain("id-not-confirmed", row.number, "fide_id", what, is_error=False)
+        elif len(fitting := [each for each in by_name[person.name] if _fits(person, each)]) == 1:
+            row.match, row.listed = Match.BY_NAME, fitting[0]
+            row.takes_match = _is_sure(person, fitting[0]) if taken is None else row.number in taken
+        elif fitting:
+            row.notes.append(
+                _(
+                    "%(count)s in FIDE's list have this name. Give the ID or the year of birth.",
+                    count=len(fitting),
+                )
+            )
+        if row.listed and row.takes_match:
+            row.person = as_listed(person, row.listed)
+
+
+def _fits(person: Person, listed: Standing) -> bool:
+    year, known = person.birth and person.birth.year, listed.person
+    return person.federation in ("", known.federation) and (not year or known.birth_year in (0, year))
+
+
+def _is_sure(person: Person, listed: Standing) -> bool:
+    """A name alone may be a newcomer's namesake."""
+    is_near = person.rating and listed.rating and abs(person.rating - listed.rating) <= 100
+    return bool(is_near or (person.birth and person.birth.year == listed.person.birth_year))
+
+
+def _find_twins(reading: Reading, tournament: Tournament, rows: list[Row]) -> None:
+    twins = Twins[tuple[str, int | None]]()
+    for entry in tournament.entries.all():
+        twins.add(entry, (entry.name, None))
+    for row in rows:
+        if not (twin := twins.find(row.person)):
+            twins.add(row.person, (row.person.name, row.number))
+        elif not is_same_name(twin[0], row.person.name) and name_key(twin[0]) != name_key(row.person.name):
+            what = _("%(name)s has the same ID.", name=twin[0])
+            reading.complain(
+                "id-repeated", row.number, "fide_id" if row.person.fide_id else "national_id", what
+            )
+        else:
+            row.left_out = _("Repeats row %(row)s", row=twin[1]) if twin[1] else _("Entered already")
+
+
+@transaction.atomic
+def import_entries(
+    *, actor: User, reading: Reading, default: Tournament, taken: Collection[int] | None
+) -> int:
+    access_to(default.event, actor).require(Action.MANAGE_PLAYERS)
+    list(default.event.tournaments.select_for_update())
+    rows = [row for row in plan_rows(reading, default, taken) if not row.left_out]
+    if reading.errors:
+        raise Refused(_("Nothing was imported. Settle the errors first."))
+    for tournament in dict.fromkeys(row.tournament for row in rows):
+        additions = [
+            Addition(row.person, row.byes, row.is_paid, row.listed if row.takes_match else None)
+            for row in rows
+            if row.tournament == tournament
+        ]
+        add_players(actor=actor, tournament=tournament, additions=additions)
+    return len(rows)

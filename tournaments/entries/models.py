@@ -1,0 +1,71 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from config.core.models import new_token
+from tournaments.crosstable import Birth
+from tournaments.models import Tournament
+from tournaments.players.models import Entry
+from tournaments.players.services import Person
+from tournaments.standings.categories import Category
+
+
+class EntryTerms(models.Model):
+    """On which players may enter a section themselves. The organiser may enter anyone."""
+
+    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="entry_terms")
+    is_open = models.BooleanField(default=False)
+    closes_on = models.DateField(null=True)  # The last day. None: the first day of play.
+    capacity = models.PositiveSmallIntegerField(null=True)
+    rating_from = models.PositiveSmallIntegerField(null=True)
+    rating_to = models.PositiveSmallIntegerField(null=True)
+    age = models.CharField(max_length=5, blank=True)
+    sex = models.CharField(max_length=1, blank=True)
+    needs_licence = models.BooleanField(default=False)
+    max_byes = models.PositiveSmallIntegerField(default=1)
+
+    @property
+    def category(self) -> Category:
+        return Category(self.age, self.sex, self.rating_from, self.rating_to)
+
+
+class Signup(models.Model):
+    """A player's own entry. Confirming it makes the `Entry`."""
+
+    class State(models.TextChoices):
+        PENDING = "pending", _("Waits for the organiser")
+        WAITING = "waiting", _("On the waiting list")
+        CONFIRMED = "confirmed", _("Confirmed")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+        DECLINED = "declined", _("Declined")
+
+    UNSETTLED = (State.PENDING, State.WAITING)
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="signups")
+    token = models.CharField(max_length=40, unique=True, default=new_token)
+    state = models.CharField(max_length=10, choices=State, db_index=True)
+    entry = models.OneToOneField(Entry, models.SET_NULL, null=True, related_name="signup")
+    particulars = models.JSONField()  # The fields of `Person`.
+    byes = models.JSONField(default=list)  # The rounds.
+    queued_at = models.DateTimeField(default=timezone.now)  # In this section.
+
+    class Meta:
+        ordering = ["queued_at", "id"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("own_entry", args=[self.token])
+
+    @property
+    def person(self) -> Person:
+        birth = self.particulars.get("birth")
+        return Person(**self.particulars | {"birth": Birth(*birth) if birth else None})
+
+    @person.setter
+    def person(self, person: Person) -> None:
+        self.particulars = dict(vars(person))
+
+    @property
+    def is_live(self) -> bool:
+        """A confirmed one whose entry the organiser has removed is not."""
+        return self.state in self.UNSETTLED or bool(self.entry and not self.entry.withdrawn_from)

@@ -1,0 +1,199 @@
+"""What players do themselves. They have no account: the section's terms, or their private link, let them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from config.core.changelog import log
+from config.core.errors import Refused
+from config.core.jobs import chore
+from config.core.notices import notify, queue_mail
+from config.core.roles import Role
+from config.core.text import Text, _
+from tournaments.access import people_of
+from tournaments.entries import admission
+from tournaments.entries.models import EntryTerms, Signup
+from tournaments.entries.twins import Twins
+from tournaments.models import Play, Tournament
+from tournaments.players.models import Entry
+from tournaments.players.services import Person, delete_entry, replace_absences
+from tournaments.results import Outcome
+from tournaments.rounds.queries import last_paired_round, last_published_round
+
+MAX_UNSETTLED, MAX_FOR_AN_ADDRESS = 2000, 40  # In one section. A coach enters a whole club.
+_State = Signup.State
+
+
+def _lock(*tournaments: Tournament) -> dict[int, Tournament]:
+    rows = (
+        Tournament.objects.select_for_update().filter(pk__in=[each.pk for each in tournaments]).order_by("pk")
+    )
+    return {each.pk: each for each in rows}
+
+
+@transaction.atomic
+def sign_up(*, tournament: Tournament, person: Person, byes: Sequence[int] = ()) -> Signup:
+    signup = Signup()
+    _place(signup, _lock(tournament)[tournament.pk], person, byes)
+    tell(signup, _("Your entry for %(event)s has arrived.", event=tournament))
+    _tell_organisers(tournament)
+    return signup
+
+
+def _place(signup: Signup, tournament: Tournament, person: Person, byes: Sequence[int]) -> None:
+    terms, person = admission.terms_of(tournament), admission.rated_for(tournament, person)
+    if not admission.is_taking_entries(terms):
+        raise Refused(_("Entries for %(event)s are closed. Ask the organiser.", event=tournament))
+    if reason := admission.why_not_admitted(terms, person):
+        raise Refused(_("You cannot enter %(event)s. %(reason)s", event=tournament, reason=reason))
+    _check_byes(terms, byes)
+    fill_places(tournament)  # Those who wait go first.
+    others, twins = list(tournament.signups.filter(state__in=Signup.UNSETTLED)), Twins[bool]()
+    for known in (*tournament.entries.all(), *(each.person for each in others)):
+        twins.add(known, True)
+    if twins.find(person):
+        raise Refused(
+            _(
+                "%(name)s is entered already. Use the private link of that entry, or ask the organiser.",
+                name=person.name,
+            )
+        )
+    same_address = sum(each.person.email.lower() == person.email.lower() for each in others)
+    if len(others) >= MAX_UNSETTLED or same_address >= MAX_FOR_AN_ADDRESS:
+        raise Refused(_("Too many entries wait for the organiser. Try again once they are confirmed."))
+    signup.tournament, signup.person, signup.byes, signup.queued_at = (
+        tournament,
+        person,
+        sorted(byes),
+        timezone.now(),
+    )
+    signup.state = _State.WAITING if admission.places_left(terms) == 0 else _State.PENDING
+    signup.save()
+    log(None, tournament.event, _("%(name)s asked to enter", name=person.name), part=tournament)
+
+
+def _check_byes(terms: EntryTerms, byes: Sequence[int]) -> None:
+    if len(byes) > terms.max_byes or not set(byes) <= set(admission.bye_rounds(terms)):
+        raise Refused(
+            _("You can ask for byes in at most %(count)s of this section's rounds.", count=terms.max_byes)
+        )
+
+
+@transaction.atomic
+def change(*, signup: Signup, tournament: Tournament, email: str, phone: str, byes: Sequence[int]) -> None:
+    """In another section they queue afresh, and wait for the organiser again."""
+    locked = _lock(signup.tournament, tournament)
+    signup = _live(signup)
+    now, wanted = locked[signup.tournament_id], locked[tournament.pk]
+    if last_paired_round(now):
+        raise Refused(_("The tournament has begun. Ask the arbiter."))
+    signup.person = person = replace(signup.person, email=email, phone=phone)
+    if wanted != now:
+        if signup.entry and signup.entry.is_paid:
+            raise Refused(_("You have paid for this section. Ask the organiser to move you."))
+        _leave(signup, now)
+        _place(signup, wanted, person, byes)
+        fill_places(now)
+        _tell_organisers(wanted)
+        return
+    if sorted(byes) != bye_rounds_of(signup):
+        _check_byes(admission.terms_of(now), byes)
+        if signup.entry:
+            granted = dict(signup.entry.byes.values_list("round__number", "kind"))
+            wishes = {number: Outcome(granted.get(number, Outcome.HALF_BYE)) for number in byes}
+            replace_absences(None, now, signup.entry, wishes, None)
+    signup.byes = sorted(byes)
+    signup.save()
+    Entry.objects.filter(signup=signup).update(email=email, phone=phone)
+
+
+def bye_rounds_of(signup: Signup) -> list[int]:
+    """The organiser may have changed those of a confirmed entry."""
+    return sorted(signup.entry.byes.values_list("round__number", flat=True) if signup.entry else signup.byes)
+
+
+@transaction.atomic
+def withdraw(*, signup: Signup) -> None:
+    tournament = _lock(signup.tournament)[signup.tournament_id]
+    signup = _live(signup)
+    if tournament.play == Play.FINISHED or last_paired_round(tournament) == tournament.rounds.count():
+        raise Refused(_("The last round is paired. Ask the arbiter."))
+    has_paid = bool(signup.entry and signup.entry.is_paid)
+    if signup.entry and last_paired_round(tournament):
+        replace_absences(None, tournament, signup.entry, {}, last_published_round(tournament) + 1)
+    else:
+        _leave(signup, tournament)
+    signup.state = _State.WITHDRAWN
+    signup.save()
+    news = (
+        _("%(name)s has withdrawn from %(event)s, and had paid.")
+        if has_paid
+        else _("%(name)s has withdrawn from %(event)s.")
+    )
+    news = Text(news.template, {"name": signup.person.name, "event": tournament})
+    log(None, tournament.event, news, part=tournament)
+    notify(
+        people_of(tournament.event, Role.ORGANISER, Role.ARBITER),
+        news,
+        reverse("entries", args=[tournament.event_id]),
+    )
+    fill_places(tournament)
+
+
+def _live(signup: Signup) -> Signup:
+    now = Signup.objects.get(pk=signup.pk)
+    if not now.is_live or now.tournament_id != signup.tournament_id:
+        raise Refused(_("This entry has been withdrawn, declined or moved meanwhile."))
+    return now
+
+
+def _leave(signup: Signup, tournament: Tournament) -> None:
+    if signup.entry:
+        delete_entry(None, tournament, signup.entry)
+        signup.entry = None
+
+
+def fill_places(tournament: Tournament) -> None:
+    """From the waiting list, in its order. Call it with the tournament locked."""
+    waiting = tournament.signups.filter(state=_State.WAITING)
+    if tournament.play == Play.ENTRIES and waiting.exists():
+        for signup in waiting[: admission.places_left(admission.terms_of(tournament))]:
+            signup.state = _State.PENDING
+            signup.save(update_fields=["state"])
+            tell(signup, _("A place has come free for you in %(event)s.", event=tournament))
+            _tell_organisers(tournament)
+
+
+@chore(every=timedelta(minutes=1))
+def fill_places_everywhere() -> None:
+    """For places that an arbiter freed, by removing or withdrawing a player."""
+    queued = Tournament.objects.filter(
+        play=Play.ENTRIES, signups__state=_State.WAITING, end_date__gte=timezone.localdate()
+    )
+    for tournament in queued.distinct():
+        with transaction.atomic():
+            for locked in _lock(tournament).values():
+                fill_places(locked)
+
+
+def tell(signup: Signup, news: Text) -> None:
+    body = _(
+        "%(news)s\n\n%(name)s: %(state)s.\n\nSee, change or withdraw it with this private link:\n%(link)s\n",
+        news=news,
+        name=signup.person.name,
+        state=signup.get_state_display(),
+        link=settings.SITE_URL + signup.get_absolute_url(),
+    )
+    queue_mail(signup.person.email, str(news), str(body))
+
+
+def _tell_organisers(tournament: Tournament) -> None:
+    """Once a day, however many enter."""
+    event = tournament.event
+    text, url = _("New entries for %(event)s wait for you.", event=event), reverse("entries", args=[event.pk])
+    notify(people_of(event, Role.ORGANISER), text, url, once=f"entries:{event.pk}:{event.today}")

@@ -1,0 +1,5 @@
+"""Importing it registers its chore."""
+
+from tournaments.entries import signups
+
+__all__ = ["signups"]

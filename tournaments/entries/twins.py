@@ -1,0 +1,54 @@
+"""Pure: finds a person among those who are entered already."""
+
+from collections.abc import Iterator
+from typing import Generic, Protocol, TypeVar
+
+from ratings.rules.names import name_key
+from tournaments.crosstable import Birth
+
+
+class Someone(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def fide_id(self) -> int | None: ...
+    @property
+    def national_id(self) -> str: ...
+    @property
+    def birth(self) -> Birth | None: ...
+
+
+_Thing = TypeVar("_Thing")
+
+
+class Twins(Generic[_Thing]):
+    """The same ID is the same person. So is the same name, unless an ID or the date of birth differs."""
+
+    def __init__(self) -> None:
+        self._known: dict[object, list[tuple[Someone, _Thing]]] = {}
+
+    def add(self, person: Someone, thing: _Thing) -> None:
+        for mark in _marks(person):
+            self._known.setdefault(mark, []).append((person, thing))
+
+    def find(self, person: Someone) -> _Thing | None:
+        for mark in _marks(person):
+            for other, thing in self._known.get(mark, ()):
+                if mark[0] != "name" or _may_be_one(person, other):
+                    return thing
+        return None
+
+
+def _marks(person: Someone) -> Iterator[tuple[str, object]]:
+    if person.fide_id:
+        yield "fide", person.fide_id
+    if person.national_id:
+        yield "national", person.national_id.upper()
+    yield "name", " ".join(sorted(name_key(person.name).split()))
+
+
+def _may_be_one(one: Someone, other: Someone) -> bool:
+    ids = ((one.fide_id, other.fide_id), (one.national_id.upper(), other.national_id.upper()))
+    return all(
+        not a or not b or a == b for a, b in (*ids, *zip(one.birth or (), other.birth or (), strict=False))
+    )

@@ -1,0 +1,218 @@
+"""The organiser's pages for the entries of a whole event."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext_lazy
+
+from config.core.downloads import sheet_download
+from config.core.errors import Refused
+from config.core.forms import DayField
+from config.core.pages import matches, numbers_in, paged, refusal_shown_on, search_text
+from config.core.roles import Action
+from config.core.sheet_import import preview_sheet
+from config.core.sheets.writing import Cell, Sheet
+from config.core.text import _
+from ratings.federations.policies import policy_for
+from ratings.people_sheet import read_people
+from tournaments.crosstable import MAX_PLAYERS, MAX_ROUNDS
+from tournaments.entries import admission, services
+from tournaments.entries.importing import Match, import_entries, plan_rows
+from tournaments.entries.models import Signup
+from tournaments.entries.sheet import ENTRY_COLUMNS
+from tournaments.hall.category_form import CategoryForm
+from tournaments.models import Event, Tournament
+from tournaments.pages import EventPage, TournamentPage, event_view, tournament_view
+from tournaments.players.cautions import Cautions
+from tournaments.players.models import Entry
+from tournaments.players.queries import entries_of
+
+
+def _sections(event: Event) -> list[Tournament]:
+    return [each for each in event.tournaments.all() if each.is_paired_here]
+
+
+def _entries(sections: list[Tournament]) -> list[tuple[Tournament, Entry]]:
+    return [(section, entry) for section in sections for entry in entries_of(section)]
+
+
+@event_view(Action.MANAGE_PLAYERS)
+def entries(page: EventPage) -> HttpResponse:
+    request, sections, search = page.request, _sections(page.event), search_text(page.request)
+    if request.method == "POST":
+        _act(page)
+        return redirect(request.get_full_path())
+    everyone, cautions = _entries(sections), {section.pk: Cautions(section) for section in sections}
+    shown = paged(
+        request,
+        [
+            (section, entry)
+            for section, entry in everyone
+            if matches(search, entry.name, entry.club, entry.email, section.name)
+            and not ("unpaid" in request.GET and entry.is_paid)
+        ],
+        100,
+    )
+    unsettled = Signup.objects.filter(tournament__in=sections, state__in=Signup.UNSETTLED).select_related(
+        "tournament__event"
+    )
+    signups = paged(request, unsettled.order_by("state", "queued_at"), 100, "signups")
+    policy = policy_for(
+        page.event.federation, min((each.start_date for each in sections), default=page.event.today)
+    )
+    return page.render(
+        "tournaments/entries.html",
+        sections=[(each, admission.terms_of(each)) for each in sections],
+        signups=signups,
+        signup_rows=[(each, list(cautions[each.tournament_id].about(each.person))) for each in signups],
+        entries=shown,
+        rows=[
+            (
+                section,
+                entry,
+                policy.age_category(entry.birth_year, section.start_date),
+                list(cautions[section.pk].about(entry)),
+            )
+            for section, entry in shown
+        ],
+        count=len(everyone),
+        paid=sum(entry.is_paid for _section, entry in everyone),
+        search=search,
+        is_over=services.is_over(page.event),
+        awaiting_id=sum(not entry.fide_id and bool(section.fide_list) for section, entry in everyone),
+    )
+
+
+def _act(page: EventPage) -> None:
+    posted, common = page.request.POST, dict[str, Any](actor=page.actor, event=page.event)
+    signup_ids, entry_ids, action = (
+        numbers_in(posted, "signup"),
+        numbers_in(posted, "entry"),
+        posted.get("action"),
+    )
+    if not signup_ids and not entry_ids:
+        raise Refused(_("Tick the players first."))
+    if action in ("confirm", "confirm-paid"):
+        services.confirm(**common, signup_ids=signup_ids, is_paid=action == "confirm-paid")
+    elif action == "decline":
+        services.decline(**common, signup_ids=signup_ids)
+    elif action in ("paid", "unpaid"):
+        services.set_paid(**common, entry_ids=entry_ids, is_paid=action == "paid")
+    elif to := page.event.tournaments.filter(pk__in=numbers_in(posted, "to")).first():
+        services.move(actor=page.actor, to=to, entry_ids=entry_ids, signup_ids=signup_ids)
+    else:
+        raise Refused(_("Choose the section to move them to."))
+    messages.success(
+        page.request, str(_("That is done for %(count)s.", count=len(signup_ids) + len(entry_ids)))
+    )
+
+
+@event_view(Action.MANAGE_PLAYERS)
+def export(page: EventPage, ending: str) -> HttpResponse:
+    """With headings that the import reads."""
+    rows: list[list[Cell]] = [
+        [
+            *(
+                section.name,
+                entry.family_name,
+                entry.given_name,
+                entry.fide_id,
+                entry.rating,
+                entry.federation,
+            ),
+            *(str(entry.birth or ""), {"m": "M", "w": "F"}.get(entry.sex), entry.national_id, entry.club),
+            *(entry.email, entry.phone, "yes" if entry.is_paid else "no"),
+        ]
+        for section, entry in _entries(_sections(page.event))
+    ]
+    columns = [
+        _("Section"),
+        _("Surname"),
+        _("Given name"),
+        _("FIDE ID"),
+        _("Rating"),
+        _("Federation"),
+        _("Born"),
+    ]
+    columns += [_("Sex"), _("National ID"), _("Club"), _("E-mail"), _("Phone"), _("Paid")]
+    return sheet_download(Sheet(_("Entries"), columns, rows), f"{page.event.name[:70]} entries", ending)
+
+
+@event_view(Action.ORGANISE, post_only=True)
+def erase(page: EventPage) -> HttpResponse:
+    services.erase_contact_details(actor=page.actor, event=page.event)
+    return page.done(_("The contact details are erased."), reverse("entries", args=[page.event.pk]))
+
+
+class TermsForm(CategoryForm):
+    is_open = forms.BooleanField(label=gettext_lazy("Players can enter themselves"), required=False)
+    closes_on = DayField(label=gettext_lazy("Last day to enter"), required=False)
+    capacity = forms.IntegerField(
+        label=gettext_lazy("Places"), min_value=1, max_value=MAX_PLAYERS, required=False
+    )
+    max_byes = forms.IntegerField(
+        label=gettext_lazy("Half-point byes each"), min_value=0, max_value=MAX_ROUNDS
+    )
+    needs_licence = forms.BooleanField(
+        label=gettext_lazy("Refuse those without the federation's licence"), required=False
+    )
+    club = None  # type: ignore[assignment]
+
+
+@tournament_view(Action.MANAGE_PLAYERS)
+def terms(page: TournamentPage) -> HttpResponse:
+    form = TermsForm(page.request.POST or None, initial=vars(admission.terms_of(page.tournament)))
+    if form.is_valid():
+        services.set_terms(actor=page.actor, tournament=page.tournament, terms=form.cleaned_data)
+        return page.done(_("The terms of entry are saved."), reverse("entries", args=[page.event.pk]))
+    has_licences = policy_for(page.event.federation, page.tournament.start_date).licences
+    return page.render("tournaments/entry_terms.html", form=form, has_licences=has_licences)
+
+
+class SectionChoiceForm(forms.Form):
+    def __init__(self, data: Any, sections: list[Tournament], initial: int) -> None:
+        super().__init__(data)
+        self.fields["section"] = forms.TypedChoiceField(
+            label=gettext_lazy("Section, where the sheet names none"),
+            coerce=int,
+            choices=[(each.pk, each.name) for each in sections],
+            initial=initial,
+            widget=forms.HiddenInput if len(sections) == 1 else forms.Select,
+        )
+
+
+@event_view(Action.MANAGE_PLAYERS)
+def import_sheet(page: EventPage) -> HttpResponse:
+    request, sections = page.request, _sections(page.event)
+    if not sections:
+        raise Refused(_("Every section is paired elsewhere, so its players come with its report."))
+    wanted = numbers_in(request.POST, "section") or numbers_in(request.GET, "section")
+    default = next((each for each in sections if each.pk in wanted), sections[0])
+    (source, preview), reading, rows = preview_sheet(request, ENTRY_COLUMNS), None, []
+    if preview and preview.form.is_valid():
+        # A tick belongs to the rows as they were previewed.
+        taken = set(numbers_in(request.POST, "take")) if request.POST.get("seen") == preview.seen else None
+        with refusal_shown_on(preview.form):
+            reading = read_people(preview.form.grid, ENTRY_COLUMNS, **preview.choices)
+            if preview.wants_import:
+                count = import_entries(actor=page.actor, reading=reading, default=default, taken=taken)
+                preview.kept.delete()
+                return page.done(
+                    _("Players entered: %(count)s.", count=count), reverse("entries", args=[page.event.pk])
+                )
+            rows = plan_rows(reading, default, taken)
+    return page.render(
+        "tournaments/import_entries.html",
+        source=source,
+        preview=preview,
+        options=SectionChoiceForm(None, sections, default.pk),
+        reading=reading,
+        planned=rows,
+        has_sections=len(sections) > 1,
+        new_count=sum(not row.left_out for row in rows),
+        by_name=any(row.match is Match.BY_NAME for row in rows),
+    )

@@ -1,0 +1,55 @@
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from config.core.changelog import differences, log
+from config.core.models import User
+from config.core.roles import Action
+from config.core.text import Text, _
+from tournaments.changes import lock
+from tournaments.hall.cached import published, standings_of
+from tournaments.models import Tournament
+from tournaments.prizes.awards import Award, Sharing, award_prizes
+from tournaments.prizes.models import PrizeGroup
+from tournaments.standings.categories import Category
+
+
+def _described(tournament: Tournament) -> dict[Text, object]:
+    groups = (
+        f"{each.name} {each.category}: {', '.join(map(str, each.amounts))}"
+        for each in tournament.prize_groups.all()
+    )
+    return {_("Prizes"): "; ".join(groups), _("Ties"): Sharing(tournament.prize_sharing).label}
+
+
+@transaction.atomic
+def set_prizes(
+    *, actor: User, tournament: Tournament, sharing: Sharing, groups: Sequence[PrizeGroup]
+) -> None:
+    tournament = lock(tournament, actor, Action.EDIT)
+    before = _described(tournament)
+    tournament.prize_sharing = sharing
+    tournament.save(update_fields=["prize_sharing"])
+    tournament.prize_groups.all().delete()
+    for group in groups:
+        group.pk, group.tournament = None, tournament
+    PrizeGroup.objects.bulk_create(groups)
+    if changes := differences(before, _described(tournament)):
+        log(actor, tournament.event, _("Changed the prizes"), part=tournament, changes=changes)
+
+
+def awards_of(tournament: Tournament) -> tuple[int, list[Award]]:
+    """After the last completed round, with its number. Whoever has played no game wins nothing."""
+    table = published(tournament).table
+    standings = standings_of(tournament, table)
+    present = {
+        number for game in table.games if not game.result.is_forfeit for number in (game.white, game.black)
+    }
+    groups = sorted(tournament.prize_groups.all(), key=lambda group: group.category != Category())
+    places = (
+        [each for each in standings.places if each.player.number in present] if standings.after_round else []
+    )
+    prizes = [prize for group in groups for prize in group.prizes]
+    return standings.after_round, award_prizes(
+        places, prizes, Sharing(tournament.prize_sharing), tournament.start_date.year
+    )

@@ -1,0 +1,104 @@
+import re
+
+from django import forms
+from django.http import HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext_lazy
+
+from config.core.downloads import sheet_download
+from config.core.forms import LineField
+from config.core.roles import Action
+from config.core.sheets.values import BadValue
+from config.core.sheets.writing import Cell, Sheet
+from config.core.terms import read_amount
+from config.core.text import _
+from tournaments.hall.category_form import CategoryForm
+from tournaments.models import Play
+from tournaments.pages import TournamentPage, tournament_view
+from tournaments.prizes.awards import Sharing, money
+from tournaments.prizes.models import PrizeGroup
+from tournaments.prizes.services import awards_of, set_prizes
+
+MAX_GROUPS, MAX_PRIZES = 40, 100
+
+
+class GroupForm(CategoryForm):
+    name = LineField(label=gettext_lazy("Category"), max_length=60, required=False)
+    amounts = LineField(label=gettext_lazy("Prizes, from the first"), max_length=1000, required=False)
+    field_order = ["name", "amounts"]
+
+    def clean_amounts(self) -> list[int]:
+        typed = re.split(r"\s*[;/]\s*|,\s+", self.cleaned_data["amounts"].strip(" ,;"))
+        try:
+            cents = [int(100 * read_amount(each)) for each in typed if each]
+        except BadValue as error:
+            raise forms.ValidationError(
+                str(_("%(what)s Type them as 300; 200; 87.50.", what=error.args[0]))
+            ) from None
+        if cents != sorted(cents, reverse=True) or 0 in cents or len(cents) > MAX_PRIZES:
+            raise forms.ValidationError(
+                str(_("Give up to %(limit)s amounts, the largest first.", limit=MAX_PRIZES))
+            )
+        return cents
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("amounts") and not self.cleaned_data.get("name"):
+            self.add_error("name", gettext_lazy("Name the category, such as Overall or Under 1800."))
+
+
+class SharingForm(forms.Form):
+    sharing = forms.TypedChoiceField(
+        label=gettext_lazy("Players on equal points get their prizes"),
+        coerce=Sharing,
+        choices=lambda: [(each.value, str(each.label)) for each in Sharing],
+    )
+
+
+_Groups = forms.formset_factory(GroupForm, extra=2, max_num=MAX_GROUPS, absolute_max=MAX_GROUPS)
+
+
+@tournament_view(Action.EDIT)
+def edit(page: TournamentPage) -> HttpResponse:
+    tournament, posted = page.tournament, page.request.POST or None
+    initial = [
+        vars(each) | {"amounts": "; ".join(map(str, each.amounts))} for each in tournament.prize_groups.all()
+    ]
+    form = SharingForm(posted, initial={"sharing": tournament.prize_sharing})
+    groups = _Groups(posted, prefix="groups", initial=initial or [{"name": str(_("Overall"))}])
+    if form.is_valid() and groups.is_valid():
+        rows = [dict(each.cleaned_data) for each in groups if each.cleaned_data.get("amounts")]
+        wanted = [PrizeGroup(cents=row.pop("amounts"), **row) for row in rows]
+        set_prizes(actor=page.actor, tournament=tournament, groups=wanted, **form.cleaned_data)
+        to = page.request.path if "more" in page.request.POST else reverse("prizes", args=[tournament.pk])
+        return page.done(_("The prizes are saved."), to)
+    clubs = tournament.entries.exclude(club="").order_by("club").values_list("club", flat=True).distinct()
+    return page.render("tournaments/prize_form.html", form=form, groups=groups, clubs=clubs)
+
+
+@tournament_view(Action.VIEW)
+def prize_list(page: TournamentPage) -> HttpResponse:
+    tournament, (after_round, awards) = page.tournament, awards_of(page.tournament)
+    groups, given = list(tournament.prize_groups.all()), {prize for each in awards for prize in each.prizes}
+    is_final = tournament.play == Play.FINISHED
+    total = money(sum(each.cents for each in awards))
+    if ending := page.request.GET.get("as"):
+        rows: list[list[Cell]] = [
+            [a.place.rank, a.place.player.name, a.place.points, a.amount, str(a.reason)] for a in awards
+        ]
+        rows.append([None, str(_("Total") if is_final else _("Provisional total")), None, total, None])
+        sheet = Sheet(_("Prizes"), [_("Rank"), _("Name"), _("Points"), _("Amount"), _("Reason")], rows)
+        return sheet_download(sheet, f"{str(tournament)[:70]} prizes", ending)
+    fund = money(sum(sum(group.cents) for group in groups))
+    return page.render(
+        "tournaments/prizes.html",
+        awards=awards,
+        groups=[
+            (group, money(sum(prize.cents for prize in group.prizes if prize in given))) for group in groups
+        ],
+        sharing=Sharing(tournament.prize_sharing),
+        after_round=after_round,
+        is_final=is_final,
+        total=total,
+        fund=fund,
+        unawarded=fund - total,
+    )
