@@ -59,7 +59,7 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     standings.add_argument("--tiebreaks", metavar="BH/C1,SB", help="instead of those that the file names")
     rate = add("rate", "rate", "forecast the rating changes of a TRF")
     rate.add_argument("file", metavar="FILE")
-    rate.add_argument("--list", required=True, type=str.lower, choices=_FIDE_LISTS)
+    rate.add_argument("--list", required=True, type=str.lower, choices=(*_FIDE_LISTS, "ffe-rapid", "kndb"))
     entries = add("entries", "entries", "show how a CSV file or a workbook of entries would be read")
     entries.add_argument("file", metavar="FILE")
     entries.add_argument("--dates", choices=("dmy", "mdy"), help="what comes first in 03/04/2009")

@@ -148,6 +148,7 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": "10/m/ip,5/5m/key",
     "check_file": "20/m/ip,200/h/ip",
     "find_self": "60/m/ip,600/h/ip",
+    "whole_list": "10/m/ip",
     "enter_event": "20/m/ip,100/h/ip",
     "invitation_mail": "30/h/user",
 }

@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("trf.reports.urls")),
     path("desk/", include("trf.desk.urls")),
     path("federations/", include("ratings.federations.urls")),
+    path("", include("ratings.ledger.urls")),
     path("lists/", include("ratings.lists.urls")),
     path("calculators/", include("ratings.calculators.urls")),
     path("api/v1/", api.urls),

@@ -17,7 +17,8 @@ from tournaments.crosstable import Birth
 from tournaments.events import decisions, registration
 from tournaments.events.plans import EventPlan, SectionPlan, Slot
 from tournaments.events.services import change_event, create_event
-from tournaments.players.services import Person, add_player, set_absences
+from tournaments.players.person import Person
+from tournaments.players.services import add_player, set_absences
 from tournaments.results import Result
 from tournaments.rounds import services as rounds
 from tournaments.rounds.models import Game

@@ -87,6 +87,8 @@ class Player:
     norm_federation: str = ""  # For someone listed as FID who counts under a federation.
     club: str = ""
     national_id: str = ""
+    national_rating: int | None = None
+    letter: str = ""  # Of a French rating.
     is_expelled: bool = False
     later_lists: tuple[Listed, ...] = ()  # In an event of over 30 days.
 
@@ -165,6 +167,8 @@ class Details:
     is_team_event: bool = False
     is_part: bool = False  # One month of a longer event.
     event_class: EventClass = EventClass.NATIONAL
+    is_draughts: bool = False
+    is_seeded_nationally: bool = False
     national_list: str = ""  # The code of one that it counts for.
 
     @property

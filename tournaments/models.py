@@ -20,7 +20,7 @@ from ratings.rules.event_conditions import Approval, PlayMode
 from ratings.rules.policy.terms import EventClass
 from ratings.rules.time_control import FideList, Period, TimeControl
 from tournaments.crosstable import System
-from tournaments.results import Scoring
+from tournaments.results import Scoring, in_draughts_points
 from tournaments.standings.tiebreaks import TIEBREAKS
 
 UNRATED = "unrated"
@@ -112,6 +112,9 @@ class Tournament(models.Model):
     end_date = models.DateField()
     time_periods = models.JSONField(default=list)  # Of {"seconds", "increment", "moves"}.
     rating_lists = models.JSONField(default=list)  # FIDE's first, and then a national one.
+    seeding_list = models.CharField(
+        max_length=30, blank=True
+    )  # A national one that orders the players instead.
     norms = models.BooleanField(default=False)
     norm_kind = models.CharField(max_length=20, blank=True)  # An `EventKind`.
     mode = models.CharField(max_length=10, default=PlayMode.BOARD.value)
@@ -169,7 +172,7 @@ class Tournament(models.Model):
 
     @property
     def system_label(self) -> str:
-        return system_label(self.system)
+        return system_label(self.system, is_draughts=self.is_draughts)
 
     @property
     def time_control(self) -> TimeControl | None:
@@ -220,6 +223,20 @@ class Tournament(models.Model):
         return str(self.rating_lists[0]) if self.rating_lists else UNRATED
 
     @property
+    def second_list(self) -> str:
+        """The other one whose ratings the entries hold."""
+        return next(
+            (code for code in (self.seeding_list, self.national_code) if code not in ("", self.main_list)), ""
+        )
+
+    @property
+    def is_draughts(self) -> bool:
+        return self.game == Sport.DRAUGHTS
+
+    def in_points(self, notation: str) -> str:
+        return in_draughts_points(notation) if self.is_draughts else notation
+
+    @property
     def fide_list(self) -> FideList | None:
         return next((FIDE_LISTS[code] for code in self.rating_lists if code in FIDE_LISTS), None)
 
@@ -258,5 +275,7 @@ def lists_label(codes: Sequence[str]) -> str:
     return ", ".join(names) or str(_("Unrated"))
 
 
-def system_label(system: str) -> str:
+def system_label(system: str, *, is_draughts: bool = False) -> str:
+    if is_draughts and system == System.DUTCH:
+        return str(_("Swiss (not an FMJD-approved pairing)"))
     return str(Elsewhere(system).label if system in Elsewhere.values else System(system).label)

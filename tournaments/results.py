@@ -90,6 +90,12 @@ _RESULTS: dict[Result, tuple[tuple[Outcome, Outcome], str, Text]] = {
     Result.BLACK_WINS_UNRATED: ((_O.UNRATED_LOSS, _O.UNRATED_WIN), "0–1*", _("Black wins, under one move")),
     Result.ADJOURNED: ((_O.ADJOURNED, _O.ADJOURNED), "…", _("Adjourned")),
 }
+
+
+def in_draughts_points(notation: str) -> str:
+    return notation.translate({ord("1"): "2", ord("½"): "1"})
+
+
 RESULT_OF_OUTCOMES = {result.outcomes: result for result in Result}
 
 
@@ -121,3 +127,6 @@ class Scoring:
                 return self.pairing_bye
             case _O.PENDING:
                 return Decimal(0)
+
+
+DRAUGHTS_SCORING = Scoring(*map(Decimal, (2, 1, 0, 0, 2)))

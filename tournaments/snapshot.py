@@ -39,7 +39,7 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
     details = details_of(tournament)
     table = Crosstable(
         planned_rounds=len(details.round_dates),
-        players=tuple(map(_player, entries)),
+        players=tuple(_player(entry, tournament) for entry in entries),
         games=tuple(
             Game(
                 number,
@@ -94,11 +94,14 @@ def details_of(tournament: Tournament) -> Details:
         approvals=frozenset(tournament.granted),
         is_team_event=tournament.system == Elsewhere.TEAM,
         event_class=EventClass(tournament.event_class),
+        is_draughts=tournament.is_draughts,
+        is_seeded_nationally=bool(tournament.seeding_list),
         national_list=tournament.national_code,
     )
 
 
-def _player(entry: Entry) -> Player:
+def _player(entry: Entry, tournament: Tournament) -> Player:
+    national = {tournament.second_list: entry.second_rating, tournament.main_list: entry.rating}
     return Player(
         number=entry.start_number,
         name=entry.name,
@@ -114,5 +117,7 @@ def _player(entry: Entry) -> Player:
         norm_federation=entry.norm_federation,
         club=entry.club,
         national_id=entry.national_id,
+        national_rating=national.get(tournament.national_code),
+        letter=entry.letter,
         is_expelled=entry.is_expelled,
     )

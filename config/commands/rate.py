@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from config.commands.files import consistent_file
+from config.commands.rate_national import Answer, for_national
 from ratings.rules.eligibility import OLDEST_EDITION
 from ratings.rules.elo import FLOOR
 from ratings.rules.time_control import FideList
@@ -16,25 +17,14 @@ from trf.format.snapshot import crosstable_of
 
 
 def rate(options: Namespace) -> int:
-    fide_list = FideList(options.list)
     table = crosstable_of(consistent_file(options.file)[1])
-    assumptions = list(_assumptions(table, fide_list))
-    if table.details.fide_list is not fide_list:
-        table = replace(table, details=replace(table.details, time_control=None))
-    forecasts = forecast(table, fide_list)
-    dropped = [
-        {
-            "round": line.round,
-            "players": [player.number, line.encounter.opponent],
-            "reason": str(line.why_not),
-        }
-        for player, line in dropped_games(forecasts)
-    ]
-    rows = [_row(each) for each in forecasts]
+    rows, dropped, assumptions = (_for_fide if options.list in list(FideList) else for_national)(
+        table, options.list
+    )
     if options.json:
         print(
             json.dumps(
-                {"list": fide_list, "players": rows, "dropped_games": dropped, "assumptions": assumptions}
+                {"list": options.list, "players": rows, "dropped_games": dropped, "assumptions": assumptions}
             )
         )
         return 0
@@ -52,6 +42,23 @@ def rate(options: Namespace) -> int:
         print("Not rated: round {round}, players {players[0]} and {players[1]}. {reason}".format_map(game))
     print("", *assumptions, sep="\n")
     return 0
+
+
+def _for_fide(table: Crosstable, name: str) -> Answer:
+    fide_list = FideList(name)
+    assumptions = list(_assumptions(table, fide_list))
+    if table.details.fide_list is not fide_list:
+        table = replace(table, details=replace(table.details, time_control=None))
+    forecasts = forecast(table, fide_list)
+    dropped = [
+        {
+            "round": line.round,
+            "players": [player.number, line.encounter.opponent],
+            "reason": str(line.why_not),
+        }
+        for player, line in dropped_games(forecasts)
+    ]
+    return [_row(each) for each in forecasts], dropped, assumptions
 
 
 def _row(each: Forecast) -> dict[str, Any]:

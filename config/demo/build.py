@@ -29,7 +29,7 @@ from tournaments.events.plans import EventPlan, SectionPlan, Slot
 from tournaments.events.services import change_page, create_event
 from tournaments.models import UNRATED, Elsewhere, Tournament
 from tournaments.players import services as players
-from tournaments.players.services import Person
+from tournaments.players.person import Person
 from tournaments.prizes.awards import Sharing
 from tournaments.prizes.models import PrizeGroup
 from tournaments.prizes.services import set_prizes

@@ -8,7 +8,7 @@ from anyascii import anyascii
 
 from ratings.rules.people import Arbiter
 from tournaments.crosstable import Birth
-from tournaments.players.services import Person
+from tournaments.players.person import Person
 
 ACCOUNTS = {
     "organiser": "Olga Organiser",

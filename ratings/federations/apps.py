@@ -23,4 +23,5 @@ def add_missing_federations(
     except LookupError:  # Migrated backwards.
         return
     rows = [model(code=code, name=name) for code, name in FEDERATIONS.items()]
+    rows.append(model(code="NED", name="KNDB", sport="draughts"))
     model._default_manager.using(using).bulk_create(rows, ignore_conflicts=True)

@@ -1,11 +1,12 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from config.core.models import User
 
 
 class Sport(models.TextChoices):
-    CHESS = "chess"
-    DRAUGHTS = "draughts"
+    CHESS = "chess", _("Chess")
+    DRAUGHTS = "draughts", _("Draughts")
 
 
 class Federation(models.Model):
@@ -18,7 +19,8 @@ class Federation(models.Model):
         constraints = [models.UniqueConstraint(fields=["code", "sport"], name="one_federation_per_code")]
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.code})"
+        sport = "" if self.sport == Sport.CHESS else f", {Sport(self.sport).label.lower()}"
+        return f"{self.name} ({self.code}{sport})"
 
     @property
     def short_name(self) -> str:

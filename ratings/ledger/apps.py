@@ -6,7 +6,11 @@ from django.apps.registry import Apps
 from django.db.models.signals import post_migrate
 
 # Code, name, method, and the federation's code and sport.
-SHIPPED_LISTS = (("ffe-rapid", "FFE rapid", "ffe-rapid", "FRA", "chess"),)
+SHIPPED_LISTS = (
+    ("ffe-rapid", "FFE rapid", "ffe-rapid", "FRA", "chess"),
+    ("kndb", "KNDB", "kndb", "NED", "draughts"),
+    ("fmjd", "FMJD", "imported", "NED", "draughts"),
+)
 
 
 class LedgerConfig(AppConfig):
@@ -26,4 +30,6 @@ def add_missing_lists(using: str, apps: Apps | None = None, **_more: Any) -> Non
         return
     for code, name, method, country, sport in SHIPPED_LISTS:
         federation = federations.get(code=country, sport=sport)
-        lists.get_or_create(code=code, defaults={"name": name, "method": method, "federation": federation})
+        lists.get_or_create(
+            code=code, defaults={"name": name, "method_code": method, "federation": federation}
+        )

@@ -44,8 +44,11 @@ class TimeControl:
 
     @property
     def seconds_for_60_moves(self) -> int:
-        """One player's time. Our reading: only periods and increments reached by move 60 count."""
-        total, moves_left = 0, REFERENCE_MOVES
+        return self.seconds_for(REFERENCE_MOVES)
+
+    def seconds_for(self, moves_left: int) -> int:
+        """One player's time. Our reading: only periods and increments reached by that move count."""
+        total = 0
         for period in self.periods:
             moves = min(period.moves or moves_left, moves_left)
             total += period.seconds + period.increment * moves

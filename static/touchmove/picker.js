@@ -1,10 +1,10 @@
-// Fills in a player or an arbiter from FIDE's list while their name or ID is typed.
+// Fills in a player or an arbiter from the rating lists while their name or ID is typed.
 
 const KINDS = {
   player: {
     searched: "family_name",
-    fills: { family_name: "family_name", given_name: "given_name", rating: "rating", k_factor: "k_factor", fide_id: "fide_id", federation: "federation", birth: "birth", sex: "sex", title: "title" },
-    describe: (match) => [match.title, match.federation, match.rating, match.birth, match.fide_id],
+    fills: { family_name: "family_name", given_name: "given_name", rating: "rating", k_factor: "k_factor", fide_id: "fide_id", federation: "federation", birth: "birth", sex: "sex", title: "title", second_rating: "second_rating", national_id: "national_id", club: "club" },
+    describe: (match) => [match.title, match.federation, match.club, match.rating, match.birth, match.fide_id ?? match.national_id],
   },
   arbiter: {
     searched: "name",
@@ -40,6 +40,7 @@ for (const box of document.querySelectorAll("[data-picker]")) {
     const prefix = input.name.slice(0, -kind.searched.length);
     for (const [name, key] of Object.entries(kind.fills)) {
       const field = input.form.elements[prefix + name];
+      if (!field || (!match[key] && ["national_id", "club"].includes(name))) continue; // FIDE's list has neither.
       // The list has only the year, so a whole date of that year stays.
       if (name !== "birth" || !field.value.startsWith(`${match.birth}-`)) field.value = match[key] ?? "";
     }

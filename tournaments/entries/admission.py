@@ -7,14 +7,11 @@ from datetime import date
 from config.core.text import Text, _
 from ratings.federations.policies import policy_for
 from ratings.federations.registers import licences_held
-from ratings.rules.names import is_same_name
 from ratings.rules.policy.checks import Licensee, is_foreigner, is_licence_number, needs_licence
 from tournaments.crosstable import Crosstable, Player
 from tournaments.entries.models import EntryTerms, Signup
 from tournaments.models import Event, Play, Tournament
-from tournaments.players.queries import list_of
-from tournaments.players.refresh import as_listed
-from tournaments.players.services import Person
+from tournaments.players.person import Person
 from tournaments.rating.outline import outline_of
 from tournaments.snapshot import details_of
 from tournaments.standings.categories import Category
@@ -56,13 +53,6 @@ def places_left(terms: EntryTerms) -> int | None:
     return max(
         terms.capacity - entered - terms.tournament.signups.filter(state=Signup.State.PENDING).count(), 0
     )
-
-
-def rated_for(tournament: Tournament, person: Person) -> Person:
-    """With the rating that this section goes by, if the list has them."""
-    listing = list_of(tournament) if person.fide_id else None
-    listed = listing.standings([person.fide_id or 0]).get(person.fide_id or 0) if listing else None
-    return as_listed(person, listed) if listed and is_same_name(person.name, listed.person.name) else person
 
 
 def why_not_admitted(terms: EntryTerms, person: Person) -> Text | None:

@@ -18,7 +18,8 @@ from tournaments.entries import admission
 from tournaments.entries.models import EntryTerms
 from tournaments.models import Tournament
 from tournaments.players.forms import BirthField
-from tournaments.players.services import Person
+from tournaments.players.person import Person
+from tournaments.players.refresh import rated_for
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ class ChoiceForm(forms.Form):
                 **{f.name: getattr(terms, f.name) for f in terms._meta.fields} | {"needs_licence": False}
             )
             is_own = terms.tournament_id == self.initial.get("own")
-            person = None if is_own else self.known and admission.rated_for(terms.tournament, self.known)
+            person = None if is_own else self.known and rated_for(terms.tournament, self.known)
             name = f"byes_{terms.tournament_id}"
             offers.append(
                 Offer(
@@ -122,8 +123,9 @@ class SignupForm(ChoiceForm):
         super().__init__(data, sections, person, federation=event.federation.code)
         if policy_for(event.federation, sections[0].tournament.start_date).licences:
             self.fields["national_id"].label = _("Licence number")
-        is_for_fide = any(each.tournament.fide_list for each in sections)
-        unasked = self._OF_THE_UNLISTED if person else ("rating",) if has_list and is_for_fide else ()
+        unasked = {*(self._OF_THE_UNLISTED if person else ()), *(["rating"] if has_list else [])}
+        unasked |= {"fide_id"} if sections[0].tournament.is_draughts else set()
+        unasked |= {"national_id", "club"} if person and person.national_id else set()
         for name in unasked:
             del self.fields[name]
 

@@ -19,9 +19,10 @@ from tournaments.entries.twins import Twins
 from tournaments.models import Tournament
 from tournaments.players.bulk import Addition, add_players
 from tournaments.players.cautions import Cautions
+from tournaments.players.national import with_national_ratings
+from tournaments.players.person import Person
 from tournaments.players.queries import list_of
 from tournaments.players.refresh import as_listed
-from tournaments.players.services import Person
 from tournaments.rounds.queries import last_paired_round
 
 MAX_ENTRY_ROWS = 10_000
@@ -64,6 +65,7 @@ def plan_rows(reading: Reading, default: Tournament, taken: Collection[int] | No
                 _("%(name)s has been paired. Add late entrants one by one, under Players.", name=tournament)
             )
         _match(reading, tournament, own, taken)
+        _match_members(tournament, own)
         _find_twins(reading, tournament, own)
         rounds, cautions = 0 if tournament.is_round_robin else tournament.rounds.count(), Cautions(tournament)
         for row in own:
@@ -92,7 +94,13 @@ def _row(reading: Reading, record: Record, sections: dict[str, Tournament], defa
                 "born-later", record.row, "birth", _("That is after the event. Write the year in full.")
             )
     if not tournament.fide_list:
-        person = replace(person, rating=person.rating or values.get("national_rating"))
+        national = values.get("national_rating")
+        person = replace(
+            person,
+            rating=(national or person.rating) if tournament.national_code else person.rating or national,
+        )
+    else:
+        person = replace(person, second_rating=values.get("national_rating"))
     return Row(record.row, tournament, person, values.get("byes", ()), values.get("is_paid", False))
 
 
@@ -127,6 +135,13 @@ def _match(reading: Reading, tournament: Tournament, rows: list[Row], taken: Col
             )
         if row.listed and row.takes_match:
             row.person = as_listed(person, row.listed)
+
+
+def _match_members(tournament: Tournament, rows: list[Row]) -> None:
+    for row, person in zip(
+        rows, with_national_ratings(tournament, [row.person for row in rows], overwrites=True), strict=True
+    ):
+        row.person = person
 
 
 def _fits(person: Person, listed: Standing) -> bool:

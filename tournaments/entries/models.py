@@ -7,7 +7,7 @@ from config.core.models import new_token
 from tournaments.crosstable import Birth
 from tournaments.models import Tournament
 from tournaments.players.models import Entry
-from tournaments.players.services import Person
+from tournaments.players.person import Person
 from tournaments.standings.categories import Category
 
 

@@ -8,19 +8,21 @@ from django.views.decorators.cache import never_cache
 
 from config.core.errors import Refused
 from config.core.guests import open_to_guests
-from config.core.pages import is_within_limit, refusal_shown_on, search_text
+from config.core.pages import is_within_limit, numbers_in, refusal_shown_on, search_text
 from config.core.roles import Action
+from ratings.ledger.people import current_people
 from ratings.lists import queries
 from ratings.rules.people import parse_fide_id
 from tournaments.entries import admission, signups
 from tournaments.entries.forms import ChoiceForm, SignupForm
 from tournaments.entries.models import Signup
-from tournaments.models import Play
+from tournaments.models import Play, Tournament
 from tournaments.pages import EventPage, event_view
 from tournaments.players.cautions import Cautions
+from tournaments.players.national import as_person, lists_by_field, search_members
+from tournaments.players.person import Person
 from tournaments.players.queries import list_of
-from tournaments.players.refresh import as_listed
-from tournaments.players.services import Person
+from tournaments.players.refresh import person_listed, rated_for
 
 
 @event_view(Action.VIEW)
@@ -29,19 +31,26 @@ def enter(page: EventPage) -> HttpResponse:
     request, sections = page.request, admission.open_sections(page.event)
     if not sections:
         return page.render("tournaments/enter.html")
-    listing, search = list_of(sections[0].tournament), search_text(request)
-    fide_id = parse_fide_id(request.GET.get("id", ""))
-    if (search or fide_id) and not is_within_limit(request, "find_self"):
+    if ({"q", "id", "member"} & set(request.GET)) and not is_within_limit(request, "find_self"):
         return render(request, "429.html", status=429)
-    listed = listing.standings([fide_id]).get(fide_id) if listing and fide_id else None
-    if listing and not listed and "new" not in request.GET:
-        found = queries.search(search, listing) if search else []
+    tournament, search = sections[0].tournament, search_text(request)
+    listing = next(filter(None, (list_of(each.tournament) for each in sections)), None)
+    has_list = bool(listing or (lists_by_field(tournament) and page.event.federation.people.exists()))
+    person = _chosen(request, tournament, listing)
+    if has_list and not person and "new" not in request.GET:
+        found = (
+            [(f"id={each.person.fide_id}", person_listed(each)) for each in queries.search(search, listing)]
+            if listing
+            else []
+        )
+        known = {each.fide_id for _query, each in found}
+        found += [
+            (f"member={member.pk}", each)
+            for member, each in search_members(tournament, search)
+            if each.fide_id not in known
+        ]
         return page.render("tournaments/enter.html", is_searching=True, search=search, found=found)
-    family_name, _comma, given_name = (
-        map(str.strip, listed.person.name.partition(",")) if listed else ("", "", "")
-    )
-    person = as_listed(Person(family_name, given_name), listed) if listed else None
-    form = SignupForm(request.POST or None, sections, person, has_list=bool(listing))
+    form = SignupForm(request.POST or None, sections, person, has_list=has_list)
     if form.is_valid():
         if not is_within_limit(request, "enter_event"):
             return render(request, "429.html", status=429)
@@ -52,6 +61,17 @@ def enter(page: EventPage) -> HttpResponse:
             )
     is_for_fide = any(each.tournament.fide_list for each in sections)
     return page.render("tournaments/enter.html", form=form, person=person, is_for_fide=is_for_fide)
+
+
+def _chosen(
+    request: HttpRequest, tournament: Tournament, listing: queries.ListInForce | None
+) -> Person | None:
+    fide_id = parse_fide_id(request.GET.get("id", ""))
+    if listing and fide_id and (listed := listing.standings([fide_id]).get(fide_id)):
+        return person_listed(listed)
+    members = current_people(tournament.event.federation).filter(pk__in=numbers_in(request.GET, "member"))
+    member = members.first() if lists_by_field(tournament) else None
+    return rated_for(tournament, as_person(member)) if member else None
 
 
 @open_to_guests

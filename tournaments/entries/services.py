@@ -20,7 +20,9 @@ from tournaments.entries.twins import Twins
 from tournaments.models import Event, Play, Tournament
 from tournaments.players import services as players
 from tournaments.players.models import Entry
+from tournaments.players.person import Person
 from tournaments.players.queries import entry_of
+from tournaments.players.refresh import rated_for
 from tournaments.results import Outcome
 
 
@@ -65,7 +67,7 @@ def confirm(*, actor: User, event: Event, signup_ids: Sequence[int], is_paid: bo
         tournament, twins = signup.tournament, Twins[Entry]()
         for each in tournament.entries.filter(signup=None):
             twins.add(each, each)
-        person = admission.rated_for(tournament, signup.person)
+        person = rated_for(tournament, signup.person)
         signup.entry = twins.find(person) or _enter(
             actor, tournament, person, dict.fromkeys(signup.byes, Outcome.HALF_BYE)
         )
@@ -76,7 +78,7 @@ def confirm(*, actor: User, event: Event, signup_ids: Sequence[int], is_paid: bo
         tell(signup, _("Your entry for %(event)s is confirmed.", event=tournament))
 
 
-def _enter(actor: User, tournament: Tournament, person: players.Person, byes: Mapping[int, Outcome]) -> Entry:
+def _enter(actor: User, tournament: Tournament, person: Person, byes: Mapping[int, Outcome]) -> Entry:
     """With those of the byes that the section can still give."""
     entry = players.add_player(actor=actor, tournament=tournament, person=person)
     coming = () if tournament.is_round_robin else tournament.rounds.exclude(state="published")
@@ -126,7 +128,7 @@ def move(
     for signup in _unsettled(event, signup_ids):
         signup.tournament, signup.person, signup.state = (
             to,
-            admission.rated_for(to, signup.person),
+            rated_for(to, signup.person),
             Signup.State.PENDING,
         )
         signup.save()
@@ -135,7 +137,7 @@ def move(
     for found in Entry.objects.filter(tournament__event=event, pk__in=entry_ids).exclude(tournament=to):
         old, linked = entry_of(found.tournament, found.pk), Signup.objects.filter(entry=found).first()
         byes = {number: Outcome(kind) for number, kind in old.byes.values_list("round__number", "kind")}
-        person = admission.rated_for(to, replace(players.Person.of(old), fixed_board=None))
+        person = rated_for(to, replace(Person.of(old), fixed_board=None, second_rating=None, letter=""))
         players.remove_player(actor=actor, entry=old)
         new = _enter(actor, to, person, byes)
         Entry.objects.filter(pk=new.pk).update(is_paid=old.is_paid)

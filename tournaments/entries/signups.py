@@ -21,7 +21,9 @@ from tournaments.entries.models import EntryTerms, Signup
 from tournaments.entries.twins import Twins
 from tournaments.models import Play, Tournament
 from tournaments.players.models import Entry
-from tournaments.players.services import Person, delete_entry, replace_absences
+from tournaments.players.person import Person
+from tournaments.players.refresh import rated_for
+from tournaments.players.services import delete_entry, replace_absences
 from tournaments.results import Outcome
 from tournaments.rounds.queries import last_paired_round, last_published_round
 
@@ -46,7 +48,7 @@ def sign_up(*, tournament: Tournament, person: Person, byes: Sequence[int] = ())
 
 
 def _place(signup: Signup, tournament: Tournament, person: Person, byes: Sequence[int]) -> None:
-    terms, person = admission.terms_of(tournament), admission.rated_for(tournament, person)
+    terms, person = admission.terms_of(tournament), rated_for(tournament, person)
     if not admission.is_taking_entries(terms):
         raise Refused(_("Entries for %(event)s are closed. Ask the organiser.", event=tournament))
     if reason := admission.why_not_admitted(terms, person):
@@ -54,8 +56,10 @@ def _place(signup: Signup, tournament: Tournament, person: Person, byes: Sequenc
     _check_byes(terms, byes)
     fill_places(tournament)  # Those who wait go first.
     others, twins = list(tournament.signups.filter(state__in=Signup.UNSETTLED)), Twins[bool]()
-    for known in (*tournament.entries.all(), *(each.person for each in others)):
-        twins.add(known, True)
+    for entry in tournament.entries.all():
+        twins.add(entry, True)
+    for other in others:
+        twins.add(other.person, True)
     if twins.find(person):
         raise Refused(
             _(

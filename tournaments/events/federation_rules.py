@@ -45,6 +45,9 @@ def check_set_up(
         policy, event = policy_for(federation, table.details.start), outline_of(table)
         if today:
             yield from dates.check_notice(policy, event, applied_on, today)
+        for each in federation.rating_lists.filter(code=table.details.national_list):
+            ratings = [player.national_rating for player in table.players]
+            yield from each.method.check_event(event, ratings, each.terms)
         yield from registers.check_arbiters(federation, policy, event, table.details.arbiters)
 
 
@@ -62,6 +65,8 @@ def check_field(federation: Federation, table: Crosstable) -> Iterator[Finding]:
     yield from checks.check_licences(policy, event, licensed, has_register=held is not None)
     if event.fide_list:
         yield from checks.check_newcomers(federation.code, players)
+    if table.details.national_list:
+        yield from checks.check_identities(players)
     yield from check_size(policy, table)
 
 

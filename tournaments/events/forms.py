@@ -15,6 +15,7 @@ from config.core.forms import LineField
 from config.core.text import Text
 from ratings.federations.models import Federation, Sport
 from ratings.fields import FideIdField
+from ratings.ledger.models import RatingList
 from ratings.rules.event_conditions import PlayMode
 from ratings.rules.findings import Finding
 from ratings.rules.people import ARBITER_TITLES, Arbiter, Licence
@@ -43,9 +44,6 @@ class EventForm(forms.Form):
     name = LineField(label=_("Event name"), max_length=150)
     venue = LineField(label=_("Venue"), max_length=200, required=False)
     city = LineField(label=_("City"), max_length=100)
-    federation = forms.ModelChoiceField(
-        Federation.objects.filter(sport=Sport.CHESS), label=_("Host federation")
-    )
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones)
 
 
@@ -76,7 +74,7 @@ class _Sections(forms.BaseFormSet):  # type: ignore[type-arg]
     deletion_widget = forms.CheckboxInput
 
     def get_form_kwargs(self, index: int | None) -> dict[str, Any]:
-        return {"frozen": self.frozen.get(-1 if index is None else index, frozenset())}
+        return self.form_kwargs | {"frozen": self.frozen.get(-1 if index is None else index, frozenset())}
 
 
 _OfficialSet = forms.formset_factory(OfficialForm, extra=0, max_num=MAX_OFFICIALS, absolute_max=MAX_OFFICIALS)
@@ -105,7 +103,10 @@ class RegistrationForms:
         initial: Mapping[str, Any] | None = None,
         officials: tuple[Arbiter, ...] = (),
         sections: list[dict[str, Any]] | None = None,
+        sport: str = Sport.CHESS,
     ) -> None:
+        sport = event.federation.sport if event else sport
+        self.is_draughts = sport == Sport.DRAUGHTS
         self.stored = {each.pk: each for each in event.tournaments.all()} if event else {}
         if event:
             plan = EventPlan.of(event)
@@ -117,8 +118,15 @@ class RegistrationForms:
         if not any(official.chief for official in officials):
             rows.insert(0, {})
         self.event = EventForm(data, initial=dict(initial or {}))
+        self.event.fields["federation"] = forms.ModelChoiceField(
+            Federation.objects.filter(sport=sport),
+            label=_("Host federation"),
+            empty_label=None if self.is_draughts else "–",
+        )
+        lists = RatingList.objects.filter(federation__sport=sport)
+        offered = {"lists": list(lists), "is_draughts": self.is_draughts}
         self.officials = _OfficialSet(data, prefix="officials", initial=rows)
-        self.sections = _SectionSet(data, prefix="sections", initial=sections or [{}])
+        self.sections = _SectionSet(data, prefix="sections", initial=sections or [{}], form_kwargs=offered)
         self.sections.frozen = {  # type: ignore[attr-defined]
             index: frozenset(frozen_settings(self.stored[section["tournament_id"]]))
             for index, section in enumerate(sections or [])
@@ -194,6 +202,7 @@ class RegistrationForms:
                 approvals=frozenset(stored.granted if stored and stored.time_control == control else ()),
                 event_class=data.get("event_class") or EventClass.NATIONAL,
                 national_list=national if national and national != UNRATED else "",
+                is_draughts=self.is_draughts,
                 is_team_event=data.get("system") == Elsewhere.TEAM,
             )
             system = System(data["system"]) if data.get("system") in list(System) else System.DUTCH
@@ -206,7 +215,7 @@ class RegistrationForms:
                 prefix=str(form.prefix),
                 name=data.get("name", ""),
                 time_control=qualification(control)
-                if control
+                if control and not self.is_draughts
                 else " ".join(map(str, form.errors.get("time_control", ()))),
                 is_rated=details.is_rated,
                 findings=with_waivers(findings, stored.waivers if stored else {}),

@@ -80,7 +80,10 @@ def make_draft(request: HttpRequest) -> HttpResponse:
 
 
 def _section(idea: Idea) -> SectionPlan:
-    fide_list, national = idea.time_control.fide_list, idea.federation.rating_lists.first()
+    fide_list, national = (
+        idea.time_control.fide_list,
+        idea.federation.rating_lists.exclude(method_code="imported").first(),
+    )
     days = (idea.end - idea.start).days + 1
     if idea.national_only:
         rating_list = national.code if national else UNRATED

@@ -37,6 +37,8 @@ class SectionPlan:
     time_control: TimeControl | None = None
     rating_list: str = UNRATED
     also_list: str = ""  # A national list, beside one of FIDE's.
+    seeding_list: str = ""
+    is_draughts: bool = False
     event_class: str = EventClass.NATIONAL
     entry_fee: Decimal | None = None
     youth_fee: Decimal | None = None
@@ -60,6 +62,8 @@ class SectionPlan:
             time_control=tournament.time_control,
             rating_list=tournament.main_list,
             also_list="".join(tournament.rating_lists[1:]),
+            seeding_list=tournament.seeding_list,
+            is_draughts=tournament.is_draughts,
             event_class=tournament.event_class,
             entry_fee=tournament.entry_fee,
             youth_fee=tournament.youth_fee,
@@ -87,7 +91,7 @@ class SectionPlan:
             _("Last day"): self.end_date,
             _("Rounds"): len(self.schedule),
             _("Schedule"): ", ".join(map(str, self.schedule)),
-            _("System"): system_label(self.system),
+            _("System"): system_label(self.system, is_draughts=self.is_draughts),
             _("Time control"): self.time_control and self.time_control.notation,
             _("Rating list"): lists_label(self.rating_lists),
             _("Class of event"): EventClass(self.event_class).label,
@@ -98,7 +102,8 @@ class SectionPlan:
             _("Played"): PlayMode(self.mode).label,
             _("Tie-breaks"): ", ".join(self.tiebreaks),
             _("Scoring"): self.scoring.notation,
-            _("FIDE mode"): _("yes") if self.fide_mode else _("no"),
+            _("Ordered by"): self.seeding_list and lists_label([self.seeding_list]),
+            _("FIDE mode"): None if self.is_draughts else _("yes") if self.fide_mode else _("no"),
             _("Initial colour"): self.initial_colour,
         }
 

@@ -59,9 +59,9 @@ class Readiness:
         if listing and entries and not listing.is_exact:
             yield LIST_NOT_HELD(wanted=f"{listing.wanted_month:%Y-%m}", held=f"{listing.state.month:%Y-%m}")
             return
-        for update in updates_for(entries, listing):
+        for update in updates_for(self.tournament, entries):
             entry, none = update.entry, _("no rating")
-            if entry.rating != update.listed.rating:
+            if update.listed and entry.rating != update.listed.rating:
                 entered, listed = entry.rating or none, update.listed.rating or none
                 yield RATING_DIFFERS(
                     field="rating", player=entry.start_number, name=entry.name, entered=entered, listed=listed

@@ -1,7 +1,7 @@
 """The form of one section, with a date and a time for each of its rounds."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import astuple
 from decimal import Decimal
 from typing import Any
@@ -18,9 +18,9 @@ from ratings.rules.norms.terms import EventKind
 from tournaments.crosstable import MAX_ROUNDS, System
 from tournaments.events.plans import SectionPlan, Slot
 from tournaments.events.sections import faults_of
-from tournaments.models import FIDE_LISTS, UNRATED, Elsewhere
-from tournaments.results import Scoring
-from tournaments.standings.tiebreaks import FAMILIES, MAX_TIEBREAKS, suggested_tiebreaks
+from tournaments.models import FIDE_LISTS, UNRATED, Elsewhere, system_label
+from tournaments.results import DRAUGHTS_SCORING, Scoring
+from tournaments.standings.tiebreaks import DRAUGHTS, FAMILIES, MAX_TIEBREAKS, suggested_tiebreaks
 
 USUAL_ROUNDS = 5
 _POINTS = ("win_points", "draw_points", "loss_points", "absence_points", "bye_points")
@@ -35,37 +35,20 @@ def _points_field(label: Any, initial: str) -> forms.DecimalField:
     )
 
 
-def _national_lists() -> list[tuple[str, str]]:
-    return list(RatingList.objects.values_list("code", "name"))
-
-
 class SectionForm(forms.Form):
     tournament_id = forms.IntegerField(required=False, widget=forms.HiddenInput)
     name = LineField(
         label=_("Section name"), max_length=80, required=False, help_text=_("If there are several.")
     )
-    system = forms.ChoiceField(
-        label=_("System"),
-        initial=System.DUTCH.value,
-        choices=[*((system.value, _shown(system.label)) for system in System), *Elsewhere.choices],
-    )
+    system = forms.ChoiceField(label=_("System"))
     time_control = TimeControlField(
         label=_("Time control"),
         required=False,
         help_text=_("Minutes + seconds a move: 90+30. With periods: 40/90+30, 30+30."),
     )
-    rating_list = forms.ChoiceField(
-        label=_("Rating list"),
-        initial="fide-standard",
-        choices=lambda: [
-            *((code, str(each.label)) for code, each in FIDE_LISTS.items()),
-            *_national_lists(),
-            (UNRATED, _("Unrated")),
-        ],
-    )
-    also_list = forms.ChoiceField(
-        label=_("It also counts for"), required=False, choices=lambda: [("", "–"), *_national_lists()]
-    )
+    rating_list = forms.ChoiceField(label=_("Rating list"))
+    also_list = forms.ChoiceField(label=_("It also counts for"), required=False)
+    seeding_list = forms.ChoiceField(label=_("Players are ordered by"), required=False)
     event_class = EventClassField()
     entry_fee = MoneyField(label=_("Entry fee"), required=False)
     youth_fee = MoneyField(label=_("Youth entry fee"), required=False)
@@ -106,14 +89,29 @@ class SectionForm(forms.Form):
         label=_("I confirm this change, which the officer will see"), required=False
     )
 
-    def __init__(self, *args: Any, frozen: frozenset[str] = frozenset(), **kwargs: Any) -> None:
+    def __init__(
+        self,
+        *args: Any,
+        frozen: frozenset[str] = frozenset(),
+        lists: Sequence[RatingList] = (),
+        is_draughts: bool = False,
+        **kwargs: Any,
+    ) -> None:
         super().__init__(*args, **kwargs)
+        self.is_draughts = is_draughts
+        self._offer(lists)
+        families = [[each] for each in DRAUGHTS.values()] if is_draughts else FAMILIES
         groups = (
             (_shown(family[0].name), [(each.code, _shown(each.name)) for each in family])
-            for family in FAMILIES
+            for family in families
         )
-        choices: list[tuple[object, object]] = [("", "–"), *groups]
-        usual = dict(zip(_TIEBREAKS, suggested_tiebreaks(System.DUTCH), strict=False))
+        choices: list[tuple[object, object]] = [
+            ("", "–"),
+            *(options[0] if len(options) == 1 else (name, options) for name, options in groups),
+        ]
+        usual = dict(
+            zip(_TIEBREAKS, suggested_tiebreaks(System.DUTCH, is_draughts=is_draughts), strict=False)
+        )
         for place, name in enumerate(_TIEBREAKS, 1):
             label = _("Tie-break %(place)s") % {"place": place}
             self.fields[name] = forms.ChoiceField(
@@ -128,6 +126,27 @@ class SectionForm(forms.Form):
         self.fields["leaves_fide_mode"].disabled = bool(self.initial.get("leaves_fide_mode"))
         for name in {*frozen - {"scoring"}, *(_POINTS if "scoring" in frozen else ())}:
             self.fields[name].disabled = True
+
+    def _offer(self, lists: Sequence[RatingList]) -> None:
+        """The lists, systems and points of its sport."""
+        computed = [(each.code, each.name) for each in lists if each.method.is_computed]
+        fide = [] if self.is_draughts else [(code, str(each.label)) for code, each in FIDE_LISTS.items()]
+        systems = [
+            each
+            for each in (*System, *Elsewhere.values)
+            if not (self.is_draughts and each == System.DUTCH_BAKU)
+        ]
+        for name, choices in {
+            "rating_list": [*fide, *computed, (UNRATED, str(_("Unrated")))],
+            "also_list": [("", "–"), *computed],
+            "seeding_list": [("", str(_("The rating list"))), *((each.code, each.name) for each in lists)],
+            "system": [(str(each), system_label(each, is_draughts=self.is_draughts)) for each in systems],
+        }.items():
+            field = self.fields[name]
+            assert isinstance(field, forms.ChoiceField)
+            field.choices, field.initial = choices, choices[0][0]
+        for name, points in zip(_POINTS, astuple(DRAUGHTS_SCORING), strict=True) if self.is_draughts else ():
+            self.fields[name].initial = points
 
     @staticmethod
     def initial_for(plan: SectionPlan) -> dict[str, Any]:
@@ -153,14 +172,16 @@ class SectionForm(forms.Form):
 
     def suggestions(self) -> str:
         """For the script that changes the tie-breaks along with the system."""
-        return json.dumps({system: suggested_tiebreaks(system) for system in System})
+        return json.dumps(
+            {system: suggested_tiebreaks(system, is_draughts=self.is_draughts) for system in System}
+        )
 
     def points_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in _POINTS]
 
     def has_rare_errors(self) -> bool:
         """They would be hidden in the folded part of the form."""
-        return any(name in self.errors for name in (*_POINTS, *_TIEBREAKS, "also_list"))
+        return any(name in self.errors for name in (*_POINTS, *_TIEBREAKS, "also_list", "seeding_list"))
 
     def has_changed(self) -> bool:
         return True  # A section that was added and left empty must say what it lacks.
@@ -191,6 +212,7 @@ class SectionForm(forms.Form):
             "time_control",
             "rating_list",
             "also_list",
+            "seeding_list",
             "event_class",
             "entry_fee",
             "youth_fee",
@@ -204,7 +226,8 @@ class SectionForm(forms.Form):
             schedule=self.schedule(),
             mode=data["mode"] or PlayMode.BOARD,
             tiebreaks=tuple(data[name] for name in _TIEBREAKS if data[name]),
-            fide_mode=not data["leaves_fide_mode"],
+            fide_mode=not data["leaves_fide_mode"] and not self.is_draughts,
+            is_draughts=self.is_draughts,
             scoring=Scoring(*(data[name] for name in _POINTS)),
             **{name: data[name] for name in plain},
         )

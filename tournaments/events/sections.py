@@ -6,7 +6,7 @@ from config.core.changelog import differences, log
 from config.core.errors import Refused
 from config.core.models import User
 from config.core.text import Text, _
-from ratings.federations.models import Federation
+from ratings.federations.models import Federation, Sport
 from tournaments.changes import record
 from tournaments.crosstable import System
 from tournaments.entries.models import Signup
@@ -25,6 +25,7 @@ FROZEN_BY_PAIRING = (
     "system",
     "rating_list",
     "also_list",
+    "seeding_list",
     "time_control",
     "norms",
     "mode",
@@ -40,6 +41,7 @@ _PLAIN_SETTINGS = (
     "norm_kind",
     "mode",
     "initial_colour",
+    "seeding_list",
     "event_class",
     "entry_fee",
     "youth_fee",
@@ -80,20 +82,34 @@ def faults_of(plan: SectionPlan) -> list[tuple[str, Text]]:
             faults.append(
                 ("system", _("Baku acceleration needs a win worth two draws, and a loss worth nothing."))
             )
-        if not all(is_usable(code, System(plan.system)) for code in plan.tiebreaks):
+        if not all(
+            is_usable(code, System(plan.system), is_draughts=plan.is_draughts) for code in plan.tiebreaks
+        ):
             faults.append(
-                ("tiebreak_1", _("A round robin cannot use Buchholz (FIDE C.07 8). Choose others."))
+                (
+                    "tiebreak_1",
+                    _("A round robin cannot use Solkoff. Choose others.")
+                    if plan.is_draughts
+                    else _("A round robin cannot use Buchholz (FIDE C.07 8). Choose others."),
+                )
             )
     return faults
 
 
 def fault_of_lists(plan: SectionPlan, federation: Federation) -> tuple[str, Text] | None:
-    own = set(federation.rating_lists.values_list("code", flat=True))
+    lists = list(federation.rating_lists.all())
+    own, is_chess = {each.code for each in lists if each.method.is_computed}, federation.sport == Sport.CHESS
+    if plan.is_draughts == is_chess or (plan.is_draughts and (plan.fide_mode or plan.norms)):
+        return "rating_list", _("%(federation)s is a federation of another sport.", federation=federation)
     foreign = _("That list is not kept by %(federation)s.", federation=federation)
-    if plan.rating_list not in {*own, *FIDE_LISTS, UNRATED}:
+    if plan.rating_list not in {*own, *(FIDE_LISTS if is_chess else ()), UNRATED}:
         return "rating_list", foreign
     if plan.also_list and plan.also_list not in own:
         return "also_list", foreign
+    if plan.seeding_list not in ("", *(each.code for each in lists)):
+        return "seeding_list", foreign
+    if plan.also_list and plan.seeding_list not in ("", plan.also_list):
+        return "seeding_list", _("Order the players by one of the two lists that the section counts for.")
     if plan.also_list and plan.rating_list not in (*FIDE_LISTS, plan.also_list):
         return "also_list", _("A second list goes only beside one of FIDE's.")
     return None
@@ -141,10 +157,12 @@ def change_section(actor: User, tournament: Tournament, plan: SectionPlan) -> No
     if plan.system != before.system:
         tournament.numbering = Numbering.BY_RATING
     _write(tournament, plan)
-    EntryRating.objects.filter(entry__tournament=tournament, rating_list=before.rating_list).update(
-        rating_list=plan.rating_list
-    )
-    if plan.system != before.system:
+    _carry_ratings(tournament, before)
+    if (plan.system, plan.seeding_list, plan.rating_lists) != (
+        before.system,
+        before.seeding_list,
+        before.rating_lists,
+    ):
         renumber(tournament)
     update_play_state(tournament)
     moves_goalposts = (plan.tiebreaks, len(plan.schedule)) != (before.tiebreaks, len(before.schedule))
@@ -155,6 +173,16 @@ def change_section(actor: User, tournament: Tournament, plan: SectionPlan) -> No
         changes=differences(before.described(), plan.described()),
         affects_integrity=(bool(frozen) and moves_goalposts) or plan.fide_mode != before.fide_mode,
     )
+
+
+def _carry_ratings(tournament: Tournament, before: SectionPlan) -> None:
+    """The ratings that were entered follow a change of list, unless the entries hold that list's already."""
+    ratings = EntryRating.objects.filter(entry__tournament=tournament)
+    if (
+        not ratings.filter(rating_list=tournament.main_list).exists()
+        and before.rating_list != tournament.second_list
+    ):
+        ratings.filter(rating_list=before.rating_list).update(rating_list=tournament.main_list)
 
 
 def remove_section(actor: User, tournament: Tournament) -> None:
@@ -194,7 +222,7 @@ def _write(tournament: Tournament, plan: SectionPlan) -> None:
     tournament.time_periods = (
         [asdict(period) for period in plan.time_control.periods] if plan.time_control else []
     )
-    tournament.rating_lists = plan.rating_lists
+    tournament.rating_lists, tournament.game = plan.rating_lists, tournament.event.federation.sport
     tournament.tiebreaks = list(plan.tiebreaks)
     if tournament.fide_mode and not plan.fide_mode:
         tournament.fide_mode = False

@@ -13,6 +13,7 @@ from config.core.changelog import key_of
 from config.core.models import LogEntry
 from config.core.pages import actor_of, paged, refusal_shown_on
 from config.core.roles import Action
+from ratings.federations.models import Sport
 from tournaments.events import services
 from tournaments.events.forms import RegistrationForms
 from tournaments.models import Event
@@ -21,13 +22,17 @@ from tournaments.pages import EventPage, event_view
 
 @login_required
 def register(request: HttpRequest) -> HttpResponse:
-    forms = RegistrationForms(request.POST or None)
+    forms = RegistrationForms(request.POST or None, sport=_sport(request))
     if forms.is_valid():
         with refusal_shown_on(forms.event):
             event = services.create_event(actor=actor_of(request), plan=forms.plan())
             messages.success(request, _("The event is saved as a draft. Nobody else can see it yet."))
             return redirect(_landing(event))
     return render(request, "tournaments/event_form.html", {"forms": forms})
+
+
+def _sport(request: HttpRequest) -> Sport:
+    return Sport.DRAUGHTS if request.GET.get("sport") == Sport.DRAUGHTS else Sport.CHESS
 
 
 def _landing(event: Event) -> str:
@@ -38,7 +43,7 @@ def _landing(event: Event) -> str:
 @login_required
 @require_POST
 def check_new(request: HttpRequest) -> HttpResponse:
-    checks = RegistrationForms(request.POST).checks(timezone.localdate())
+    checks = RegistrationForms(request.POST, sport=_sport(request)).checks(timezone.localdate())
     return render(request, "tournaments/event_checks.html", {"checks": list(checks)})
 
 

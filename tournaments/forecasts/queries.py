@@ -1,13 +1,19 @@
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
+from config.core.changelog import key_of
+from ratings.ledger.queries import games_elsewhere
 from ratings.lists.queries import list_for
-from ratings.rules.deadlines import list_in_force
+from ratings.rules.deadlines import list_in_force, months_after
+from ratings.rules.first_rating import POOLED_MONTHS
 from ratings.rules.names import is_same_name
 from ratings.rules.time_control import FideList
 from tournaments.crosstable import Crosstable, Listed
 from tournaments.models import ReportingPeriod, Tournament
 from tournaments.periods import part_of
+from tournaments.rating.forecast import Forecast
+from tournaments.rating.whole_month import Together, together
 from tournaments.snapshot import Snapshot, snapshot_of
 
 
@@ -47,3 +53,25 @@ def _with_list(table: Crosstable, month: date, first_round: int) -> tuple[Crosst
         for player in table.players
     )
     return replace(table, players=players), True
+
+
+def with_other_events(
+    tournament: Tournament, period: ReportingPeriod | None, forecasts: Sequence[Forecast]
+) -> list[Together | None]:
+    """By the accepted reports of this installation.
+
+    A long event has this for each month, and not as a whole.
+    """
+    periods = [period] if period else list(tournament.periods.all())
+    if len(periods) > 1:
+        return [None] * len(forecasts)
+    last_day, ids = periods[0].last_day, [each.player.fide_id or 0 for each in forecasts]
+    found = games_elsewhere(
+        tournament.main_list, ids, months_after(last_day, -POOLED_MONTHS), months_after(last_day, 2)
+    )
+    return [
+        together(
+            each, last_day, [game for game in found.get(fide_id, ()) if game.source != key_of(periods[0])]
+        )
+        for each, fide_id in zip(forecasts, ids, strict=True)
+    ]

@@ -1,16 +1,18 @@
 """The rating table and each player's card."""
 
+from decimal import Decimal
+
 from django.http import HttpResponse
 
 from config.core.errors import Refused
 from config.core.pages import matches, paged, search_text
 from config.core.roles import Action
 from config.core.text import _
+from ratings.charts import line_chart
 from ratings.rules.deadlines import list_dates
 from ratings.rules.first_rating import GAMES_NEEDED
 from ratings.rules.time_control import FideList
-from tournaments.forecasts.chart import rating_chart
-from tournaments.forecasts.queries import rating_snapshot
+from tournaments.forecasts.queries import rating_snapshot, with_other_events
 from tournaments.models import ReportingPeriod
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.rating.forecast import dropped_games, forecast, forecast_for
@@ -40,7 +42,12 @@ def ratings(page: TournamentPage) -> HttpResponse:
     return page.render(
         "tournaments/ratings.html",
         forecasts=shown,
-        rows=[(each, snapshot.entries[each.player.number].pk) for each in shown],
+        rows=[
+            (each, snapshot.entries[each.player.number].pk, month)
+            for each, month in zip(
+                shown, with_other_events(page.tournament, period, list(shown)), strict=True
+            )
+        ],
         dropped=list(dropped_games(forecasts)),
         lists=list_dates(period.last_day if period else page.tournament.end_date),
         period=period,
@@ -62,7 +69,11 @@ def card(page: TournamentPage, entry_id: int) -> HttpResponse:
         forecast=each,
         entry=snapshot.entries[number],
         rows=list(zip(each.lines, each.running_change, strict=True)),
-        chart=rating_chart(each.change.previous, each.running_change)
+        together=with_other_events(page.tournament, _month_of(page), [each])[0],
+        chart=line_chart(
+            [each.change.previous + change for change in (Decimal(0), *each.running_change)],
+            ["", *(str(line.round) for line in each.lines)],
+        )
         if each.change and each.change.games
         else None,
         games_needed=GAMES_NEEDED,

@@ -1,6 +1,7 @@
 """How a round is written in a crosstable."""
 
-from tournaments.results import Outcome
+from tournaments.crosstable import Crosstable
+from tournaments.results import Outcome, in_draughts_points
 
 MARKS = {
     Outcome.WIN: "1",
@@ -18,3 +19,11 @@ MARKS = {
     Outcome.HALF_BYE: "H",
     Outcome.ZERO_BYE: "Z",
 }
+
+
+def mark_of(table: Crosstable, outcome: Outcome) -> str:
+    return written(table, MARKS[outcome])
+
+
+def written(table: Crosstable, notation: str) -> str:
+    return in_draughts_points(notation) if table.details.is_draughts else notation

@@ -9,7 +9,7 @@ from ratings.rules.names import name_key
 from tournaments.crosstable import Colour, Crosstable, Game, Player
 from tournaments.hall.cached import standings_of
 from tournaments.hall.forms import SelectionForm
-from tournaments.hall.marks import MARKS
+from tournaments.hall.marks import mark_of, written
 from tournaments.models import Tournament
 from tournaments.results import BYE_LABELS, Outcome
 from tournaments.standings.categories import within
@@ -36,11 +36,11 @@ def seat_of(table: Crosstable, number: int, round_number: int) -> Seat:
             met.board,
             COLOUR_NAMES[met.colour],
             table.by_number[met.opponent],
-            MARKS[met.outcome],
+            mark_of(table, met.outcome),
             None,
         )
     bye = _("Not paired") if met.outcome is Outcome.ZERO_BYE else BYE_LABELS.get(met.outcome)
-    return Seat(player, None, None, None, MARKS[met.outcome], bye)
+    return Seat(player, None, None, None, mark_of(table, met.outcome), bye)
 
 
 def seats_by_name(table: Crosstable, round_number: int) -> list[Seat]:
@@ -72,7 +72,8 @@ def _by_board(_tournament: Tournament, table: Crosstable, selection: SelectionFo
         ]
 
     rows: list[list[Cell]] = [
-        [g.board, *side(g.white), g.result.notation, *side(g.black)] for g in games_of(table, number)
+        [g.board, *side(g.white), written(table, g.result.notation), *side(g.black)]
+        for g in games_of(table, number)
     ]
     rows += [
         [None, *side(s.player.number), None, str(s.bye), None, None]
@@ -125,7 +126,7 @@ def _crosstable(_tournament: Tournament, table: Crosstable, _selection: Selectio
 
     def cell(player: Player, number: int) -> str:
         met = table.encounter(player.number, number)
-        return f"{met.opponent or ''}{met.colour or ''}{MARKS[met.outcome]}"
+        return f"{met.opponent or ''}{met.colour or ''}{mark_of(table, met.outcome)}"
 
     rows: list[list[Cell]] = [
         [p.number, _titled(p), p.rating, table.points(p.number), *(cell(p, number) for number in rounds)]

@@ -6,7 +6,7 @@ from config.core.pages import matches, paged, search_text
 from config.core.roles import Action
 from tournaments.hall.cached import published, standings_of
 from tournaments.hall.forms import SelectionForm
-from tournaments.hall.marks import MARKS
+from tournaments.hall.marks import mark_of
 from tournaments.hall.sheets import seats_by_name
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.standings.categories import within
@@ -51,7 +51,7 @@ def crosstable(page: TournamentPage) -> HttpResponse:
             player,
             state.entry_ids[player.number],
             [
-                (met.opponent, met.colour, MARKS[met.outcome])
+                (met.opponent, met.colour, mark_of(table, met.outcome))
                 for met in (table.encounter(player.number, n) for n in rounds)
             ],
             table.points(player.number),

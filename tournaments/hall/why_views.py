@@ -5,7 +5,7 @@ from django.http import Http404, HttpResponse
 from config.core.roles import Action
 from tournaments.crosstable import Crosstable
 from tournaments.hall.cached import by_revision, published, standings_of
-from tournaments.hall.marks import MARKS
+from tournaments.hall.marks import mark_of
 from tournaments.hall.sheets import seat_of
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.pairing.baku import accelerated
@@ -52,7 +52,9 @@ def _games_among_level(table: Crosstable, ranked: Standings, place: Place) -> li
     """The working of a direct encounter: the games against those with equal points."""
     level = {each.player.number: each.player.name for each in ranked.places if each.points == place.points}
     rounds = ((n, table.encounter(place.player.number, n)) for n in range(1, ranked.after_round + 1))
-    return [(n, level[met.opponent], MARKS[met.outcome]) for n, met in rounds if met.opponent in level]
+    return [
+        (n, level[met.opponent], mark_of(table, met.outcome)) for n, met in rounds if met.opponent in level
+    ]
 
 
 def _neighbours(ranked: Standings, place: Place) -> list[tuple[Place, object]]:
@@ -119,7 +121,7 @@ def _side(table: Crosstable, number: int, history: History, in_round: set[int]) 
             if met.opponent and met.opponent in group
         ],
         "rounds": [
-            (met, MARKS[met.outcome], drift)
+            (met, mark_of(table, met.outcome), drift)
             for met, drift in zip(history.encounters, history.floats, strict=True)
         ],
     }

@@ -16,8 +16,10 @@ from tournaments.changes import lock, record
 from tournaments.crosstable import MAX_PLAYERS
 from tournaments.models import Tournament
 from tournaments.players.models import Entry, EntryRating
+from tournaments.players.national import with_national_ratings
 from tournaments.players.numbering import renumber
-from tournaments.players.services import Person, ratings_of
+from tournaments.players.person import Person
+from tournaments.players.services import ratings_of
 from tournaments.results import Outcome
 from tournaments.rounds.models import Bye
 from tournaments.rounds.queries import last_paired_round
@@ -39,6 +41,8 @@ def add_players(*, actor: User, tournament: Tournament, additions: Sequence[Addi
         raise Refused(_("%(name)s is paired already, or elsewhere.", name=tournament))
     if last + len(additions) > MAX_PLAYERS:
         raise Refused(_("A section holds at most %(limit)s players.", limit=MAX_PLAYERS))
+    people = with_national_ratings(tournament, [each.person for each in additions])
+    additions = [each._replace(person=person) for each, person in zip(additions, people, strict=True)]
     entries = Entry.objects.bulk_create(
         each.person.fill(Entry(tournament=tournament, start_number=number, is_paid=each.is_paid))
         for number, each in enumerate(additions, last + 1)

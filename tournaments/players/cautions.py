@@ -11,7 +11,7 @@ from ratings.rules.policy.dates import notice_for
 from tournaments.crosstable import Crosstable
 from tournaments.models import Tournament
 from tournaments.players.models import Entry
-from tournaments.players.services import Person
+from tournaments.players.person import Person
 from tournaments.rating.outline import outline_of
 from tournaments.snapshot import details_of
 

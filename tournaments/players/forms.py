@@ -13,7 +13,9 @@ from ratings.lists.queries import people_known
 from ratings.rules.federation_codes import FEDERATIONS, NO_FEDERATION
 from ratings.rules.people import PLAYER_TITLES
 from tournaments.crosstable import MAX_ROUNDS, Birth
-from tournaments.players.services import REQUESTED_BYES, Person
+from tournaments.models import Tournament, lists_label
+from tournaments.players.person import Person
+from tournaments.players.services import REQUESTED_BYES
 from tournaments.results import BYE_LABELS, Outcome
 
 _YEAR_FIRST = re.compile(r"(?P<year>\d{4})(?:[-/.](?P<month>\d\d?)(?:[-/.](?P<day>\d\d?))?)?", re.ASCII)
@@ -43,6 +45,7 @@ class PlayerForm(forms.Form):
     family_name = LineField(label=_("Surname"), max_length=100)
     given_name = LineField(label=_("Given name"), max_length=100, required=False)
     rating = forms.IntegerField(label=_("Rating"), min_value=0, max_value=4000, required=False)
+    second_rating = forms.IntegerField(min_value=1, max_value=4000, required=False)
     k_factor = forms.IntegerField(label=_("K"), min_value=1, max_value=40, required=False)
     fide_id = FideIdField(label=_("FIDE ID"), required=False)
     federation = LineField(label=_("Federation"), max_length=3, required=False)
@@ -57,6 +60,13 @@ class PlayerForm(forms.Form):
     club = LineField(label=_("Club"), max_length=100, required=False)
     email = forms.EmailField(label=_("E-mail"), max_length=254, required=False)
 
+    def __init__(self, data: Any, tournament: Tournament, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        self.fields["second_rating"].label = lists_label([tournament.second_list])
+        unused = [] if tournament.second_list else ["second_rating"]
+        unused += ["fide_id", "k_factor", "title", "norm_federation"] if tournament.is_draughts else []
+        self.fields = {name: field for name, field in self.fields.items() if name not in unused}
+
     def clean_rating(self) -> int | None:
         return self.cleaned_data["rating"] or None
 
@@ -70,7 +80,7 @@ class PlayerForm(forms.Form):
             return code
         listed = people_known([self.cleaned_data.get("fide_id") or 0]).values()
         if not any(each.federation == code for each in listed):
-            raise forms.ValidationError(_("Use FIDE's three-letter code, such as GER, NED or SUI."))
+            raise forms.ValidationError(_("Use the three-letter code, such as GER, NED or SUI."))
         return code
 
     def person(self) -> Person:

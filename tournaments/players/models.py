@@ -22,6 +22,7 @@ class Entry(models.Model):
     # These two are never in the log, so that they can be erased.
     email = models.EmailField(blank=True)
     phone = models.CharField(max_length=30, blank=True)
+    letter = models.CharField(max_length=1, blank=True)  # Of a French rating: F, N or E.
     is_paid = models.BooleanField(default=False)
     # Often only the year is known. 0: unknown.
     birth_year = models.PositiveSmallIntegerField(default=0)
@@ -33,10 +34,11 @@ class Entry(models.Model):
     fixed_board = models.PositiveSmallIntegerField(null=True)
     virtual_points = models.JSONField(default=list)  # Of decimal strings, from round 1 on.
 
-    # From the `EntryRating` that orders the players. `queries.entries_of` adds them.
+    # From its `EntryRating` rows. `queries.entries_of` adds them.
     rating: int | None
     k_factor: int | None
     rating_source: str
+    second_rating: int | None
 
     class Meta:
         ordering = ["start_number"]

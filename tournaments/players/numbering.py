@@ -1,6 +1,8 @@
 """Start numbers. Games point to entries, so a new number never touches a result."""
 
+from functools import partial
 from itertools import accumulate
+from typing import Any
 
 from django.db.models import F
 
@@ -14,21 +16,27 @@ from tournaments.rounds.queries import last_paired_round
 NUMBERS_FIXED_BY_ROUND = 4  # C.04.2 2.3
 
 
-def _rank(entry: Entry) -> tuple[int, int, str]:
-    return initial_order(entry.rating, entry.title, entry.name)
+def _rank_in(tournament: Tournament, entry: Entry) -> tuple[Any, ...]:
+    """In chess the other rating stands in for a missing one. Draughts' two lists are on different scales."""
+    first, other = entry.rating, entry.second_rating
+    if tournament.seeding_list and tournament.seeding_list == tournament.second_list:
+        first, other = other, first
+    if tournament.is_draughts:
+        return -(first or 0), *initial_order(other, "", entry.name)
+    return initial_order(first or other, entry.title, entry.name)
 
 
 def renumber(tournament: Tournament, newcomer: Entry | None = None) -> bool:
     """Put the players in order as far as the rules still allow. Says whether anyone's number changed."""
-    entries = entries_of(tournament)
+    entries, rank = entries_of(tournament), partial(_rank_in, tournament)
     # A round robin's table and Baku's group A both go by the numbers of round 1.
     last_free_round = NUMBERS_FIXED_BY_ROUND - 1 if tournament.system == System.DUTCH else 0
     if tournament.numbering == Numbering.BY_RATING and last_paired_round(tournament) <= last_free_round:
-        entries.sort(key=_rank)
+        entries.sort(key=rank)
     elif newcomer and not tournament.is_round_robin:  # C.04.2 2.4: a late entrant gets the number that fits.
         late = entries.pop()
         # The others may be out of order themselves, so it is the place that contradicts the fewest.
-        balance = accumulate((1 if _rank(entry) <= _rank(late) else -1 for entry in entries), initial=0)
+        balance = accumulate((1 if rank(entry) <= rank(late) else -1 for entry in entries), initial=0)
         entries.insert(max((total, place) for place, total in enumerate(balance))[1], late)
     elif tournament.numbering == Numbering.FIXED and last_paired_round(tournament):
         return False  # An imported file's gaps stay.

@@ -18,15 +18,20 @@ def entry_of(tournament: Tournament, entry_id: int) -> Entry:
 
 
 def _with_ratings(tournament: Tournament, entries: list[Entry], **only: Any) -> list[Entry]:
-    ratings = EntryRating.objects.filter(
-        entry__tournament=tournament, rating_list=tournament.main_list, **only
-    )
-    found = {row[0]: row[1:] for row in ratings.values_list("entry_id", "value", "k_factor", "source")}
+    ratings = EntryRating.objects.filter(entry__tournament=tournament, **only)
+    found = {
+        row[:2]: row[2:]
+        for row in ratings.values_list("entry_id", "rating_list", "value", "k_factor", "source")
+    }
+    main, second, none = tournament.main_list, tournament.second_list, (None, None, "")
     for entry in entries:
-        entry.rating, entry.k_factor, entry.rating_source = found.get(entry.pk, (None, None, ""))
+        entry.rating, entry.k_factor, entry.rating_source = found.get((entry.pk, main), none)
+        entry.second_rating = found.get((entry.pk, second), none)[0]
     return entries
 
 
 def list_of(tournament: Tournament) -> ListInForce | None:
-    """An unrated tournament is seeded by standard ratings."""
+    """FIDE's. An unrated chess tournament is seeded by standard ratings."""
+    if tournament.is_draughts or (tournament.national_code and not tournament.fide_list):
+        return None
     return list_for(tournament.fide_list or FideList.STANDARD, tournament.start_date)

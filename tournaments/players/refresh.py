@@ -11,15 +11,17 @@ from config.core.errors import Refused
 from config.core.models import User
 from config.core.roles import Action
 from config.core.text import _
-from ratings.lists.queries import ListInForce, Standing
+from ratings.lists.queries import Standing
 from ratings.rules.names import is_same_name
 from tournaments.changes import lock, record
 from tournaments.crosstable import Birth
 from tournaments.models import Tournament
 from tournaments.players.models import Entry
+from tournaments.players.national import with_national_ratings
 from tournaments.players.numbering import renumber
+from tournaments.players.person import Person
 from tournaments.players.queries import entries_of, list_of
-from tournaments.players.services import Person, store_person
+from tournaments.players.services import store_person
 from tournaments.rounds.queries import last_paired_round
 
 
@@ -27,7 +29,7 @@ from tournaments.rounds.queries import last_paired_round
 class Update:
     entry: Entry
     person: Person
-    listed: Standing
+    listed: Standing | None
     changes: list[Change]
 
 
@@ -45,18 +47,41 @@ def as_listed(person: Person, listed: Standing) -> Person:
     )
 
 
-def updates_for(entries: Sequence[Entry], listing: ListInForce | None) -> list[Update]:
+def person_listed(listed: Standing) -> Person:
+    family_name, _comma, given_name = map(str.strip, listed.person.name.partition(","))
+    return as_listed(Person(family_name, given_name), listed)
+
+
+def rated_for(tournament: Tournament, person: Person) -> Person:
+    """With the ratings that this section goes by, where the lists have them."""
+    listing = list_of(tournament) if person.fide_id else None
+    listed = listing.standings([person.fide_id or 0]).get(person.fide_id or 0) if listing else None
+    if listed and is_same_name(person.name, listed.person.name):
+        person = as_listed(person, listed)
+    return with_national_ratings(tournament, [person], overwrites=True)[0]
+
+
+def updates_for(tournament: Tournament, entries: Sequence[Entry]) -> list[Update]:
     """An entry whose ID belongs to another name is left alone: the readiness list names it."""
+    listing = list_of(tournament)
     standings = listing.standings({entry.fide_id for entry in entries if entry.fide_id}) if listing else {}
-    updates = []
-    for entry in entries:
-        listed = standings.get(entry.fide_id or 0)
-        if listed and is_same_name(entry.name, listed.person.name):
-            before = Person.of(entry)
-            after = as_listed(before, listed)
-            if changes := differences(before.described(), after.described()):
-                updates.append(Update(entry, after, listed, changes))
-    return updates
+    matches = [
+        listed
+        if (listed := standings.get(entry.fide_id or 0)) and is_same_name(entry.name, listed.person.name)
+        else None
+        for entry in entries
+    ]
+    people = [
+        as_listed(Person.of(e), listed) if listed else Person.of(e)
+        for e, listed in zip(entries, matches, strict=True)
+    ]
+    return [
+        Update(entry, after, listed, changes)
+        for entry, listed, after in zip(
+            entries, matches, with_national_ratings(tournament, people, overwrites=True), strict=True
+        )
+        if (changes := differences(Person.of(entry).described(), after.described()))
+    ]
 
 
 def digest_of(updates: Sequence[Update]) -> str:
@@ -71,7 +96,7 @@ def apply_updates(*, actor: User, tournament: Tournament, seen: str) -> int:
     tournament = lock(tournament, actor, Action.MANAGE_PLAYERS)
     if last_paired_round(tournament):
         raise Refused(_("Round 1 is paired, so ratings are no longer refreshed. Correct players one by one."))
-    updates = updates_for(entries_of(tournament), list_of(tournament))
+    updates = updates_for(tournament, entries_of(tournament))
     if digest_of(updates) != seen:
         raise Refused(_("The players or the list have changed meanwhile. Look at the changes again."))
     for update in updates:

@@ -2,8 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields
-from typing import Self
+from dataclasses import replace
 
 from django.db import transaction
 from django.db.models import Max, Q
@@ -15,67 +14,18 @@ from config.core.roles import Action
 from config.core.text import Text, _
 from ratings.lists.queries import Standing
 from tournaments.changes import lock, record
-from tournaments.crosstable import MAX_PLAYERS, Birth
+from tournaments.crosstable import MAX_PLAYERS
 from tournaments.models import Numbering, Play, Tournament
 from tournaments.players.models import Entry, EntryRating
+from tournaments.players.national import with_national_ratings
 from tournaments.players.numbering import assign_numbers, renumber
+from tournaments.players.person import Person
 from tournaments.players.queries import entry_of, list_of
 from tournaments.results import BYE_LABELS, Outcome
 from tournaments.rounds.models import Bye, Game, Round
 from tournaments.rounds.queries import last_paired_round, last_published_round
 
 REQUESTED_BYES = (Outcome.HALF_BYE, Outcome.ZERO_BYE, Outcome.FULL_BYE)
-
-
-@dataclass(frozen=True)
-class Person:
-    family_name: str
-    given_name: str = ""
-    rating: int | None = None
-    title: str = ""
-    sex: str = ""
-    federation: str = ""
-    fide_id: int | None = None
-    national_id: str = ""
-    birth: Birth | None = None
-    club: str = ""
-    k_factor: int | None = None
-    norm_federation: str = ""
-    fixed_board: int | None = None
-    email: str = ""
-    phone: str = ""
-
-    @property
-    def name(self) -> str:
-        return f"{self.family_name}, {self.given_name}" if self.given_name else self.family_name
-
-    @classmethod
-    def of(cls, entry: Entry) -> Self:
-        return cls(**{field.name: getattr(entry, field.name) for field in fields(cls)})
-
-    def fill(self, entry: Entry) -> Entry:
-        for name, value in vars(self).items():
-            if name != "birth":
-                setattr(entry, name, value)
-        entry.birth_year, entry.birth_month, entry.birth_day = self.birth or (0, 0, 0)
-        return entry
-
-    def described(self) -> dict[Text, object]:
-        return {
-            _("Surname"): self.family_name,
-            _("Given name"): self.given_name,
-            _("Rating"): self.rating,
-            _("K"): self.k_factor if self.rating else None,
-            _("Title"): self.title,
-            _("Sex"): self.sex,
-            _("Federation"): self.federation,
-            _("Federation for norms"): self.norm_federation,
-            _("FIDE ID"): self.fide_id,
-            _("National ID"): self.national_id,
-            _("Born"): self.birth,
-            _("Club"): self.club,
-            _("Fixed board"): self.fixed_board,
-        }
 
 
 @transaction.atomic
@@ -91,6 +41,7 @@ def add_player(*, actor: User, tournament: Tournament, person: Person, half_poin
     if tournament.play == Play.FINISHED or (paired and tournament.is_round_robin):
         raise Refused(_("Nobody can join a round robin that has begun, or a tournament that has ended."))
     entry = Entry(tournament=tournament, start_number=last_number + 1)
+    [person] = with_national_ratings(tournament, [person])
     _write(tournament, entry, person)
     renumber(tournament, entry)
     missed = tournament.rounds.filter(number__lte=min(half_points, paired))
@@ -110,6 +61,8 @@ def add_player(*, actor: User, tournament: Tournament, person: Person, half_poin
 def change_player(*, actor: User, entry: Entry, person: Person) -> None:
     tournament = lock(entry.tournament, actor, Action.MANAGE_PLAYERS)
     entry = entry_of(tournament, entry.pk)
+    is_same = (person.rating, person.second_rating) == (entry.rating, entry.second_rating)
+    person = replace(person, letter=entry.letter if is_same else "")
     Entry.objects.filter(pk=entry.pk).update(email=person.email, phone=person.phone)
     if changes := differences(Person.of(entry).described(), person.described()):
         _write(tournament, entry, person)
@@ -171,6 +124,8 @@ def ratings_of(
             k_factor=person.k_factor,
             source=source,
         )
+    if person.second_rating and tournament.second_list:
+        yield EntryRating(entry=entry, rating_list=tournament.second_list, value=person.second_rating)
 
 
 @transaction.atomic

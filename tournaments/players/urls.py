@@ -4,6 +4,7 @@ from tournaments.players import hall_views, views
 
 urlpatterns = [
     path("", views.players, name="players"),
+    path("search/", views.search, name="search_players"),
     path("refresh/", views.refresh_ratings, name="refresh_ratings"),
     path("check-in/", hall_views.check_in_list, name="check_in_list"),
     path("barred/", hall_views.barred_pairs, name="barred_pairs"),

@@ -1,17 +1,21 @@
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from config.core.pages import matches, paged, refusal_shown_on, search_text
 from config.core.roles import Action
+from ratings.lists.queries import search as search_list
 from tournaments.models import Play
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.players import refresh, services
 from tournaments.players.cautions import Cautions
 from tournaments.players.forms import AbsencesForm, LateEntryForm, PlayerEditForm, PlayerForm
 from tournaments.players.models import Entry
+from tournaments.players.national import lists_by_field, search_members, with_national_ratings
+from tournaments.players.person import Person
 from tournaments.players.queries import entries_of, entry_of, list_of
+from tournaments.players.refresh import person_listed
 from tournaments.results import BYE_LABELS, Outcome
 from tournaments.rounds.models import Bye, Round
 from tournaments.rounds.queries import last_paired_round
@@ -25,7 +29,7 @@ def _list_url(page: TournamentPage) -> str:
 def players(page: TournamentPage) -> HttpResponse:
     tournament, request = page.tournament, page.request
     form = (PlayerForm if tournament.play == Play.ENTRIES else LateEntryForm)(
-        request.POST or None, initial={"federation": page.event.federation.code}
+        request.POST or None, tournament, initial={"federation": page.event.federation.code}
     )
     if request.method == "POST":
         page.can.require(Action.MANAGE_PLAYERS)
@@ -48,7 +52,13 @@ def players(page: TournamentPage) -> HttpResponse:
         form.fields["family_name"].widget.attrs["autofocus"] = True
     search, everyone = search_text(request), entries_of(tournament)
     shown = paged(
-        request, [e for e in everyone if matches(search, e.name, e.fide_id or "", e.club, e.federation)], 200
+        request,
+        [
+            e
+            for e in everyone
+            if matches(search, e.name, e.fide_id or "", e.national_id, e.club, e.federation)
+        ],
+        200,
     )
     notes: dict[int, list[tuple[int, object]]] = {}
     requested = Bye.objects.filter(round__tournament=tournament, kind__in=services.REQUESTED_BYES)
@@ -67,6 +77,7 @@ def players(page: TournamentPage) -> HttpResponse:
         count=len(everyone),
         search=search,
         has_begun=has_begun,
+        own_lists=lists_by_field(tournament),
         listing=list_of(tournament) if page.can.allows(Action.MANAGE_PLAYERS) else None,
         takes_entries=tournament.is_paired_here
         and tournament.play != Play.FINISHED
@@ -87,7 +98,7 @@ def player(page: TournamentPage, entry_id: int) -> HttpResponse:
         withdrawn_from=entry.withdrawn_from,
     )
     form = PlayerEditForm(
-        posted if posted and not absences.is_bound else None, initial=vars(services.Person.of(entry))
+        posted if posted and not absences.is_bound else None, tournament, initial=vars(Person.of(entry))
     )
     if form.is_valid():
         with refusal_shown_on(form):
@@ -107,13 +118,14 @@ def player(page: TournamentPage, entry_id: int) -> HttpResponse:
         form=form,
         absences=absences,
         listing=list_of(tournament),
+        own_lists=lists_by_field(tournament),
         has_rounds_left=bool(coming),
     )
 
 
 def _warn_of_byes(page: TournamentPage, entry: Entry) -> None:
     kinds = list(entry.byes.values_list("kind", flat=True))
-    if Outcome.FULL_BYE in kinds:
+    if Outcome.FULL_BYE in kinds and not page.tournament.is_draughts:
         messages.warning(page.request, _("FIDE discourages full-point byes. The officer sees this one."))
     if kinds.count(Outcome.HALF_BYE) > 1:
         messages.warning(page.request, _("This player has more than one half-point bye."))
@@ -139,11 +151,31 @@ def refresh_ratings(page: TournamentPage) -> HttpResponse:
         count = refresh.apply_updates(actor=page.actor, tournament=page.tournament, seen=seen)
         return page.done(_("Players updated from the list: %(count)s.") % {"count": count}, _list_url(page))
     listing = list_of(page.tournament)
-    updates = refresh.updates_for(entries_of(page.tournament), listing)
+    updates = refresh.updates_for(page.tournament, entries_of(page.tournament))
     return page.render(
         "tournaments/refresh.html",
         listing=listing,
         updates=updates,
+        national_lists=list(lists_by_field(page.tournament).values()),
         seen=refresh.digest_of(updates),
         has_begun=bool(last_paired_round(page.tournament)),
     )
+
+
+@tournament_view(Action.MANAGE_PLAYERS)
+def search(page: TournamentPage) -> HttpResponse:
+    """In FIDE's list and the federation's own. The keys are the names of the form fields that they fill."""
+    tournament, text, listing = page.tournament, search_text(page.request), list_of(page.tournament)
+    members = [person for _member, person in search_members(tournament, text)]
+    listed = (
+        with_national_ratings(tournament, list(map(person_listed, search_list(text, listing))))
+        if listing
+        else []
+    )
+    known = {each.fide_id for each in listed}
+    people = [
+        *listed,
+        *(refresh.rated_for(tournament, each) for each in members if each.fide_id not in known),
+    ]
+    found = [vars(each) | {"name": each.name, "birth": each.birth and each.birth.year} for each in people]
+    return JsonResponse({"matches": found})

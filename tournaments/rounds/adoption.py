@@ -14,7 +14,7 @@ from tournaments.crosstable import Crosstable, Player
 from tournaments.models import Numbering, Tournament
 from tournaments.pairing.order import in_board_order
 from tournaments.players.models import Entry, EntryRating
-from tournaments.players.services import Person
+from tournaments.players.person import Person
 from tournaments.rounds.models import Bye, Game, Round
 from tournaments.rounds.queries import update_play_state
 

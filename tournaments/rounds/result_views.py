@@ -19,6 +19,7 @@ from config.core.pages import refusal_shown_on
 from config.core.roles import Action
 from config.core.templatetags.touchmove import score
 from tournaments.crosstable import Player
+from tournaments.models import Tournament
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.results import Result
 from tournaments.rounds.consequences import consequence_of
@@ -33,17 +34,19 @@ _STATE = ("id", "result", "version", "is_verified", "rating_result", "disputed_r
 
 
 class ResultForm(ReasonForm):
-    result = forms.ChoiceField(
-        label=_("Result"),
-        widget=forms.RadioSelect,
-        choices=lambda: [
-            *((result.value, f"{result.notation}  {result.label}") for result in Result if result),
-            (_CLEARED, str(Result.PENDING.label)),
-        ],
-    )
     seen_version = forms.IntegerField(widget=forms.HiddenInput)
     for_rating_only = forms.BooleanField(widget=forms.HiddenInput, required=False)
-    field_order = ["result"]
+
+    def __init__(self, data: Any, tournament: Tournament, **initial: str) -> None:
+        super().__init__(data, initial=initial)
+        choices = [
+            (each.value, f"{tournament.in_points(each.notation)}  {each.label}") for each in Result if each
+        ]
+        self.fields["result"] = forms.ChoiceField(
+            label=_("Result"),
+            widget=forms.RadioSelect,
+            choices=[*choices, (_CLEARED, str(Result.PENDING.label))],
+        )
 
     def clean_result(self) -> Result:
         chosen = self.cleaned_data["result"]
@@ -70,7 +73,9 @@ def results_desk(
         "mayCorrect": page.can.allows(Action.PAIR),
         "gameUrl": reverse("game", args=[page.tournament.pk, 0]).removesuffix("0/"),
         "stateUrl": reverse("round_state", args=[page.tournament.pk, shown.number]),
-        "results": [[result.value, result.notation, str(result.label)] for result in Result],
+        "results": [
+            [result.value, page.tournament.in_points(result.notation), str(result.label)] for result in Result
+        ],
         "boards": [
             {
                 "id": b.game.pk,
@@ -102,7 +107,7 @@ def _published_game(page: TournamentPage, game_id: int) -> Game:
 
 @tournament_view(Action.ENTER_RESULTS, post_only=True)
 def quick_result(page: TournamentPage, game_id: int) -> HttpResponse:
-    game, form, problem = _published_game(page, game_id), DeskForm(page.request.POST), None
+    game, form, problem = _published_game(page, game_id), DeskForm(page.request.POST, page.tournament), None
     try:
         if not form.is_valid():
             problem = str(_("That is not a result. Reload the page, and try again."))
@@ -120,9 +125,7 @@ def game_page(page: TournamentPage, game_id: int) -> HttpResponse:
     game, tournament = _published_game(page, game_id), page.tournament
     is_correction = not game.outcome.is_open and game.round.number < last_published_round(tournament)
     for_rating_only, consequence = counts_for_rating_only(tournament, game), None
-    form = ResultForm(
-        page.request.POST or None, initial={"result": game.outcome_for_rating.value or _CLEARED}
-    )
+    form = ResultForm(page.request.POST or None, tournament, result=game.outcome_for_rating.value or _CLEARED)
     seen_version = game.version
     if form.is_valid():
         # A preview must not pass off someone else's correction as seen.

@@ -113,7 +113,10 @@ def _change(
         game.result, game.rating_result = result, ""
     label = _("Result for rating only") if for_rating_only else _("Result")
     disputed = Result(game.disputed_result).label if game.is_disputed else ""
-    changes = differences({label: before.notation, _("Disputed by"): disputed}, {label: result.notation})
+    changes = differences(
+        {label: tournament.in_points(before.notation), _("Disputed by"): disputed},
+        {label: tournament.in_points(result.notation)},
+    )
     game.version, game.is_verified, game.disputed_by = game.version + 1, False, None
     moves_pairings = (
         is_correction

@@ -21,7 +21,7 @@ from tournaments.players.models import Entry
 from tournaments.players.numbering import renumber
 from tournaments.results import Result
 from tournaments.rounds.drafts import STALE_DRAFT, basis_of, clear_round
-from tournaments.rounds.models import Round
+from tournaments.rounds.models import Game, Round
 from tournaments.rounds.queries import (
     first_dispute,
     last_paired_round,

@@ -12,7 +12,8 @@ from config.core.text import Text, _
 from tournaments.crosstable import Crosstable, Player
 from tournaments.pairing.gacrux_input import gacrux_tournament
 from tournaments.results import Outcome
-from tournaments.standings.tiebreaks import Tiebreak, tiebreak_of
+from tournaments.standings import draughts
+from tournaments.standings.tiebreaks import DRAUGHTS, Tiebreak, tiebreak_of
 
 EXPELLED = _("Expelled")
 UNDER_HALF = _("Played under half of the games, which count for rating only (FIDE C.05 6.6)")
@@ -76,6 +77,11 @@ def working_of(table: Crosstable, number: int, after_round: int) -> list[list[Te
     """For each tie-break that the standings use. One that is no sum over rounds has no terms."""
     counted = _without_leavers(table)[0]
     used = _tiebreaks(counted)[0]
+    if _are_for_draughts(used):
+        return [
+            [Term(*term) for term in draughts.terms_of(counted, number, after_round, each.code)]
+            for each in used
+        ]
     rows = _rows(counted, after_round, used, with_details=True)
     details = rows[counted.players.index(counted.by_number[number])]["tiebreakDetails"][1:]
     # Gacrux numbers the details of a direct encounter by its passes, not by rounds.
@@ -100,14 +106,22 @@ def _tiebreaks(table: Crosstable) -> tuple[tuple[Tiebreak, ...], tuple[Tiebreak,
         raise ValueError(f"Unknown tie-breaks: {', '.join(unknown)}")
     all_rated = all(player.rating for player in table.players)
     chosen = list(filter(None, map(tiebreak_of, table.tiebreaks)))
+    if len({each.code in DRAUGHTS for each in chosen}) > 1:
+        raise ValueError("Tie-breaks of chess and of draughts cannot be mixed")
     used = tuple(tiebreak for tiebreak in chosen if all_rated or not tiebreak.needs_ratings)
     return used, tuple(tiebreak for tiebreak in chosen if tiebreak not in used)
+
+
+def _are_for_draughts(used: tuple[Tiebreak, ...]) -> bool:
+    return any(each.code in DRAUGHTS for each in used)
 
 
 def _rows(
     table: Crosstable, after_round: int, used: tuple[Tiebreak, ...], with_details: bool = False
 ) -> list[Any]:
     """In the order of `table.players`."""
+    if _are_for_draughts(used):
+        return draughts.ranked_rows(table, after_round, [each.code for each in used])
     tournament = gacrux_tournament(table, after_round)
     options = {
         "tiebreak": ["PTS", *(tiebreak.code for tiebreak in used)],
@@ -124,7 +138,7 @@ def _rows(
 
 def _without_leavers(table: Crosstable) -> tuple[Crosstable, list[tuple[Player, Text]]]:
     """A round robin leaves out whoever stays away from over half of it, and the games against them."""
-    if table.system.is_swiss:
+    if table.system.is_swiss or table.details.is_draughts:
         return table, []
     rounds = range(1, table.planned_rounds + 1)
     games_due = table.planned_rounds - table.planned_rounds // max(len(table.players), 1) * (

@@ -121,6 +121,29 @@ _BASIC = {
 }
 
 
+DRAUGHTS = {
+    each.code: each
+    for each in (
+        Tiebreak("SOL", _("Solkoff"), _("The sum of the opponents' points."), swiss_only=True),
+        Tiebreak("SOL/C1", _("Truncated Solkoff"), _("Solkoff without the worst opponent."), swiss_only=True),
+        Tiebreak(
+            "SOL/M1",
+            _("Median Solkoff"),
+            _("Solkoff without the best and the worst opponent."),
+            swiss_only=True,
+        ),
+        Tiebreak(
+            "DSB",
+            _("Sonneborn-Berger"),
+            _("Twice the points of those beaten, and once those of those drawn with."),
+        ),
+        Tiebreak("MOR", _("Mean opponent rating"), _("The mean rating of the rated opponents.")),
+        Tiebreak("VIC", _("Wins"), _("The games won, forfeits included.")),
+        Tiebreak("MUT", _("Mutual result"), _("The points among those tied, if they have all met.")),
+    )
+}
+
+
 def _modifier_name(modifier: str) -> Text:
     letter, number = modifier[0], modifier[1:]
     return {
@@ -139,7 +162,7 @@ def tiebreak_of(code: str) -> Tiebreak | None:
     base, *modifiers = re.split(r"/|-(?=[CM]\d)", code.strip().upper())
     basic = _BASIC.get(base)
     if not basic:
-        return None
+        return DRAUGHTS.get(code.strip().upper())
     name, letters = basic.name, [modifier[:1].replace("M", "C") for modifier in modifiers]
     is_repeated = len(set(letters)) < len(letters)
     for modifier in modifiers:
@@ -164,13 +187,19 @@ def _family(basic: Tiebreak) -> list[Tiebreak]:
 
 # What the form offers: each tie-break, alone and with one modifier.
 FAMILIES = [_family(basic) for basic in _BASIC.values()]
-TIEBREAKS = {each.code: each for family in FAMILIES for each in family}
+TIEBREAKS = {each.code: each for family in FAMILIES for each in family} | DRAUGHTS
 
 
-def suggested_tiebreaks(system: System) -> tuple[str, ...]:
+def suggested_tiebreaks(system: System, *, is_draughts: bool = False) -> tuple[str, ...]:
     """Our suggestion: C.07 4.1 leaves the choice to the organiser."""
+    if is_draughts:
+        return ("SOL", "DSB", "MOR") if system.is_swiss else ("VIC", "MUT", "DSB")
     return ("BH/C1", "BH", "SB") if system.is_swiss else ("DE", "WIN", "SB")
 
 
-def is_usable(code: str, system: System) -> bool:
-    return code in TIEBREAKS and (system.is_swiss or not TIEBREAKS[code].swiss_only)
+def is_usable(code: str, system: System, *, is_draughts: bool = False) -> bool:
+    return (
+        code in TIEBREAKS
+        and (code in DRAUGHTS) == is_draughts
+        and (system.is_swiss or not TIEBREAKS[code].swiss_only)
+    )

@@ -22,7 +22,7 @@ from ratings.rules.time_control import FideList
 from tournaments.changes import lock, record
 from tournaments.models import Registration, Tournament
 from tournaments.players.models import Entry
-from tournaments.players.services import Person
+from tournaments.players.person import Person
 from trf.format.validator import validate
 from trf.format.writer import write_trf
 from trf.reports.models import Report, Submission

@@ -11,10 +11,12 @@ from config.core.models import User
 from config.core.notices import notify
 from config.core.roles import Action, Role
 from config.core.text import Text, _
+from ratings.federations.access import lock_federation
 from ratings.rules.findings import Finding
 from tournaments.access import people_of
 from tournaments.changes import lock, record_for_desk
 from tournaments.models import ReportingPeriod
+from trf.desk.ledger import record_accepted
 from trf.reports.models import Report, Submission
 
 _State = Submission.State
@@ -107,6 +109,7 @@ def record_refused(*, actor: User, report: Report, reason: str) -> None:
 
 
 def _locked(actor: User, report: Report, *states: Submission.State) -> Submission:
+    lock_federation(actor, report.tournament.event.federation)  # The ledger's lock comes first, everywhere.
     report.tournament = lock(report.tournament, actor, Action.REVIEW)
     submission = Submission.objects.filter(report=report, state__in=states).first()
     if submission is None:
@@ -119,8 +122,11 @@ def _locked(actor: User, report: Report, *states: Submission.State) -> Submissio
 
 def _move(actor: User, submission: Submission, state: Submission.State, news: Text, reason: str = "") -> None:
     report, tournament = submission.report, submission.report.tournament
+    was_passed = submission.state in Submission.PASSED
     submission.state, submission.note = state, reason or submission.note
     submission.save()
+    if was_passed != (state in Submission.PASSED):
+        record_accepted(actor, ReportingPeriod.objects.get(pk=report.period_id))
     if not Submission.objects.filter(
         report__period=report.period_id, state__in=(*Submission.PASSED, _State.SUBMITTED)
     ):

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from tournaments.crosstable import Crosstable, System
+from tournaments.crosstable import Crosstable, Details, System
 from tournaments.pairing.baku import accelerated
 from tournaments.standings.ranking import rank_players
 from trf.format.columns import ACCELERATION, BARRED, Value
-from trf.format.document import LETTERS, Cell, Document, PlayerLine, Record, Version
+from trf.format.document import LETTERS, Cell, Document, NationalLine, PlayerLine, Record, Version
 from trf.format.headers import SWAPPED, SYSTEM_CODES, encode_time_control, format_arbiter
 from trf.format.writer import Purpose
 
@@ -39,7 +39,12 @@ def document_of(table: Crosstable, version: Version, purpose: Purpose, program: 
         initial_colour=table.initial_colour if table.system.is_swiss else None,
         scoring=table.scoring,
         program=program,
-        system_code=SYSTEM_CODES[table.system],
+        system_code="CUSTOM_SWISS"
+        if details.is_draughts and table.system.is_swiss
+        else SYSTEM_CODES[table.system],
+        ranking_method=_ranking_method(table.details),
+        national_federation=details.federation if details.national_list else "",
+        national_lines=list(_national_lines(table)),
         ranking_order=["PTS", *(tiebreak.code for tiebreak in standings.tiebreaks)],
         players=list(_player_lines(table, ranks)),
         announced_byes=_announced_byes(table),
@@ -54,6 +59,27 @@ def _event_type(system: System) -> str:
     if system is System.ROUND_ROBIN:
         return "Individual: Round Robin"
     return "Individual: Double Round Robin" + ("" if system is System.DOUBLE_ROUND_ROBIN else f" {SWAPPED}")
+
+
+def _ranking_method(details: Details) -> str:
+    """Record 172."""
+    if not details.national_list:
+        return ""
+    if details.fide_list:
+        return "NIDOF" if details.is_seeded_nationally else "FIDON"
+    return "OTHER" if details.is_seeded_nationally else "NRO"
+
+
+def _national_lines(table: Crosstable) -> Iterator[NationalLine]:
+    for player in table.players if table.details.national_list else ():
+        values = {
+            "title": player.letter,
+            "rating": str(player.national_rating or ""),
+            "id": player.national_id,
+        }
+        yield NationalLine(
+            table.details.federation, player.number, {name: value for name, value in values.items() if value}
+        )
 
 
 def _player_lines(table: Crosstable, ranks: dict[int, int]) -> Iterator[PlayerLine]:

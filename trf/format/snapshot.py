@@ -1,5 +1,6 @@
 """The one way from a TRF to the snapshot."""
 
+from collections import defaultdict
 from decimal import Decimal
 
 from config.core.text import _
@@ -20,6 +21,9 @@ COLOURS_GIVEN = Kind(
 
 def players_of(document: Document) -> tuple[Player, ...]:
     virtual = virtual_points_of(document)
+    national = defaultdict[int, dict[str, str]](
+        dict, {line.number: line.values for line in document.national_lines}
+    )
     return tuple(
         Player(
             number=line.number,
@@ -32,9 +36,16 @@ def players_of(document: Document) -> tuple[Player, ...]:
             birth=line.birth,
             withdrawn_from=_withdrawn_from(document, line.number),
             virtual_points=virtual.get(line.number, ()),
+            national_id=national[line.number].get("id", ""),
+            national_rating=_rating(national[line.number].get("rating", "")),
+            letter=letter if (letter := national[line.number].get("title", "")) in ("F", "N", "E") else "",
         )
         for line in document.players
     )
+
+
+def _rating(text: str) -> int | None:
+    return int(text) or None if text.isascii() and text.isdecimal() else None
 
 
 def details_of(document: Document) -> Details:

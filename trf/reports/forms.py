@@ -86,4 +86,6 @@ class FormatForm(forms.Form):
 
     def __init__(self, data: Any, tournament: Tournament) -> None:
         super().__init__(data)
+        if tournament.national_code:
+            self.fields["version"].widget = forms.HiddenInput()
         _ask_for_month(self, tournament)

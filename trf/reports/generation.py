@@ -1,6 +1,6 @@
 """Writes a tournament's report, reads it back and judges it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from config.core.errors import Refused
@@ -65,13 +65,19 @@ def for_its_lists(findings: Iterable[Finding], details: Details) -> list[Finding
     return [each for each in findings if not (is_national and each.code in _FIDE_ONLY)]
 
 
-def generate(whole: Crosstable, part: Part, version: Version) -> Generated:
+def generate(
+    whole: Crosstable,
+    part: Part,
+    version: Version,
+    more_checks: Callable[[Crosstable, Document], list[Finding]] = lambda *_file: [],
+) -> Generated:
     """With any error, the file is an exchange file that says so."""
-    if whole.details.is_rated:
-        report = _written_and_checked(whole, part, version, Purpose.RATING)
+    for purpose in (Purpose.RATING, Purpose.EXCHANGE) if whole.details.is_rated else (Purpose.EXCHANGE,):
+        report = _written_and_checked(whole, part, version, purpose)
+        report.findings.extend(more_checks(report.table, report.document))
         if not errors(report.findings):
-            return report
-    return _written_and_checked(whole, part, version, Purpose.EXCHANGE)
+            break
+    return report
 
 
 def whole_event(tournament: Tournament) -> bytes:

@@ -13,13 +13,13 @@ from trf.format.validator import on_player_lines
 
 
 def federation_findings(tournament: Tournament, table: Crosstable, document: Document) -> list[Finding]:
-    """They only warn: the games have been played.
+    """But for the time control, they only warn: the games have been played.
 
     The public checker does without, or it would republish the list.
     """
     federation = tournament.event.federation
     findings = [
-        replace(each, severity=Severity.WARNING)
+        each if each.field == "time_control" else replace(each, severity=Severity.WARNING)
         for each in (*check_field(federation, table), *check_set_up(federation, table, None, None))
         if each.severity is not Severity.INFO
     ]

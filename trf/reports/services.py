@@ -23,6 +23,8 @@ def request_report(
         raise Refused(_("There are no players to report yet. Enter them first."))
     if dispute := first_dispute(tournament):
         raise Refused(dispute)
+    if tournament.national_code and version is not Version.TRF26:
+        raise Refused(_("Only TRF26 has a place for national IDs and ratings."))
     period = period_named(tournament, period_id)
     job = generate_report.start(actor, tournament, period_id=period.pk, format=version)
     if job.arguments["period_id"] != period.pk:

@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from django.db import transaction
 
@@ -42,8 +43,9 @@ def _generate(run: Run, action: Action) -> Callable[[], Report]:
     if not part.table.players:
         raise Refused(_("That month has no finished games yet."))
     run.progress(40, _("Writing the file, reading it back and validating it"))
-    generated = generate(table, part, Version(run.job.arguments["format"]))
-    findings = [*generated.findings, *federation_findings(tournament, generated.table, generated.document)]
+    generated = generate(
+        table, part, Version(run.job.arguments["format"]), partial(federation_findings, tournament)
+    )
     run.progress(90, _("Storing the report"))
     return lambda: store_report(
         actor,
@@ -52,7 +54,7 @@ def _generate(run: Run, action: Action) -> Callable[[], Report]:
         part,
         data=generated.data,
         document=generated.document,
-        findings=findings,
+        findings=generated.findings,
         revision=tournament.revision,
     )
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import date, time
 from decimal import Decimal
+from typing import Any
 from urllib.parse import urlsplit
 
 import segno
@@ -87,3 +88,9 @@ def qr_code(address: str) -> str:
 @register.filter
 def is_loopback(address: str) -> bool:
     return urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1")
+
+
+@register.filter
+def points_in(notation: str, tournament: Any) -> str:
+    """A result as that tournament's sport writes it."""
+    return str(tournament.in_points(notation))

@@ -14,7 +14,7 @@ from ratings.rules.policy.terms import Outline, Policy
 
 ERROR, WARNING, INFO = Severity
 _REGISTER = _("The federation's register of arbiters")
-_HOUSE_REMEDY = _("This is a house minimum. FIDE has none, and the officer decides.")
+_HOUSE_REMEDY = _("This is only a house minimum, and the officer decides.")
 
 NOT_REGISTERED = Kind(
     "arbiter-not-in-register",
@@ -96,6 +96,15 @@ FOREIGNER_WITHOUT_ID = Kind(
     _("%(name)s of %(code)s has no FIDE ID, and the host federation cannot issue one."),
     _("They need it from their own federation before they play, or must join the host federation."),
     _("FIDE B.03 2.12"),
+)
+UNIDENTIFIED = Kind(
+    "national-id-missing",
+    WARNING,
+    _("%(name)s has no ID."),
+    _(
+        "Enter their national ID. Without it they are known by name and year of birth alone, and as no "
+        "member."
+    ),
 )
 TOO_FEW_PLAYERS = Kind(
     "house-few-players", WARNING, _("There are %(count)s players; %(least)s are usual."), _HOUSE_REMEDY
@@ -204,6 +213,12 @@ def check_newcomers(host: str, players: Iterable[Licensee]) -> Iterator[Finding]
             yield FOREIGNER_WITHOUT_ID(
                 field="fide_id", player=each.number, name=each.name, code=each.federation
             )
+
+
+def check_identities(players: Iterable[Licensee]) -> Iterator[Finding]:
+    for each in players:
+        if not each.national_id and not each.fide_id:
+            yield UNIDENTIFIED(field="national_id", player=each.number, name=each.name)
 
 
 def check_house_minimums(

@@ -180,7 +180,7 @@ class Policy:
     @property
     def cited(self) -> Text:
         if self.valid_from is None:
-            return _("National rule not set: Touchmove's default, and not FIDE's")
+            return _("National rule not set: Touchmove's default")
         if self.is_confirmed:
             return _("%(code)s policy from %(day)s", code=self.federation, day=self.valid_from)
         return _("%(code)s policy from %(day)s, unconfirmed", code=self.federation, day=self.valid_from)

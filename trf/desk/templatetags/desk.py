@@ -2,9 +2,11 @@ from datetime import date
 
 from django import template
 
+from config.core.changelog import key_of
 from config.core.models import User
+from ratings.ledger.models import Batch
 from ratings.rules.deadlines import list_dates, months_after
-from tournaments.models import ReportingPeriod, Tournament
+from tournaments.models import ReportingPeriod, Tournament, lists_label
 from trf.desk import queries
 from trf.desk.dockets import catch_up
 from trf.desk.models import Docket, Dossier
@@ -44,3 +46,9 @@ def lists_after(period: ReportingPeriod) -> list[tuple[date, bool]]:
     """Those that FIDE may have rated it on, each with whether it is the target."""
     months = [months_after(period.last_day, count) for count in range(1, 13)]
     return [(month, month == list_dates(period.last_day).target) for month in months]
+
+
+@register.simple_tag
+def ledger_entries(period: ReportingPeriod) -> list[tuple[Batch, str]]:
+    batches = Batch.objects.filter(source=key_of(period), replaced_by=None).order_by("pk")
+    return [(each, lists_label([each.list_code])) for each in batches]

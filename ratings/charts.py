@@ -1,0 +1,34 @@
+"""The geometry of a player's chart, which a template draws as SVG."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from math import ceil, floor
+
+WIDTH, HEIGHT = 400, 170
+_LEFT, _RIGHT, _TOP, _BOTTOM = 44, 18, 12, 26
+_SMALLEST_RANGE = 10
+
+
+@dataclass(frozen=True)
+class Chart:
+    points: list[tuple[int, int, str]]  # x, y, and the label where there is room for one.
+    levels: list[tuple[int, int]]  # y and rating
+
+
+def line_chart(ratings: Sequence[Decimal | int], labels: Sequence[str], most_labels: int = 16) -> Chart:
+    """Of two ratings or more. The first is whole."""
+    low, start = floor(min(ratings)), int(ratings[0])
+    high = max(ceil(max(ratings)), low + _SMALLEST_RANGE)
+
+    def y_of(rating: Decimal | int) -> int:
+        return int(_TOP + (high - rating) * (HEIGHT - _TOP - _BOTTOM) / (high - low))
+
+    step, every = (WIDTH - _LEFT - _RIGHT) / (len(ratings) - 1), len(ratings) // most_labels + 1
+    points = [
+        (int(_LEFT + number * step), y_of(rating), "" if number % every else label)
+        for number, (rating, label) in enumerate(zip(ratings, labels, strict=True))
+    ]
+    # A level too near the starting one would overprint its label.
+    levels = [start, *(level for level in (low, high) if abs(y_of(level) - y_of(start)) > 12)]
+    return Chart(points, [(y_of(level), level) for level in levels])

@@ -1,0 +1,180 @@
+"""Works a list out from the ledger.
+
+A published list never changes. So after a correction or a merge, the next list replays the periods from the
+first one that is touched, and starts from what they would have given.
+"""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from config.core.terms import from_texts
+from ratings.ledger.models import Batch, Edition, LedgerGame, RatingList, StartingRating
+from ratings.ledger.people import current_people, facts_of, merges_at
+from ratings.lists.queries import list_for, people_in
+from ratings.rules.national.method import Event, Facts, Game, Listing, Period, Result, State
+from ratings.rules.policy.terms import EventClass
+from ratings.rules.time_control import FideList
+
+_HALVES = (Decimal(0), Decimal("0.5"), Decimal(1))
+
+
+@dataclass(frozen=True)
+class Computed:
+    results: dict[int, Result]
+    facts: dict[int, Facts]
+    listings: dict[int, Listing]
+    at_start: Mapping[int, State]  # After any corrections, and before any starting ratings.
+    loaded: Mapping[int, int | None]  # The starting ratings of this period.
+    base: Edition | None
+    events: list[int]
+
+    @property
+    def digest(self) -> str:
+        rows = (
+            (person, *self.results[person].state[:3], int(self.listings[person])) for person in self.results
+        )
+        return digest_of(rows)
+
+
+def digest_of(rows: Iterable[tuple[int, int | None, str, int, int]]) -> str:
+    return hashlib.sha256(repr(sorted(rows)).encode()).hexdigest()
+
+
+def last_mark(rating_list: RatingList) -> int:
+    batches = rating_list.federation.batches.filter(list_code__in=("", rating_list.code))
+    return batches.order_by("-pk").values_list("pk", flat=True).first() or 0
+
+
+def state_from(stored: Sequence[Any]) -> State:
+    rating, letter, games, recent, pool = stored
+    return State(rating, letter, games, tuple(recent), tuple((a, b, c) for a, b, c in pool))
+
+
+def compute(
+    target: Edition,
+    mark: int,
+    progress: Callable[[int], None] = lambda _percent: None,
+    *,
+    from_scratch: bool = False,
+) -> Computed:
+    """The target's list, by the ledger as it stood at `mark`."""
+    rating_list, method = target.rating_list, target.rating_list.method
+    chain = [*rating_list.published.filter(is_interim=False, day__lt=target.day), target]
+    batches = list(
+        Batch.objects.filter(list_code=rating_list.code, pk__lte=mark).defer("moves").order_by("pk")
+    )
+    places = {batch.pk: _place_of(batch, chain) for batch in batches}
+    merges = merges_at(rating_list.federation, mark)
+    start = 0 if from_scratch else _first_to_replay(chain, batches, places, mark)
+    stored = chain[start - 1].rows.values_list("person", "state") if start else ()
+    states, facts = {person: state_from(state) for person, state in stored}, _facts_for(target)
+    for place in range(start, len(chain)):
+        edition, at_start = chain[place], states
+        live = [b for b in batches if places[b.pk] == place and (b.replaced_by_id or mark + 1) > mark]
+        own_facts = facts | _stored_facts(edition) if edition != target else facts
+        loaded = _starting_states(live, merges)
+        period = Period(edition.day, _events(live, merges), states | loaded, own_facts)
+        progress(10 + 40 * (place - start) // (len(chain) - start))
+        terms = from_texts(method.terms, edition.texts)
+        results = method.rate(period, terms)
+        states = {person: result.state for person, result in results.items()}
+    facts = {person: facts.get(person, Facts()) for person in results}
+    listings = {
+        person: method.listing(states[person], facts[person], target.day, terms) for person in results
+    }
+    events = [batch.pk for batch in live if batch.kind == Batch.Kind.GAMES]
+    ratings = {person: state.rating for person, state in loaded.items()}
+    return Computed(results, facts, listings, at_start, ratings, chain[-2] if chain[1:] else None, events)
+
+
+def _place_of(batch: Batch, chain: Sequence[Edition]) -> int:
+    """The first list that had its first version in hand, and is dated after it.
+
+    A late report goes to the next.
+    """
+    method, first_seen = chain[-1].rating_list.method, batch.origin_id or batch.pk
+    fitting = (
+        place
+        for place, each in enumerate(chain)
+        if first_seen <= each.mark
+        and batch.last_day <= method.last_day_counted(each.day, is_interim=each.is_interim)
+    )
+    return next(fitting, len(chain))
+
+
+def _first_to_replay(
+    chain: Sequence[Edition], batches: Sequence[Batch], places: Mapping[int, int], mark: int
+) -> int:
+    """The list before it took in every correction and merge that touches it."""
+    merged = chain[-1].rating_list.federation.people.filter(merged_by__lte=mark)
+    for place in range(len(chain) - 1, 0, -1):
+        seen = chain[place - 1].mark
+        is_corrected = any(
+            min(places[batch.pk], places[batch.replaced_by_id]) < place
+            for batch in batches
+            if batch.replaced_by_id and seen < batch.replaced_by_id <= mark
+        )
+        if (
+            not is_corrected
+            and not chain[place - 1].rows.filter(person__in=merged.filter(merged_by__gt=seen)).exists()
+        ):
+            return place
+    return 0
+
+
+def _stored_facts(edition: Edition) -> dict[int, Facts]:
+    return {person: Facts(*facts) for person, facts in edition.rows.values_list("person", "facts")}
+
+
+def _facts_for(target: Edition) -> dict[int, Facts]:
+    """A published list keeps those of its day."""
+    federation = target.rating_list.federation
+    people = list(current_people(federation))
+    listed = _fide_ratings(target.day, {each.fide_id for each in people if each.fide_id})
+    facts = {
+        each.pk: Facts(*facts_of(each, federation.code)[:3], *listed.get(each.fide_id or 0, ()))
+        for each in people
+    }
+    return facts | _stored_facts(target) if target.published_at else facts
+
+
+def _fide_ratings(day: date, ids: set[int]) -> dict[int, tuple[int, int]]:
+    """Rapid and standard, from the lists in force on the eve."""
+    found: dict[int, list[int]] = defaultdict(lambda: [0, 0])
+    for place, fide_list in enumerate((FideList.RAPID, FideList.STANDARD)):
+        if listing := list_for(fide_list, date.fromordinal(day.toordinal() - 1)):
+            for fide_id, person in people_in(listing.state, ids).items():
+                found[fide_id][place] = person.rating_on(fide_list)[0] or 0
+    return {fide_id: (rapid, standard) for fide_id, (rapid, standard) in found.items()}
+
+
+def _events(batches: Sequence[Batch], merges: Mapping[int, int]) -> list[Event]:
+    games: dict[int, list[Game]] = {batch.pk: [] for batch in batches if batch.kind == Batch.Kind.GAMES}
+    keys, fields = list(games), ("batch", "day", "white", "black", "white_halves", "black_halves")
+    for start in range(0, len(keys), 500):
+        rows = (
+            LedgerGame.objects.filter(batch__in=keys[start : start + 500]).order_by("pk").values_list(*fields)
+        )
+        for batch, day, white, black, for_white, for_black in rows:
+            game = Game(
+                day,
+                merges.get(white, white),
+                merges.get(black, black),
+                _HALVES[for_white],
+                _HALVES[for_black],
+            )
+            games[batch].append(game)
+    return [
+        Event(each.pk, EventClass(each.event_class), games[each.pk]) for each in batches if each.pk in games
+    ]
+
+
+def _starting_states(batches: Sequence[Batch], merges: Mapping[int, int]) -> dict[int, State]:
+    loaded = [batch.pk for batch in batches if batch.kind == Batch.Kind.RATINGS]
+    rows = StartingRating.objects.filter(batch__in=loaded).order_by("pk").values_list("person", "state")
+    return {merges.get(person, person): state_from(state) for person, state in rows}

@@ -1,0 +1,181 @@
+"""The published lists, which anyone may see."""
+
+from collections.abc import Callable
+from datetime import date
+
+from django import forms
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy
+
+from config.core.downloads import sheet_download
+from config.core.pages import is_within_limit, paged, search_text
+from config.core.sheets.writing import WITH_MARK, Cell, Sheet
+from config.core.text import Text, _
+from ratings.charts import line_chart
+from ratings.federations.access import is_officer
+from ratings.ledger.models import Batch, Edition, Person, RatingList, Row
+from ratings.ledger.rows import line_from
+from ratings.rules.names import name_key
+from ratings.rules.national.method import Listing
+
+BOOKLET_ROWS = 8000
+_COLUMNS: dict[str, tuple[Text, Callable[[Row], Cell]]] = {
+    "rank": (_("Rank"), lambda row: row.rank),
+    "national_id": (_("National ID"), lambda row: row.national_id),
+    "name": (_("Name"), lambda row: row.name),
+    "club": (_("Club"), lambda row: row.club),
+    "rating": (_("Rating"), lambda row: row.rating),
+    "letter": (_("Letter"), lambda row: row.letter),
+    "games": (_("Games"), lambda row: row.games),
+    "period_games": (_("Games this period"), lambda row: row.period_games),
+    "change": (_("Change"), lambda row: row.change),
+    "member": (_("Member"), lambda row: "yes" if row.is_member else "no"),
+}
+
+
+class DownloadForm(forms.Form):
+    columns = forms.MultipleChoiceField(
+        label=gettext_lazy("Columns"),
+        widget=forms.CheckboxSelectMultiple,
+        initial=[name for name in _COLUMNS if name not in ("letter", "member")],
+        choices=lambda: [(name, str(label)) for name, (label, _value) in _COLUMNS.items()],
+    )
+    separator = forms.ChoiceField(
+        label=gettext_lazy("Separator, for CSV"),
+        choices=[(",", ","), (";", ";"), ("tab", gettext_lazy("Tab"))],
+    )
+    encoding = forms.ChoiceField(
+        label=gettext_lazy("Encoding, for CSV"),
+        choices=[
+            (WITH_MARK, gettext_lazy("UTF-8, for Excel")),
+            ("utf-8", "UTF-8"),
+            ("cp1252", "Windows-1252"),
+            ("ascii", "ASCII"),
+        ],
+    )
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    lists = (
+        RatingList.objects.filter(editions__published_at__isnull=False)
+        .distinct()
+        .select_related("federation")
+    )
+    return render(
+        request, "ratings/rating_lists.html", {"lists": [(each, each.published.last()) for each in lists]}
+    )
+
+
+def _edition(request: HttpRequest, code: str) -> Edition:
+    """An officer can also ask for the preview."""
+    rating_list = get_object_or_404(RatingList.objects.select_related("federation"), code=code)
+    editions = list(rating_list.published)
+    if "preview" in request.GET and is_officer(request.user, rating_list.federation):
+        editions = list(rating_list.editions.filter(published_at=None).exclude(digest=""))
+    elif day := request.GET.get("day"):
+        editions = [each for each in editions if str(each.day) == day]
+    if not editions:
+        raise Http404
+    return editions[-1]
+
+
+def _rows(edition: Edition, *, by_name: bool) -> QuerySet[Row]:
+    rows = edition.rows.defer("state", "facts", "lines", "working")
+    if by_name:
+        return rows.exclude(listing=Listing.NONE).order_by("name_key", "id")
+    return rows.filter(rank__isnull=False).order_by("rank", "name_key", "id")
+
+
+def rating_list(request: HttpRequest, code: str) -> HttpResponse:
+    edition, search = _edition(request, code), search_text(request)
+    by_name = request.GET.get("by") == "name" or bool(search)
+    rows = _rows(edition, by_name=by_name)
+    form = DownloadForm(request.GET if "as" in request.GET else None)
+    if form.is_valid():
+        return _download(request, edition, rows, form)
+    for word in name_key(search).split():
+        rows = rows.filter(Q(name_key__contains=word) | Q(national_id=word.upper()) | Q(club__icontains=word))
+    context = {
+        "edition": edition,
+        "rating_list": edition.rating_list,
+        "editions": edition.rating_list.published.reverse(),
+        "rows": paged(request, rows, 100),
+        "by_name": by_name,
+        "search": search,
+        "form": form,
+    }
+    return render(request, "ratings/rating_list.html", context)
+
+
+def _download(
+    request: HttpRequest, edition: Edition, rows: QuerySet[Row], form: DownloadForm
+) -> HttpResponse:
+    if not is_within_limit(request, "whole_list"):
+        return render(request, "429.html", status=429)
+    labels, values = zip(
+        *(_COLUMNS[name] for name in _COLUMNS if name in form.cleaned_data["columns"]), strict=True
+    )
+    sheet = Sheet(
+        Text(edition.rating_list.name),
+        labels,
+        [[value(row) for value in values] for row in rows.iterator(2000)],
+    )
+    is_estimate = edition.rating_list.method.is_computed and not edition.is_confirmed
+    name = f"{edition.rating_list.code} {edition.day} {'unofficial' if is_estimate else ''}"
+    separator = form.cleaned_data["separator"].replace("tab", "\t")
+    return sheet_download(sheet, name, request.GET["as"], separator, form.cleaned_data["encoding"])
+
+
+def booklet(request: HttpRequest, code: str) -> HttpResponse:
+    edition = _edition(request, code)
+    if not is_within_limit(request, "whole_list"):
+        return render(request, "429.html", status=429)
+    by_name = paged(request, _rows(edition, by_name=True), BOOKLET_ROWS)
+    start = (by_name.number - 1) * BOOKLET_ROWS
+    context = {"edition": edition, "rating_list": edition.rating_list, "by_name": by_name}
+    return render(
+        request,
+        "ratings/booklet.html",
+        context | {"ranking": _rows(edition, by_name=False)[start : start + BOOKLET_ROWS]},
+    )
+
+
+def player(request: HttpRequest, code: str, person_id: int) -> HttpResponse:
+    edition = _edition(request, code)
+    rating_list = edition.rating_list
+    person = get_object_or_404(rating_list.federation.people, pk=person_id)
+    history = (
+        person.rows.filter(edition__in=rating_list.published)
+        .select_related("edition")
+        .order_by("edition__day")
+    )
+    row = edition.rows.filter(person=person).first()
+    if row is None:
+        if person.merged_into_id:
+            return redirect("rated_player", code, person.merged_into_id)
+        raise Http404
+    lines = list(map(line_from, row.lines))
+    names = dict(Person.objects.filter(pk__in=[line.opponent for line in lines]).values_list("pk", "name"))
+    events = Batch.objects.defer("moves").in_bulk({line.event for line in lines})
+    points: list[tuple[date | None, int]] = [
+        (each.edition.day, each.rating) for each in history if each.rating
+    ]
+    if (first := history.first()) and first.previous:
+        points.insert(0, (None, first.previous))
+    context = {
+        "edition": edition,
+        "rating_list": rating_list,
+        "row": row,
+        "lines": [(line, names[line.opponent], events[line.event]) for line in lines],
+        "history": history.reverse(),
+        "chart": line_chart(
+            [rating for _day, rating in points],
+            [f"{day:%m/%y}" if day else "" for day, _rating in points],
+            most_labels=6,
+        )
+        if len(points) > 1
+        else None,
+    }
+    return render(request, "ratings/rated_player.html", context)

@@ -1,0 +1,97 @@
+"""Looking people up in the national lists, and their other games for FIDE's forecasts."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from datetime import date
+from decimal import Decimal
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from ratings.federations.models import Federation
+from ratings.ledger.models import Edition, LedgerGame, Person, RatingList, StartingRating
+from ratings.ledger.people import current_people, merges_at
+from ratings.rules.names import name_key
+
+MATCHES_SHOWN = 10
+
+
+class NationalRating(NamedTuple):
+    value: int
+    letter: str
+    source: str
+
+
+class GameElsewhere(NamedTuple):
+    source: str
+    title: str
+    last_day: date  # Of its event.
+    day: date
+    own: int | None
+    opponent: int | None
+    score: Decimal
+
+
+def edition_in_force(rating_list: RatingList, day: date) -> Edition | None:
+    return rating_list.published.filter(day__lte=day).last() or rating_list.published.first()
+
+
+def ratings_on(rating_list: RatingList, day: date, people: Collection[int]) -> dict[int, NationalRating]:
+    """A starting rating that no list has taken in yet stands in for the list's."""
+    edition, found = edition_in_force(rating_list, day), {}
+    merges, wanted = merges_at(rating_list.federation), set(people)
+    wanted |= {duplicate for duplicate, kept in merges.items() if kept in wanted}
+    if edition:
+        rows = edition.rows.filter(person__in=wanted, rating__isnull=False).values_list(
+            "person", "rating", "letter"
+        )
+        for person, rating, letter in sorted(rows, key=lambda row: row[0] not in merges):
+            found[merges.get(person, person)] = NationalRating(
+                rating or 0, letter, f"{rating_list.code} {edition.day}"[-40:]
+            )
+    loaded = StartingRating.objects.filter(
+        batch__list_code=rating_list.code, batch__gt=edition.mark if edition else 0
+    )
+    for person, state in loaded.filter(person__in=wanted).order_by("pk").values_list("person", "state"):
+        found[merges.get(person, person)] = NationalRating(state[0], state[1], rating_list.code)
+    return found
+
+
+def people_by_id(federation: Federation, ids: Sequence[tuple[str, int | None]]) -> list[Person | None]:
+    """For each pair of national and FIDE ID."""
+    numbers, fide_ids = {each[0].upper() for each in ids} - {""}, {each[1] or 0 for each in ids}
+    found = list(current_people(federation).filter(Q(national_id__in=numbers) | Q(fide_id__in=fide_ids)))
+    by_number, by_id = (
+        {each.national_id: each for each in found if each.national_id},
+        {each.fide_id: each for each in found},
+    )
+    return [by_number.get(number.upper()) or by_id.get(fide_id or 0) for number, fide_id in ids]
+
+
+def search_people(federation: Federation, text: str) -> list[Person]:
+    people, words = current_people(federation), name_key(text).split()[:5]
+    named = people.filter(
+        *(Q(name_key__startswith=word) | Q(name_key__contains=f" {word}") for word in words)
+    )
+    found = named | people.filter(national_id=text.strip().upper())
+    return list(found.order_by("name_key")[:MATCHES_SHOWN]) if len("".join(words)) >= 3 else []
+
+
+def games_elsewhere(
+    list_code: str, fide_ids: Collection[int], since: date, until: date
+) -> dict[int, list[GameElsewhere]]:
+    """In the accepted reports of every federation here, by FIDE ID."""
+    games = LedgerGame.objects.filter(
+        batch__list_code=list_code, batch__replaced_by=None, batch__last_day__range=(since, until)
+    )
+    found: dict[int, list[GameElsewhere]] = defaultdict(list)
+    for own, other in (("white", "black"), ("black", "white")):
+        fields = (f"{own}__fide_id", "batch__source", "batch__title", "batch__last_day", "day")
+        rows = games.filter(**{f"{own}__fide_id__in": fide_ids}).values_list(
+            *fields, f"{own}_rating", f"{other}_rating", f"{own}_halves"
+        )
+        for fide_id, source, title, last_day, day, rating, theirs, halves in rows:
+            found[fide_id].append(
+                GameElsewhere(source, title, last_day, day, rating, theirs, Decimal(halves) / 2)
+            )
+    return found

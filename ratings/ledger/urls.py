@@ -1,0 +1,20 @@
+from django.urls import include, path
+
+from ratings.ledger import public_views, views
+
+_of_a_federation = [
+    path("lists/", views.own_lists, name="own_lists"),
+    path("lists/<slug:code>/", views.keep_list, name="keep_list"),
+    path("lists/<slug:code>/parameters/", views.list_terms, name="list_terms"),
+    path("lists/<slug:code>/load/", views.load, name="load_ratings"),
+    path("people/", views.people_list, name="rated_people"),
+    path("people/<int:person_id>/", views.person, name="rated_person"),
+]
+
+urlpatterns = [
+    path("federations/<int:federation_id>/", include(_of_a_federation)),
+    path("ratings/", public_views.index, name="rating_lists"),
+    path("ratings/<slug:code>/", public_views.rating_list, name="rating_list"),
+    path("ratings/<slug:code>/booklet/", public_views.booklet, name="booklet"),
+    path("ratings/<slug:code>/players/<int:person_id>/", public_views.player, name="rated_player"),
+]
