@@ -5,10 +5,16 @@ from ninja import Schema
 from ratings.rules.findings import Finding, Severity
 
 BAD_REQUEST = 400
+WITHOUT_NUL = r"^[^\x00]*$"  # PostgreSQL takes no text that holds one.
 
 
 class Problem(Schema):
     detail: str
+
+
+def problems(*statuses: int) -> dict[int, type[Schema]]:
+    """The failures of an endpoint, with those that any can have."""
+    return dict.fromkeys(sorted({BAD_REQUEST, 503, *statuses}), Problem)
 
 
 class FindingOut(Schema):

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from ninja import Field, Query, Router, Schema
 
-from config.api.common import BAD_REQUEST, FindingOut, Problem, finding_out
+from config.api.common import FindingOut, finding_out, problems
 from config.core.errors import Refused
 from config.core.text import Text
 from ratings.federations.planner import outlook_for
@@ -59,9 +59,7 @@ class OutlookOut(Schema):
     findings: list[FindingOut]
 
 
-@router.get(
-    "/eligibility", response={200: OutlookOut, BAD_REQUEST: Problem}, by_alias=True, url_name="eligibility"
-)
+@router.get("/eligibility", response={200: OutlookOut, **problems()}, by_alias=True, url_name="eligibility")
 def eligibility(request: HttpRequest, idea: Query[IdeaIn]) -> OutlookOut:
     """Can an event be rated, by when must it apply and report, and what does it cost?"""
     # A plus that was not escaped arrives as a blank.

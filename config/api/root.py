@@ -1,21 +1,21 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404
 from ninja import NinjaAPI
-from ninja.errors import ValidationError
+from ninja.errors import HttpError, ValidationError
+from ninja.operation import Operation
 
-from config.api import eligibility
-from config.api.common import BAD_REQUEST
-from config.core.errors import Refused
-
-api = NinjaAPI(title="Touchmove", version="1", urls_namespace="api", docs_url=None)
-api.add_router("", eligibility.router)
+from config.api import eligibility, events, pairings, players, reports, results
+from config.api.failures import answer_to
 
 
-@api.exception_handler(Refused)
-def refused(request: HttpRequest, refusal: Refused) -> HttpResponse:
-    return api.create_response(request, {"detail": str(refusal.args[0])}, status=BAD_REQUEST)
+class _Api(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        """Generated clients name their methods after it, so it must not follow our modules' names."""
+        return operation.view_func.__name__
 
 
-@api.exception_handler(ValidationError)
-def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    detail = " ".join(f"{each['loc'][-1]}: {each['msg']}." for each in error.errors)
-    return api.create_response(request, {"detail": detail}, status=BAD_REQUEST)
+# The reference is a page of our own: see `config.api.reference`.
+api = _Api(title="Touchmove", version="1", urls_namespace="api", docs_url=None)
+for part in (events, players, pairings, results, reports, eligibility):
+    api.add_router("", part.router)
+for kind in (Exception, Http404, HttpError, ValidationError):  # In place of each of Ninja's own.
+    api.add_exception_handler(kind, answer_to)

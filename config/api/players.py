@@ -1,0 +1,111 @@
+"""Players and their standings, from the same cached table as the pages."""
+
+from decimal import Decimal
+
+from ninja import Field, Query, Router, Schema
+
+from config.api.access import PUBLIC, Call, Id, reach
+from config.api.common import problems
+from config.api.paging import Page, Paging, page_of
+from config.core.roles import Action
+from config.core.templatetags.touchmove import figure
+from tournaments.crosstable import MAX_ROUNDS, Player
+from tournaments.hall.cached import published, standings_of
+
+router = Router(tags=["Players and standings"])
+
+_Row = tuple[int | None, Player, Decimal, tuple[Decimal | None, ...]]  # Rank, who, points, tie-breaks.
+
+
+class PlayerOut(Schema):
+    id: int = Field(description="Of the entry in this tournament. Unlike the start number, it never changes")
+    start_number: int
+    name: str
+    title: str | None
+    rating: int | None
+    federation: str | None
+    fide_id: int | None
+    club: str | None
+    withdrawn_from: int | None = Field(description="The first round missed")
+
+
+class PlayerPage(Page):
+    items: list[PlayerOut]
+
+
+class StandingOut(Schema):
+    rank: int | None = Field(description="Null for someone expelled, or who left a round robin early")
+    player: PlayerOut
+    points: str
+    tiebreaks: list[str | None]
+
+
+class StandingPage(Page):
+    after_round: int
+    is_final: bool
+    tiebreaks: list[str] = Field(description="The codes of each item's tiebreaks, in order")
+    items: list[StandingOut]
+
+
+class StandingsQuery(Paging):
+    after_round: int = Field(
+        MAX_ROUNDS, ge=1, le=MAX_ROUNDS, description="It is lowered to the last completed round"
+    )
+
+
+def player_out(player: Player, entry_id: int) -> PlayerOut:
+    """Field by field, since a `Player` also holds what is private."""
+    return PlayerOut(
+        id=entry_id,
+        start_number=player.number,
+        name=player.name,
+        title=player.title or None,
+        rating=player.rating,
+        federation=player.federation or None,
+        fide_id=player.fide_id,
+        club=player.club or None,
+        withdrawn_from=player.withdrawn_from,
+    )
+
+
+@router.get(
+    "/tournaments/{tournament_id}/players", response={200: PlayerPage, **problems(401, 404)}, **PUBLIC
+)
+def list_players(request: Call, tournament_id: Id, paging: Query[Paging]) -> PlayerPage:
+    """The players, by start number."""
+    state = published(reach(request, tournament_id, Action.VIEW)[0])
+    players, entry_ids = state.table.players, state.entry_ids
+    return PlayerPage(
+        **page_of(request, paging, players, lambda player: player_out(player, entry_ids[player.number]))
+    )
+
+
+@router.get(
+    "/tournaments/{tournament_id}/standings", response={200: StandingPage, **problems(401, 404)}, **PUBLIC
+)
+def list_standings(request: Call, tournament_id: Id, query: Query[StandingsQuery]) -> StandingPage:
+    """The standings after a completed round, by rank."""
+    tournament, _can = reach(request, tournament_id, Action.VIEW)
+    state = published(tournament)
+    table, ranked = state.table, standings_of(tournament, state.table, query.after_round)
+    rows: list[_Row] = [(each.rank, each.player, each.points, each.tiebreaks) for each in ranked.places]
+    rows += [
+        (None, player, table.points(player.number, ranked.after_round), (None,) * len(ranked.tiebreaks))
+        for player, _why in ranked.unranked
+    ]
+
+    def standing(row: _Row) -> StandingOut:
+        rank, player, points, tiebreaks = row
+        return StandingOut(
+            rank=rank,
+            player=player_out(player, state.entry_ids[player.number]),
+            points=figure(points),
+            tiebreaks=[figure(value) or None for value in tiebreaks],
+        )
+
+    return StandingPage(
+        after_round=ranked.after_round,
+        is_final=table.is_finished and ranked.after_round == table.planned_rounds,
+        tiebreaks=[each.code for each in ranked.tiebreaks],
+        **page_of(request, query, rows, standing),
+    )
