@@ -1,10 +1,11 @@
-"""Accounts: mail that fails gently, and the link that creates the first administrator."""
+"""Accounts: mail that fails gently, the link that creates the first administrator, and a lost device."""
 
 import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from django.contrib import messages
 from django.core import signing
 from django.db import transaction
@@ -12,8 +13,10 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext
 
+from config.core.changelog import log
 from config.core.errors import Refused
 from config.core.models import User
+from config.core.notices import notify
 from config.core.text import _
 
 _SIGNER_SALT = "first-administrator"
@@ -54,4 +57,21 @@ def create_account(*, email: str, name: str, password: str | None, is_administra
         raise Refused(_("This address has an account already. Use another for the administrator."))
     user = User.objects.create_user(email, name, password, is_superuser=is_administrator)
     EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)
+    return user
+
+
+@transaction.atomic
+def remove_second_factor(*, email: str) -> User:
+    """For whoever runs the server. The owner is told, in case it was someone else who asked for it."""
+    user = User.objects.filter(email__iexact=email).first()
+    if user is None:
+        raise Refused(_("No account has the address %(email)s.", email=email))
+    if not Authenticator.objects.filter(user=user).delete()[0]:
+        raise Refused(_("%(email)s does not use two-factor sign-in.", email=email))
+    log(None, user, _("Reset two-factor sign-in, on the command line"))
+    notify(
+        [user],
+        _("The administrator has reset your two-factor sign-in. Set it up again."),
+        reverse("mfa_index"),
+    )
     return user
