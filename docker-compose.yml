@@ -12,9 +12,19 @@ x-touchmove: &touchmove
     EMAIL_FROM: ${EMAIL_FROM:-touchmove@localhost}
     TOUCHMOVE_HTTPS: ${TOUCHMOVE_HTTPS:-false}
     TRUSTED_PROXIES: ${TRUSTED_PROXIES:-0}
+    HSTS_SUBDOMAINS: ${HSTS_SUBDOMAINS:-true}
+    LOG_LEVEL: ${LOG_LEVEL:-info}
   depends_on:
     web: # It migrates the database.
       condition: service_healthy
+
+x-probe: &probe >-
+  import http.client, sys;
+  web = http.client.HTTPConnection(sys.argv[1], timeout=10);
+  web.request("GET", sys.argv[2]);
+  answer = web.getresponse();
+  print(answer.read().decode());
+  sys.exit(answer.status != 200)
 
 services:
   web:
@@ -27,19 +37,28 @@ services:
         condition: service_healthy
       redis:
         condition: service_healthy
-    healthcheck:
-      test: [CMD, python, -c, "import http.client as h; c = h.HTTPConnection('localhost:8000'); c.request('GET', '/about/'); assert c.getresponse().status < 400"]
+    healthcheck: # Not the workers: they wait for this check before they start.
+      test: [CMD, python, -c, *probe, "localhost:8000", "/health/?only=database"]
       interval: 10s
       start_period: 60s
   worker:
     <<: *touchmove
     command: [worker, --queues, quick]
+    healthcheck:
+      test: [CMD, python, -c, *probe, "web:8000", "/health/?only=quick_worker"]
+      start_period: 60s
   long-worker:
     <<: *touchmove
     command: [worker, --queues, long, --concurrency, "1"]
+    healthcheck:
+      test: [CMD, python, -c, *probe, "web:8000", "/health/?only=long_worker"]
+      start_period: 60s
   beat:
     <<: *touchmove
     command: [beat]
+    healthcheck: # The workers show life only in answer to beat.
+      test: [CMD, python, -c, *probe, "web:8000", /health/]
+      start_period: 60s
   postgres:
     image: postgres:17
     restart: unless-stopped

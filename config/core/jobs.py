@@ -20,6 +20,7 @@ from kombu.exceptions import OperationalError
 
 from config.core.changelog import key_of
 from config.core.errors import Refused
+from config.core.life_signs import note_life
 from config.core.models import Job, User
 from config.core.text import Text, _
 
@@ -142,17 +143,31 @@ def run_job(job_id: UUID) -> None:
         if not queued.update(state=Job.State.RUNNING, attempts=F("attempts") + 1, seen_at=timezone.now()):
             return
         run = Run(Job.objects.select_related("actor").get(pk=job_id))
+    name, started = f"Job {job_id} ({run.job.kind}, {run.job.subject})", time.monotonic()
+    logger.info("%s started, attempt %s", name, run.job.attempts)
+
+    def log_end(level: int, how: str, detail: object = "", *, traceback: bool = False) -> None:
+        seconds = time.monotonic() - started
+        logger.log(
+            level, "%s %s after %.2f s%s", name, how, seconds, detail and f": {detail}", exc_info=traceback
+        )
+
     try:
-        with _heartbeat(run), suppress(_Superseded):
+        with _heartbeat(run):
             _KINDS[run.job.kind].work(run)
+        log_end(logging.INFO, "ended")
+    except _Superseded:
+        log_end(logging.WARNING, "was left to another worker")
     except Refused as refusal:
+        log_end(logging.WARNING, "failed", refusal.args[0])
         run.fail(refusal.args[0])
-    except (PermissionDenied, ObjectDoesNotExist):
+    except (PermissionDenied, ObjectDoesNotExist) as error:
+        log_end(logging.WARNING, "failed", error)
         run.fail(
             _("The tournament, or the role of whoever asked for this, was removed meanwhile. Ask again.")
         )
     except Exception:
-        logger.exception("Job %s (%s) failed", job_id, run.job.kind)
+        log_end(logging.ERROR, "failed", traceback=True)
         run.fail(
             _(
                 "Touchmove met an internal error, and nothing was changed. Try again. If it happens again, "
@@ -170,6 +185,7 @@ def _heartbeat(run: Run) -> Iterator[None]:
         while not ended.wait(HEARTBEAT.total_seconds()):
             with suppress(DatabaseError):
                 run.row().update(seen_at=timezone.now())
+                note_life(run.job.queue)  # A busy worker cannot answer beat's call.
             connection.close()
 
     threading.Thread(target=beat, daemon=True).start()
@@ -191,8 +207,13 @@ def recover_jobs(silent_for: timedelta = PRESUMED_LOST) -> None:
                 "it happens again, ask the administrator whether the server is short of memory.",
                 count=job.attempts,
             )
-            row.update(state=Job.State.FAILED, message=reason.to_json())
+            if row.update(state=Job.State.FAILED, message=reason.to_json()):
+                logger.error(
+                    "Job %s (%s) failed: its worker stopped %s times", job.pk, job.kind, job.attempts
+                )
         elif row.update(state=Job.State.QUEUED, seen_at=timezone.now()):
+            if job.state == Job.State.RUNNING:
+                logger.warning("Job %s (%s) lost its worker, and is queued again", job.pk, job.kind)
             _send(job)
 
 

@@ -1,0 +1,52 @@
+"""/health/, for a monitor or a container's own probe."""
+
+import logging
+from collections.abc import Callable
+
+from django.db import Error
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+
+from config.core.life_signs import living_queues
+from config.core.models import Job
+
+_CHECK_OF_QUEUE = {queue: f"{queue}_worker" for queue in Job.Queue.values}
+
+logger = logging.getLogger(__name__)
+
+
+def _checks() -> dict[str, str]:
+    try:
+        alive = living_queues()  # It reads a table, and so tries the database too.
+    except Error as error:
+        logger.error("The health check cannot use the database: %s", " ".join(str(error).split()))
+        return {"database": "unreachable"} | dict.fromkeys(_CHECK_OF_QUEUE.values(), "unknown")
+    workers = {check: "ok" if queue in alive else "silent" for queue, check in _CHECK_OF_QUEUE.items()}
+    return {"database": "ok"} | workers
+
+
+def health(request: HttpRequest) -> HttpResponse:
+    checks = _checks()
+    if only := request.GET.get("only"):
+        if only not in checks:
+            detail = _("“only” takes one of: %(checks)s.") % {"checks": ", ".join(checks)}
+            return JsonResponse({"detail": detail}, status=400)
+        checks = {only: checks[only]}
+    is_well = set(checks.values()) == {"ok"}
+    return JsonResponse(
+        {"status": "ok" if is_well else "failing", "checks": checks},
+        status=200 if is_well else 503,
+        headers={"Cache-Control": "no-store"},
+    )
+
+
+class HealthMiddleware:
+    """First of all, since a probe comes by plain HTTP and by an address that is not in ALLOWED_HOSTS."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if request.path_info in ("/health/", "/health") and request.method in ("GET", "HEAD"):
+            return health(request)
+        return self.get_response(request)
