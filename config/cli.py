@@ -73,6 +73,9 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     fide.add_argument("--list", choices=_FIDE_LISTS, help="for a single list whose file name does not say")
     fide.add_argument("--allow-smaller", action="store_true", help="even if it is much shorter than the last")
 
+    reset = add("reset-two-factor", "accounts", "let someone who lost their device sign in", data=True)
+    reset.add_argument("email", metavar="EMAIL")
+
     worker = add("worker", "workers", "run a Celery worker (needs REDIS_URL)", data=True)
     worker.add_argument("--queues", default="quick,long", help="quick, long or both")
     worker.add_argument("--concurrency", type=int, default=2, metavar="N")

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from config import installation
 
@@ -19,6 +20,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *([] if DEMO else env.list("
 
 INSTALLED_APPS = [
     "config.core",
+    "config.api",
     "ratings",
     "ratings.federations",
     "ratings.lists",
@@ -39,12 +41,15 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "bootstrap",
     "crispy_bootstrap5",
     "crispy_forms",
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "config.core.health.HealthMiddleware",
+    "config.core.request_log.RequestLogMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -78,6 +83,8 @@ TEMPLATES = [
 DATABASES: dict[str, dict[str, Any]]
 if env.str("DATABASE_URL", default="") and not DEMO:
     DATABASES = {"default": {**env.db("DATABASE_URL"), "CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}}
+    if "postgresql" in DATABASES["default"]["ENGINE"]:  # Or a page waits minutes for a host that is down.
+        DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 else:
     DATABASES = {
         "default": {
@@ -112,7 +119,16 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE = {
-    "chores": {"task": "config.core.tasks.do_chores", "schedule": 15, "options": {"expires": 15}}
+    "chores": {"task": "config.core.tasks.do_chores", "schedule": 15, "options": {"expires": 15}},
+    **{
+        f"life-{queue}": {
+            "task": "config.core.tasks.show_life",
+            "args": [queue],
+            "schedule": 15,
+            "options": {"queue": queue, "expires": 15},
+        }
+        for queue in ("quick", "long")
+    },
 }
 
 FIDE_LIST_URL = env.str("FIDE_LIST_URL", default="https://ratings.fide.com/download/players_list.zip")
@@ -150,8 +166,14 @@ ACCOUNT_RATE_LIMITS = {
     "find_self": "60/m/ip,600/h/ip",
     "whole_list": "10/m/ip",
     "enter_event": "20/m/ip,100/h/ip",
+    "check_file_by_token": "60/m/user",
     "invitation_mail": "30/h/user",
 }
+MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
+MFA_TOTP_ISSUER = "Touchmove"
+MFA_TOTP_TOLERANCE = 1  # A hall's laptop may have been without a time server for a while.
+MFA_REAUTHENTICATION_REQUIRED = not DEMO  # Its accounts have no password.
+MFA_ALLOW_UNVERIFIED_EMAIL = not EMAIL_URL  # Without mail, nobody confirms an address.
 ALLAUTH_TRUSTED_PROXY_COUNT = env.int("TRUSTED_PROXIES", default=0)
 
 # Browsers share cookies between ports, so the demo's must not replace those of a real server.
@@ -161,6 +183,7 @@ HTTPS = env.bool("TOUCHMOVE_HTTPS", default=False) and not DEMO
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if HTTPS else None
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS and env.bool("HSTS_SUBDOMAINS", default=True)
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -184,14 +207,21 @@ STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 
+LOG_LEVEL = env.str("LOG_LEVEL", default="").upper() or ("WARNING" if DEMO else "INFO")
+if LOG_LEVEL not in ("DEBUG", "INFO", "WARNING", "ERROR"):
+    raise ImproperlyConfigured("LOG_LEVEL must be debug, info, warning or error.")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"dated": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "dated"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "dated", "level": LOG_LEVEL}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        **{name: {"level": LOG_LEVEL} for name in ("config", "ratings", "tournaments", "trf")},
+        # They would report each chore, every few seconds.
+        **{f"celery.{name}": {"level": "WARNING"} for name in ("app.trace", "beat", "worker.strategy")},
+        "django.request": {"level": "CRITICAL"},  # It gives away tokens: see `config.core.request_log`.
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # The visitor's page says what to do.
         "waitress.queue": {"level": "ERROR"},
     },

@@ -1,7 +1,6 @@
 from django.conf import settings
 from django.urls import include, path
 
-from config.api.root import api
 from config.core import views
 from config.demo.views import sign_in_as
 
@@ -20,11 +19,13 @@ urlpatterns = [
     path("", include("ratings.ledger.urls")),
     path("lists/", include("ratings.lists.urls")),
     path("calculators/", include("ratings.calculators.urls")),
-    path("api/v1/", api.urls),
+    path("", include("config.api.urls")),
     path("notices/", views.notices, name="notices"),
     path("about/", views.about, name="about"),
     path("setup/<str:token>/", views.create_administrator, name="setup"),
     path("accounts/", include("allauth.account.urls")),
+    path("accounts/two-factor/", include("allauth.mfa.urls")),
 ]
+handler500 = "config.core.error_pages.server_error"
 if settings.DEMO:
     urlpatterns.append(path("demo/<slug:role>/", sign_in_as, name="demo_sign_in"))

@@ -8,10 +8,10 @@ import time
 from collections.abc import Callable
 from datetime import timedelta
 
-from django.db import close_old_connections
+from django.db import InterfaceError, OperationalError, close_old_connections
 
 from config.celery import app
-from config.core import jobs
+from config.core import jobs, life_signs, tasks
 from config.core.models import Job
 
 _TICK = 1  # seconds
@@ -40,13 +40,23 @@ def _repeat(chore: Callable[[], None]) -> None:
         time.sleep(_TICK)
         try:
             chore()
+        except (OperationalError, InterfaceError) as error:  # Not a traceback every second, while it lasts.
+            logger.error("%s waits for the database: %s", chore.__name__, " ".join(str(error).split()))
+            close_old_connections()
+            time.sleep(10 * _TICK)
         except Exception:
             logger.exception("%s failed, and will be tried again", chore.__name__)
             close_old_connections()
 
 
+@jobs.chore(every=timedelta(seconds=15))
+def _call_the_worker() -> None:
+    tasks.show_life.delay(Job.Queue.QUICK.value)
+
+
 def _run_a_long_job() -> None:
     """In a child process, so that it takes no time from the threads that serve pages."""
+    life_signs.note_life(Job.Queue.LONG.value)
     job = Job.objects.filter(queue=Job.Queue.LONG, state=Job.State.QUEUED).order_by("created_at").first()
     if job:
         subprocess.run([sys.executable, "-P", "-m", "config.cli", "runjob", str(job.pk)], check=False)

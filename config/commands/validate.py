@@ -15,7 +15,7 @@ def validate(options: Namespace) -> int:
     for name in options.files:
         verdict = check_file(name)
         if options.json:
-            print(json.dumps(_as_json(name, verdict)))
+            print(json.dumps(verdict_as_json(name, verdict)))
         else:
             print_findings(verdict.findings, sys.stdout if verdict.document else sys.stderr)
             print(f"{name}: {_summary(verdict)}")
@@ -23,7 +23,7 @@ def validate(options: Namespace) -> int:
     return worst
 
 
-def _as_json(name: str, verdict: Verdict) -> dict[str, Any]:
+def verdict_as_json(name: str, verdict: Verdict) -> dict[str, Any]:
     document = verdict.document
     return {
         "file": name,

@@ -5,7 +5,7 @@ from uuid import UUID
 from celery import shared_task
 from django.db import connection
 
-from config.core import jobs
+from config.core import jobs, life_signs
 
 
 @shared_task
@@ -14,6 +14,15 @@ def run_job(job_id: str) -> None:
         jobs.run_job(UUID(job_id))
     finally:
         connection.close()  # The thread may next be needed after the database has restarted.
+
+
+@shared_task
+def show_life(queue: str) -> None:
+    """Sent through the queue that it names, so that it tries both the broker and that queue's worker."""
+    try:
+        life_signs.note_life(queue)
+    finally:
+        connection.close()
 
 
 @shared_task

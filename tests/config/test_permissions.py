@@ -57,7 +57,7 @@ ALLOWED = {
     **dict.fromkeys(("by_hand", "start_by_hand"), {"arbiter"}),
     "round_state": {"arbiter", "assistant"},
     **dict.fromkeys(("planner", "deadline_feed"), EVERYONE),
-    **dict.fromkeys(("plan_draft", "notices"), SIGNED_IN),
+    **dict.fromkeys(("plan_draft", "notices", "api_tokens"), SIGNED_IN),
     **dict.fromkeys(("compare_reports", "exchange_file"), INSIDERS),
     **dict.fromkeys(("postpone", "manual_step"), {"arbiter"}),
     **dict.fromkeys(("cancel_section", "edit_page", "copy_event", "erase_contacts"), {"organiser"}),
@@ -70,7 +70,11 @@ ALLOWED = {
     **dict.fromkeys(("arbiter_register", "registered_arbiter"), {"officer"}),
 }
 ALLOWED_TO_POST = ALLOWED | {"players": BOTH, "invitation": SIGNED_IN}
-CLOSED = {"setup", "complete_import"}  # They belong to no role, and have tests of their own.
+CLOSED = {
+    "setup",
+    "complete_import",
+    "revoke_api_token",
+}  # They belong to no role, and have tests of their own.
 
 
 def patterns(resolver, parameters=()):
@@ -78,7 +82,7 @@ def patterns(resolver, parameters=()):
         names = (*parameters, *each.pattern.converters)
         if isinstance(each, URLResolver):
             yield from patterns(each, names) if each.namespace != "api" else ()  # It has tests of its own.
-        elif not each.name.startswith("account_"):
+        elif not each.name.startswith(("account_", "mfa_")):
             yield each.name, names
 
 

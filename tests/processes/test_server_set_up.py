@@ -2,6 +2,8 @@
 
 import os
 import re
+import subprocess
+import sys
 import uuid
 from contextlib import ExitStack
 from pathlib import Path
@@ -29,6 +31,12 @@ def services():
         server.execute(f"drop database {name} with (force)")
 
 
+def probe_passes(service, url):
+    _cmd, _python, option, script, _host, path = COMPOSE[service]["healthcheck"]["test"]
+    probe = [sys.executable, option, script, url.removeprefix("http://"), path]
+    return subprocess.run(probe, capture_output=True).returncode == 0
+
+
 @pytest.mark.services
 def test_a_pairing_and_an_export_go_through_a_real_worker_on_redis(tmp_path, services):
     with ExitStack() as stack:
@@ -38,7 +46,7 @@ def test_a_pairing_and_an_export_go_through_a_real_worker_on_redis(tmp_path, ser
         assert "Waiting for a worker" in visitor.post("/tournaments/1/rounds/1/pair/")
 
         worker = stack.enter_context(running(tmp_path, *COMPOSE["worker"]["command"], **services))
-        stack.enter_context(running(tmp_path, *COMPOSE["beat"]["command"], **services)).said("beat: Starting")
+        stack.enter_context(running(tmp_path, *COMPOSE["beat"]["command"], **services)).said("is starting")
         basis = wait_for(
             lambda: re.search(r'"basis" value="(\w+)', visitor.get("/tournaments/1/rounds/1/")), "the draft"
         )
@@ -49,7 +57,13 @@ def test_a_pairing_and_an_export_go_through_a_real_worker_on_redis(tmp_path, ser
         assert re.search(
             r"001    1 +Alpha .* 2 [wb] =\r\n", visitor.get("/tournaments/1/reports/1/download/")
         )
-        worker.said(r"(?s)run_job\S+ succeeded.*run_job\S+ succeeded")
+        worker.said(r"(?s)Job .* ended after.*Job .* ended after")
+        wait_for(lambda: probe_passes("worker", web.url), "the worker's sign of life")
+        assert [probe_passes(name, web.url) for name in ("web", "long-worker", "beat")] == [
+            True,
+            False,
+            False,
+        ]
     assert not (tmp_path / "data/touchmove.sqlite3").exists()
 
 
