@@ -1,0 +1,1 @@
+"""One event in a file, so that another installation can carry on with it."""
