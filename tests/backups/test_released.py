@@ -1,0 +1,51 @@
+"""What each released version stored must open whole. `tests.tools.release_fixtures` makes the files."""
+
+import gzip
+import json
+import subprocess
+import sys
+
+import pytest
+
+from config.backups.reading import open_backup
+from config.backups.restoring import restore_backup
+from config.core.models import User
+from tests.backups.facts import RELEASED, facts_of_event, facts_of_installation
+from tests.builders import signed_in
+from tests.servers import clean_environment
+from tournaments.transfer.importing import import_event
+from trf.reports.models import Report
+
+
+@pytest.fixture(params=sorted(each.name for each in RELEASED.iterdir()))
+def release(request):
+    return RELEASED / request.param
+
+
+def facts_in(release, which):
+    return json.loads((release / "facts.json").read_text())[which]
+
+
+def test_its_backup_restores(release, db):
+    restore_backup(open_backup(release / "demo.touchmove-backup"))
+    assert facts_of_installation() == facts_in(release, "installation")
+    administrator = signed_in(User.objects.get(is_superuser=True))
+    assert administrator.get(Report.objects.first().get_absolute_url()).status_code == 200
+    assert "Harbour Festival" in administrator.get("/desk/").text
+
+
+@pytest.mark.process
+def test_its_database_migrates(release, db, tmp_path):
+    database = gzip.decompress((release / "touchmove.sqlite3.gz").read_bytes())
+    (tmp_path / "touchmove.sqlite3").write_bytes(database)
+    script = "from config.cli import main; exit(main(['migrate']) or main(['backup', 'migrated']))"
+    environment = clean_environment(TOUCHMOVE_DATA=str(tmp_path))
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, timeout=90, check=True)
+    restore_backup(open_backup(tmp_path / "migrated"))
+    assert facts_of_installation() == facts_in(release, "installation")
+
+
+def test_its_event_file_imports(release, cast):
+    data = (release / "canal-open.touchmove-event").read_bytes()
+    event, _notes = import_event(actor=cast.arbiter, data=data)
+    assert facts_of_event(event) == facts_in(release, "event")
