@@ -76,6 +76,18 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     reset = add("reset-two-factor", "accounts", "let someone who lost their device sign in", data=True)
     reset.add_argument("email", metavar="EMAIL")
 
+    backup = add("backup", "backups", "write the whole installation to a file, also while serving", data=True)
+    backup.add_argument("file", nargs="?", metavar="FILE", help="or a folder; by default in the data folder")
+    restore = add("restore", "backups", "restore a backup, into SQLite or PostgreSQL", data=True)
+    restore.add_argument("file", metavar="FILE")
+    restore.add_argument("--replace", action="store_true", help="replace the data here, after a safety copy")
+    export = add("export-event", "backups", "write one event to a file", data=True)
+    export.add_argument("event", type=int, metavar="NUMBER", help="as in the event's address")
+    export.add_argument("file", metavar="FILE")
+    adopt = add("import-event", "backups", "make a new event from an event file", data=True)
+    adopt.add_argument("file", metavar="FILE")
+    adopt.add_argument("--owner", required=True, metavar="EMAIL", help="who becomes organiser and arbiter")
+
     worker = add("worker", "workers", "run a Celery worker (needs REDIS_URL)", data=True)
     worker.add_argument("--queues", default="quick,long", help="quick, long or both")
     worker.add_argument("--concurrency", type=int, default=2, metavar="N")

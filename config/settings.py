@@ -167,6 +167,7 @@ ACCOUNT_RATE_LIMITS = {
     "whole_list": "10/m/ip",
     "enter_event": "20/m/ip,100/h/ip",
     "check_file_by_token": "60/m/user",
+    "import_event": "30/h/user",
     "invitation_mail": "30/h/user",
 }
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]

@@ -7,6 +7,7 @@ from config.demo.views import sign_in_as
 urlpatterns = [
     path("", include("tournaments.urls")),
     path("", include("tournaments.arbiters.urls")),
+    path("events/", include("tournaments.transfer.urls")),
     path("tournaments/<int:tournament_id>/players/", include("tournaments.players.urls")),
     path("tournaments/<int:tournament_id>/", include("tournaments.rounds.urls")),
     path("tournaments/<int:tournament_id>/", include("tournaments.forecasts.urls")),

@@ -12,6 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllow
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
+from config.core.consistency import restore_mark
 from config.core.errors import Refused
 from config.core.guests import open_to_guests
 from config.core.models import User
@@ -89,7 +90,8 @@ def tournament_view(
             page = TournamentPage(
                 request, tournament.event, access_to(tournament.event, request.user), tournament
             )
-            is_unchanged = is_live and request.headers.get("X-Revision") == str(tournament.revision)
+            shown = request.headers.get("X-Revision")
+            is_unchanged = is_live and shown and shown == f"{tournament.revision}{restore_mark()}"
             if is_unchanged and page.can.allows(action):
                 return HttpResponse(status=204)
             return _serve(view, page, action, post_only, more)

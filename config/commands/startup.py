@@ -6,10 +6,13 @@ from contextlib import contextmanager
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command, execute_from_command_line, get_commands
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
 from config import installation
+from config.backups.writing import back_up_before_migrating, schema_in_use
 from config.commands import Problem
+from config.core.errors import Refused
+from config.core.text import _
 
 
 @contextmanager
@@ -32,12 +35,30 @@ def start_django(*, migrate: bool = False) -> None:
     with explained_failures():
         django.setup()
         if migrate:
+            _prepare_to_migrate()
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def _prepare_to_migrate() -> None:
+    """A server's database may be large, and has an administrator who backs it up."""
+    if installation.is_demo():
+        return
+    try:
+        if connection.vendor != "sqlite":
+            schema_in_use()
+        elif path := back_up_before_migrating():
+            print(_("The data from before this upgrade is kept in %(file)s", file=path))
+    except Refused as refusal:
+        raise Problem(refusal.args[0]) from None
+    except OSError as error:
+        raise Problem(_("The backup before the upgrade failed: %(why)s", why=error)) from None
 
 
 def run_django_command(arguments: list[str]) -> int:
     start_django()
     with explained_failures():
+        if arguments[0] == "migrate":
+            _prepare_to_migrate()
         try:
             execute_from_command_line(["touchmove", *arguments])
         except SystemExit as end:

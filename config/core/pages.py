@@ -15,6 +15,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest, QueryDict
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from config.core.consistency import restore_mark
 from config.core.errors import Refused
 from config.core.models import User
 
@@ -22,7 +23,7 @@ _Row = TypeVar("_Row")
 
 
 def installation_context(request: HttpRequest) -> dict[str, Any]:
-    return {"is_demo": settings.DEMO, "sends_mail": bool(settings.EMAIL_URL)}
+    return {"is_demo": settings.DEMO, "sends_mail": bool(settings.EMAIL_URL), "restore_mark": restore_mark}
 
 
 def actor_of(request: HttpRequest) -> User:

@@ -48,6 +48,8 @@ ALLOWED = {
     **dict.fromkeys(("ratings", "rating_card", "norms"), EVERYONE),
     **dict.fromkeys(("certificate", "summary"), INSIDERS),
     "refresh_ratings": BOTH,
+    "event_file": BOTH,
+    "import_event": SIGNED_IN,
     "approvals": {"officer"},
     "search_list": SIGNED_IN,
     **dict.fromkeys(("find_board", "player_card", "why_paired", "hall", "join"), EVERYONE),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeVar, cast
 
+from config.core.consistency import restore_mark
 from tournaments.crosstable import Crosstable
 from tournaments.models import Tournament
 from tournaments.snapshot import snapshot_of
@@ -20,18 +21,18 @@ class Published:
 
 
 @lru_cache(maxsize=32)
-def kept_for(tournament_id: int) -> dict[str, tuple[int, object]]:
+def kept_for(tournament_id: int) -> dict[str, tuple[object, object]]:
     """In this process, since pickling a large table for Django's cache costs as much as reading it."""
     return {}
 
 
 def by_revision(tournament: Tournament, what: str, work_out: Callable[[], _Value]) -> _Value:
     """The value is shared between requests, so nobody may change it."""
-    kept = kept_for(tournament.pk)
+    kept, current = kept_for(tournament.pk), (tournament.revision, restore_mark())
     revision, value = kept.get(what, (None, None))
-    if revision != tournament.revision:
+    if revision != current:
         value = work_out()
-        kept[what] = tournament.revision, value
+        kept[what] = current, value
     return cast("_Value", value)
 
 
