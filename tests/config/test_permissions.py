@@ -10,7 +10,9 @@ from django.urls import URLResolver, get_resolver, reverse
 from config.core.models import LogEntry, User
 from config.core.roles import Action, Role
 from ratings.federations.models import Federation, Officer
+from ratings.ledger.services import create_list
 from tests.builders import section, signed_in
+from tests.ratings.keeper import Keeper
 from tests.samples import trf
 from tournaments.arbiters.assistant_links import join_by_link
 from tournaments.arbiters.models import AssistantLink
@@ -70,6 +72,10 @@ ALLOWED = {
     ),
     **dict.fromkeys(("fees", "policy", "federation_log", "licences", "import_licences"), {"officer"}),
     **dict.fromkeys(("arbiter_register", "registered_arbiter"), {"officer"}),
+    **dict.fromkeys(("own_lists", "keep_list", "list_terms", "load_ratings"), {"officer"}),
+    **dict.fromkeys(("rated_people", "rated_person"), {"officer"}),
+    **dict.fromkeys(("rating_lists", "rating_list", "booklet", "rated_player"), EVERYONE),
+    "search_players": BOTH,
 }
 ALLOWED_TO_POST = ALLOWED | {"players": BOTH, "invitation": SIGNED_IN}
 CLOSED = {
@@ -91,6 +97,15 @@ def patterns(resolver, parameters=()):
 URLS = dict(patterns(get_resolver()))
 
 
+def published_list(cast):
+    keeper = Keeper(
+        cast, create_list(actor=cast.officer, federation=cast.federation, name="Club", method_code="k-factor")
+    )
+    keeper.load("ID;Name;Rating\n1;Alpha, Ann;1500")
+    keeper.publish()
+    return keeper.rating_list
+
+
 def objects_of(cast):
     tournament = cast.finished(norms=True)
     report = cast.report(tournament)
@@ -99,6 +114,7 @@ def objects_of(cast):
     AssistantLink.objects.create(event=tournament.event, token=invitation.token)
     tournament.signups.create(token=invitation.token, state="pending", particulars={"family_name": "Laat"})
     User.objects.filter(pk=cast.officer.pk).update(calendar_token=invitation.token)
+    rating_list = cast.federation.rating_lists.first() or published_list(cast)
     return {
         "event_id": tournament.event_id,
         "tournament_id": tournament.pk,
@@ -114,7 +130,9 @@ def objects_of(cast):
         "board": 1,
         "period_id": report.period_id,
         "federation_id": cast.federation.pk,
-        "arbiter_id": cast.federation.arbiters.create(name="Weigh, Wilma").pk,
+        "arbiter_id": cast.federation.arbiters.create(name="Other, Olga").pk,
+        "code": rating_list.code,
+        "person_id": rating_list.published.get().rows.get().person_id,
         "kind": "standings",
         "ending": "csv",
         "officer_id": Officer.objects.get(user=cast.officer).pk,
