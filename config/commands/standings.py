@@ -12,7 +12,7 @@ from config.commands import Problem
 from config.commands.files import consistent_file, warn_of_assumptions
 from tournaments.crosstable import Crosstable, Player
 from tournaments.standings.ranking import Standings, rank_players
-from tournaments.standings.tiebreaks import FAMILIES, tiebreak_of
+from tournaments.standings.tiebreaks import DRAUGHTS, FAMILIES, tiebreak_of
 from trf.format.snapshot import crosstable_of
 
 
@@ -27,6 +27,8 @@ def standings(options: Namespace) -> int:
         else re.findall(r"[^,\s]+", options.tiebreaks.upper())
     )
     table = replace(crosstable_of(document), tiebreaks=tuple(_code(name) for name in named if name != "PTS"))
+    if len({code in DRAUGHTS for code in table.tiebreaks}) > 1:
+        raise Problem("Give tie-breaks of chess or of draughts, not of both.")
     ranked = rank_players(table)
     _print_notes(table, ranked)
     rows = _rows(table, ranked)

@@ -11,7 +11,7 @@ from django.db import transaction
 from config.core.changelog import log
 from config.core.errors import Refused
 from config.core.models import User
-from config.core.sheets.reading import Column, Reading
+from config.core.sheets.reading import Column, Problem, Reading
 from config.core.sheets.values import BadValue, text_up_to, whole_number, words_of, yes_or_no
 from config.core.text import _
 from ratings import people_sheet
@@ -48,7 +48,9 @@ def _is_member(cell: str) -> bool:
 RATING_COLUMNS = (
     *people_sheet.NAME_COLUMNS,
     replace(
-        people_sheet.NATIONAL_ID, vague_headings=f"{people_sheet.NATIONAL_ID.vague_headings}|id|nummer|number"
+        people_sheet.NATIONAL_ID,
+        headings=f"{people_sheet.NATIONAL_ID.headings}|id",
+        vague_headings=f"{people_sheet.NATIONAL_ID.vague_headings}|nummer|number",
     ),
     people_sheet.FIDE_ID,
     replace(
@@ -88,6 +90,11 @@ RATING_COLUMNS = (
 
 
 def check_rating_rows(reading: Reading) -> None:
+    if not {"national_id", "fide_id"} & set(reading.keys):
+        note = _(
+            "No column is read as an ID, so the games of players who enter with one will not reach them."
+        )
+        reading.problems.append(Problem("no-ids", False, note))
     rows: dict[object, int] = {}
     for record in reading.records:
         values = record.values

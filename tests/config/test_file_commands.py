@@ -191,3 +191,32 @@ def test_standings_rank_by_points_and_then_by_the_tie_breaks_asked_for(run):
     assert "After round 1" in run("standings", data)[1]
     code, _out, err = run("standings", data, "--tiebreaks", "BUCH")
     assert (code, "BUCH is not a tie-break" in err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "lines", "expected"),
+    [
+        (
+            "kndb",
+            against(1200, (1100, "1"), (1200, "1"), (1350, "0"), (1000, "1")),
+            ("6", "4.40", "7.5", 1212),
+        ),
+        (
+            "ffe-rapid",
+            against(1500, (1450, "1"), (1500, "1"), (1550, "1"), (1600, "0")),
+            ("3", None, None, 1620),
+        ),
+    ],
+    ids=["kndb", "ffe-rapid"],
+)
+def test_rate_gives_the_national_worked_cases(run, name, lines, expected):
+    data = trf(players=lines)
+    code, out, _err = run("rate", data, "--list", name, "--json")
+    first = json.loads(out)["players"][0]
+    assert (code, *(first[key] for key in ("score", "expected", "k", "new_rating"))) == (0, *expected)
+    assert "unofficial estimate" in "".join(run("rate", data, "--list", name)[1:])
+
+
+def test_standings_does_not_mix_the_sports(run):
+    code, _out, err = run("standings", trf(), "--tiebreaks", "BH,SOL")
+    assert (code, "of chess or of draughts" in err) == (2, True)
