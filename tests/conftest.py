@@ -1,12 +1,9 @@
-from functools import partial
-
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.builders import Cast
 from tournaments.hall.cached import kept_for
 from tournaments.pairing.dutch import pair_dutch
-from tournaments.pairing.rounds import pair_next_round
 from tournaments.rounds import tasks
 
 settings.register_profile(
@@ -25,7 +22,7 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture
 def quick_engine(monkeypatch):
     """The same engine, without the second that its own process takes to start."""
-    monkeypatch.setattr(tasks, "pair_next_round", partial(pair_next_round, engine=pair_dutch))
+    monkeypatch.setattr(tasks, "pair_dutch_in_child", lambda table, number, check: pair_dutch(table, number))
 
 
 @pytest.fixture

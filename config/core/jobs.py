@@ -35,7 +35,7 @@ logger = logging.getLogger(__name__)
 
 
 class _Superseded(Exception):
-    """The job was given to another worker, whose result will count."""
+    """The job was cancelled, or given to another worker, whose result will count."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,11 @@ class Run:
 
     def progress(self, percent: int, step: Text) -> None:
         if not self.row().update(percent=percent, message=step.to_json(), seen_at=timezone.now()):
+            raise _Superseded
+
+    def check(self) -> None:
+        """Raises if this attempt is no longer wanted. For work that has no progress to report."""
+        if not self.row().exists():
             raise _Superseded
 
     @contextmanager
@@ -86,6 +91,11 @@ class JobKind:
         if created and send:
             transaction.on_commit(lambda: _send(job))
         return job
+
+    def cancel(self, subject: Model) -> bool:
+        """Says whether there was a job. It stores nothing, and stops at its next `check` or `progress`."""
+        active = Job.objects.filter(kind=self.name, subject=key_of(subject), state__in=_ACTIVE)
+        return bool(active.update(state=Job.State.CANCELLED, message=None))
 
     def latest(self, subject: Model) -> Job | None:
         return Job.objects.filter(kind=self.name, subject=key_of(subject)).order_by("-created_at").first()
@@ -157,7 +167,10 @@ def run_job(job_id: UUID) -> None:
             _KINDS[run.job.kind].work(run)
         log_end(logging.INFO, "ended")
     except _Superseded:
-        log_end(logging.WARNING, "was left to another worker")
+        if Job.objects.filter(pk=job_id, state=Job.State.CANCELLED).exists():
+            log_end(logging.INFO, "was cancelled")
+        else:
+            log_end(logging.WARNING, "was left to another worker")
     except Refused as refusal:
         log_end(logging.WARNING, "failed", refusal.args[0])
         run.fail(refusal.args[0])

@@ -126,6 +126,7 @@ class Job(models.Model):
         RUNNING = "running"
         DONE = "done"
         FAILED = "failed"
+        CANCELLED = "cancelled"
 
     class Queue(models.TextChoices):
         QUICK = "quick"

@@ -41,6 +41,7 @@ ALLOWED = {
     **dict.fromkeys(("publish_event", "delete_event", "apply", "registered_elsewhere"), {"organiser"}),
     **dict.fromkeys(("people", "act_as_arbiter", "remove_member", "revoke_invitation"), {"organiser"}),
     **dict.fromkeys(("pair", "publish_round", "discard_draft", "take_back", "end_early"), {"arbiter"}),
+    "cancel_pairing": {"arbiter"},
     **dict.fromkeys(("generate_report", "upload_report", "submit_report"), {"arbiter"}),
     **dict.fromkeys(("game", "quick_result"), {"arbiter", "assistant"}),
     **dict.fromkeys(("application", "decide_report"), {"officer"}),

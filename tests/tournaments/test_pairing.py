@@ -1,3 +1,4 @@
+import sys
 from collections import Counter
 from dataclasses import replace
 from decimal import Decimal
@@ -70,8 +71,14 @@ def test_no_legal_pairing_says_what_to_do_and_comes_through_the_child_process():
 
 
 def test_the_engine_is_stopped_at_its_time_limit():
-    with pytest.raises(CannotPair, match="was stopped"):
-        pair_dutch_in_child(field(8), 1, time_limit=0.001)
+    with pytest.raises(CannotPair, match="minutes, and was stopped"):
+        pair_dutch_in_child(field(8), 1, minutes=0.00001)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the limit")
+def test_the_engine_is_stopped_at_its_memory_limit():
+    with pytest.raises(CannotPair, match=r"ran out of memory in round 1.* limit is 20 MB"):
+        pair_dutch_in_child(field(1000), 1, megabytes=20)
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,6 @@
+import re
+from datetime import timedelta
+
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import connection
@@ -5,6 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from config.core.errors import Refused
+from config.core.jobs import recover_jobs, run_job
 from config.core.models import Job, LogEntry
 from tests.builders import boards, person, signed_in, table_of
 from tournaments.events.services import make_public
@@ -76,14 +80,44 @@ def test_only_the_draft_that_was_reviewed_is_published(cast):
 def test_a_pairing_is_discarded_if_the_tournament_changed_while_the_engine_ran(cast, monkeypatch):
     tournament, engine = cast.tournament(4), tasks.pair_next_round
 
-    def slow_engine(table):
+    def slow_engine(*arguments):
         cast.enter(tournament, person(5))
-        return engine(table)
+        return engine(*arguments)
 
     monkeypatch.setattr(tasks, "pair_next_round", slow_engine)
     assert cast.pair(tournament, 1).has_failed
     assert boards(tournament, 1) == []
     assert "Pair the round again" in round_page(cast.arbiter, tournament, 1)
+
+
+@pytest.mark.parametrize("has_started", [False, True])
+def test_a_cancelled_pairing_stores_nothing_and_the_round_can_be_paired_again(cast, monkeypatch, has_started):
+    tournament, engine = cast.tournament(4), tasks.pair_next_round
+    job = services.request_pairing(actor=cast.arbiter, tournament=tournament, number=1)
+    Job.objects.update(created_at=job.created_at - timedelta(seconds=1000))
+    page = round_page(cast.arbiter, tournament, 1)
+    assert re.search(r"(?s)· 1\d{3} s.*Cancel pairing.*10 minutes and 4,000 MB", page)
+
+    def cancel():
+        url = f"/tournaments/{tournament.pk}/rounds/1/pair/cancel/"
+        return signed_in(cast.arbiter).post(url, follow=True).text
+
+    def cancelled_meanwhile(*arguments):
+        assert "Pair round 1" in cancel()
+        return engine(*arguments)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(tasks, "pair_next_round", cancelled_meanwhile)
+        if not has_started:
+            cancel()
+        run_job(job.pk)
+    recover_jobs(silent_for=timedelta(0))
+    assert (Job.objects.get().state, boards(tournament, 1)) == ("cancelled", [])
+    assert cast.pair(tournament, 1).state == "done"
+    assert "had already ended" in cancel()
+    assert len(boards(tournament, 1)) == 2
+    logged = [entry.actor for entry in LogEntry.objects.all() if "Cancelled the pairing" in str(entry.text)]
+    assert logged == [cast.arbiter]
 
 
 def test_no_legal_pairing_offers_to_end_the_tournament(cast):

@@ -61,6 +61,14 @@ def request_pairing(*, actor: User, tournament: Tournament, number: int) -> Job:
     return pair_round.start(actor, wanted, round_id=wanted.pk)
 
 
+@transaction.atomic
+def cancel_pairing(*, actor: User, tournament: Tournament, number: int) -> None:
+    tournament = lock(tournament, actor, Action.PAIR)
+    if not pair_round.cancel(tournament.rounds.get(number=number)):
+        raise Refused(_("The pairing of round %(round)s had already ended.", round=number))
+    log(actor, tournament.event, _("Cancelled the pairing of round %(round)s", round=number), part=tournament)
+
+
 def _lock_draft(actor: User, tournament: Tournament, number: int) -> tuple[Tournament, Round]:
     tournament = lock(tournament, actor, Action.PAIR)
     draft = tournament.rounds.get(number=number)

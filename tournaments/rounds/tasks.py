@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.db import transaction
 
 from config.core.changelog import log
@@ -6,6 +8,7 @@ from config.core.jobs import Run, job_kind
 from config.core.roles import Action
 from config.core.text import _
 from tournaments.changes import lock
+from tournaments.pairing.child import pair_dutch_in_child
 from tournaments.pairing.pairing import CannotPair
 from tournaments.pairing.rounds import pair_next_round
 from tournaments.rounds.drafts import basis_of, store_draft
@@ -28,7 +31,7 @@ def pair_round(run: Run) -> None:
         raise Refused(changed)
     run.progress(20, _("Pairing %(count)s players", count=len(before.table.available(wanted.number))))
     try:
-        pairing = pair_next_round(before.table)
+        pairing = pair_next_round(before.table, partial(pair_dutch_in_child, check=run.check))
     except CannotPair as refusal:
         raise Refused(refusal.args[0]) from None
     with run.finishing():

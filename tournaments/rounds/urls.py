@@ -7,6 +7,7 @@ urlpatterns = [
     path("rounds/end/", views.end_early, name="end_early"),
     path("rounds/<int:number>/", views.round_page, name="round"),
     path("rounds/<int:number>/pair/", views.pair, name="pair"),
+    path("rounds/<int:number>/pair/cancel/", views.cancel_pairing, name="cancel_pairing"),
     path("rounds/<int:number>/publish/", views.publish, name="publish_round"),
     path("rounds/<int:number>/discard/", views.discard, name="discard_draft"),
     path("rounds/<int:number>/take-back/", views.take_back, name="take_back"),

@@ -6,9 +6,11 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from config.core.forms import ReasonForm
+from config.core.models import Job
 from config.core.pages import matches, paged, search_text
 from config.core.roles import Action
 from tournaments.pages import TournamentPage, tournament_view
+from tournaments.pairing.child import MAX_MEGABYTES, MAX_MINUTES
 from tournaments.pairing.pairing import CannotPair
 from tournaments.pairing.rounds import check_can_pair
 from tournaments.players import presence
@@ -41,12 +43,22 @@ def current_round(page: TournamentPage) -> HttpResponse:
 
 @tournament_view(Action.VIEW, is_live=True)
 def round_page(page: TournamentPage, number: int) -> HttpResponse:
-    tournament, may_pair = page.tournament, page.can.allows(Action.PAIR)
     # The job first: read after the round, it might be done while the round still looks unpaired.
-    job = pair_round.latest(tournament.rounds.get(number=number)) if may_pair else None
+    job = (
+        pair_round.latest(page.tournament.rounds.get(number=number)) if page.can.allows(Action.PAIR) else None
+    )
+    response = _render_round(page, number, job)
+    if page.request.headers.get("HX-Target") == "pairing-progress" and not (job and job.is_active):
+        response["HX-Retarget"] = response["HX-Reselect"] = "#main"
+    return response
+
+
+def _render_round(page: TournamentPage, number: int, job: Job | None) -> HttpResponse:
+    tournament, may_pair = page.tournament, page.can.allows(Action.PAIR)
     shown, rounds = tournament.rounds.get(number=number), list(tournament.rounds.all())
     last = max((each.number for each in rounds if each.is_published), default=0)
     context: dict[str, object] = {"round": shown, "rounds": rounds, "last": last, "job": job}
+    context |= {"max_minutes": MAX_MINUTES, "max_megabytes": MAX_MEGABYTES}
     is_next = may_pair and number == last + 1
     if (job and job.is_active) or not (shown.is_published or is_next):
         return page.render("tournaments/round.html", **context)
@@ -93,6 +105,12 @@ def pair(page: TournamentPage, number: int) -> HttpResponse:
     presence.settle_doubts(actor=page.actor, tournament=page.tournament, number=number, decisions=decisions)
     services.request_pairing(actor=page.actor, tournament=page.tournament, number=number)
     return redirect(_round_url(page, number))
+
+
+@tournament_view(Action.PAIR, post_only=True)
+def cancel_pairing(page: TournamentPage, number: int) -> HttpResponse:
+    services.cancel_pairing(actor=page.actor, tournament=page.tournament, number=number)
+    return page.done(_("The pairing is cancelled."), _round_url(page, number))
 
 
 @tournament_view(Action.PAIR, post_only=True)

@@ -124,7 +124,9 @@ def _replay(run: Run, table: Crosstable) -> None:
             differing += [] if agrees else [number]
     except CannotPair:
         raise Refused(
-            _("The engine ran out of time, so the pairings were not checked. Nothing else is affected.")
+            _(
+                "The engine ran out of time or memory, so the pairings were not checked. Nothing else is affected."
+            )
         ) from None
     with run.finishing() as result:
         result |= {"rounds": table.paired_rounds, "differing": differing}
