@@ -6,9 +6,6 @@ from datetime import date
 from typing import NamedTuple
 from xml.sax.saxutils import escape
 
-from config.core.jobs import run_job
-from ratings.lists.services import import_file
-
 COMBINED_HEADER = (
     f"{'ID Number':15}{'Name':61}Fed Sex Tit  WTit OTit           FOA "
     "SRtng SGm SK RRtng RGm Rk BRtng BGm BK B-day Flag"
@@ -76,6 +73,9 @@ def zipped(data, name="players_list_foa.txt", day=(2026, 12, 2)):
 
 def imported(folder, data, month=date(2026, 12, 1), name="list", **options):
     """The job, once it has ended. `data` is a file's text or bytes, or the people of a combined list."""
+    from config.core.jobs import run_job  # Late, so that the layouts can be used without Django.
+    from ratings.lists.services import import_file
+
     data = combined_text(data) if isinstance(data, list) else data
     (path := folder / name).write_bytes(data.encode() if isinstance(data, str) else data)
     job = import_file(path=path, month=month, **options)

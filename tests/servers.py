@@ -4,11 +4,13 @@ import os
 import re
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 PASSWORD = "knight takes lantern"
 # TEST_TOUCHMOVE names an installed copy to test instead of the checkout.
@@ -30,14 +32,25 @@ def wait_for(condition, what):
     return answer
 
 
+def at_once(*actions):
+    start = threading.Barrier(len(actions))
+
+    def run(action):
+        start.wait()
+        return action()
+
+    with ThreadPoolExecutor(len(actions)) as pool:
+        return list(pool.map(run, actions))
+
+
 class Process:
-    def __init__(self, folder, *arguments, program=TOUCHMOVE, **environment):
-        self.log = folder / f"{arguments[0]}.log"
-        with self.log.open("w") as log:
+    def __init__(self, folder, *arguments, program=TOUCHMOVE, log=None, **environment):
+        self.log = log or folder / f"{arguments[0]}.log"
+        with self.log.open("w") as output:
             self.process = subprocess.Popen(
                 [*program, *arguments, "--data", folder / "data"],
-                stdout=log,
-                stderr=log,
+                stdout=output,
+                stderr=output,
                 cwd=folder,
                 env=clean_environment(**environment),
             )
@@ -83,14 +96,35 @@ class Visitor:
         with self.opener.open(self.url + path, data, timeout=_PATIENCE) as response:
             return response.read().decode()
 
+    def _token(self):
+        if not any("csrf" in cookie.name for cookie in self.cookies):
+            self.get("/check/")
+        return next(cookie.value for cookie in self.cookies if "csrf" in cookie.name)
+
     def post(self, path, **fields):
-        self.get("/check/")
-        token = next(cookie.value for cookie in self.cookies if "csrf" in cookie.name)
-        return self.get(path, urlencode({"csrfmiddlewaretoken": token, **fields}).encode())
+        return self.get(path, urlencode({"csrfmiddlewaretoken": self._token(), **fields}).encode())
+
+    def upload(self, path, text, **fields):
+        parts = {f'name="{name}"': value for name, value in fields.items()}
+        parts['name="file"; filename="upload.txt"'] = text
+        body = "".join(
+            f"--part\r\nContent-Disposition: form-data; {name}\r\n\r\n{value}\r\n"
+            for name, value in parts.items()
+        )
+        headers = {"Content-Type": "multipart/form-data; boundary=part", "X-CSRFToken": self._token()}
+        request = Request(self.url + path, f"{body}--part--\r\n".encode(), headers)
+        self.opener.open(request, timeout=_PATIENCE).close()
 
     def set_up_an_event(self, setup_link):
         """As the administrator: tournament 1, an unrated Swiss with two players."""
+        self.become_administrator(setup_link)
+        self.create_event(["Alpha", "Beta"])
+
+    def become_administrator(self, setup_link):
         self.post(setup_link.removeprefix(self.url), name="Ada", email="ada@example.org", password=PASSWORD)
+
+    def create_event(self, names):
+        """Gives its tournament's ID."""
         federation = re.search(r'value="(\d+)">Belgium', self.get("/events/new/"))[1]
         section = {
             "system": "dutch",
@@ -104,8 +138,10 @@ class Visitor:
         fields = {f"sections-0-{name}": value for name, value in section.items()}
         for prefix, count in (("sections", 1), ("officials", 0)):
             fields |= {f"{prefix}-TOTAL_FORMS": count, f"{prefix}-INITIAL_FORMS": count}
-        self.post(
+        page = self.post(
             "/events/new/", name="Lantern", city="Ghent", federation=federation, time_zone="UTC", **fields
         )
-        for name in ("Alpha", "Beta"):
-            self.post("/tournaments/1/players/", family_name=name)
+        tournament = int(re.search(r"/tournaments/(\d+)/", page)[1])
+        for name in names:
+            self.post(f"/tournaments/{tournament}/players/", family_name=name)
+        return tournament
