@@ -55,6 +55,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "config.core.request_size.RequestSizeMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -168,6 +169,7 @@ ACCOUNT_RATE_LIMITS = {
     "enter_event": "20/m/ip,100/h/ip",
     "check_file_by_token": "60/m/user",
     "import_event": "30/h/user",
+    "upload": "30/m/user,300/h/user",
     "invitation_mail": "30/h/user",
 }
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
@@ -195,7 +197,8 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 MAX_REQUEST_BYTES = 400 * 1024 * 1024  # FIDE's combined list, as unzipped text.
-FILE_UPLOAD_MAX_MEMORY_SIZE = 40 * 1024 * 1024  # Any TRF.
+MAX_UPLOAD_BYTES = FILE_UPLOAD_MAX_MEMORY_SIZE = 40 * 1024 * 1024  # Any other file.
+MAX_FORM_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024  # Without files: 10,000 pasted rows fit.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = (
     12_000  # Thirty sections with full schedules, or a tick for each row of a sheet.
 )

@@ -18,6 +18,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from config.core.consistency import restore_mark
 from config.core.errors import Refused
 from config.core.models import User
+from config.core.text import _
 
 _Row = TypeVar("_Row")
 
@@ -74,3 +75,9 @@ def is_within_limit(request: HttpRequest, action: str) -> bool:
     counted = copy(request)
     counted.method = "POST"
     return bool(ratelimit.consume(counted, action=action))
+
+
+def count_upload(request: HttpRequest) -> None:
+    """Anyone can sign up, and each file costs time to read and room to keep."""
+    if not is_within_limit(request, "upload"):
+        raise Refused(_("That is too many files in a short time. Wait a few minutes, and try again."))

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from config.core.errors import Refused
 from config.core.jobs import chore
 from config.core.models import KeptSheet
-from config.core.pages import actor_of
+from config.core.pages import actor_of, count_upload
 from config.core.sheets.reading import MAX_BYTES, MAX_MEGABYTES, Column, Grid, guess_keys, open_sheet
 from config.core.sheets.values import DateOrder
 
@@ -108,6 +108,7 @@ def preview_sheet(request: HttpRequest, columns: Sequence[Column]) -> tuple[Sour
     if not source.is_valid():
         return source, None
     try:
+        count_upload(request)
         kept = KeptSheet.objects.get(pk=posted["kept"], user=user) if "kept" in posted else None
         data = bytes(kept.data) if kept else source.contents()
         grid = open_sheet(data, columns)

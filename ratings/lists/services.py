@@ -30,9 +30,17 @@ def schedule() -> DownloadSchedule:
     return DownloadSchedule.objects.get_or_create(pk=1)[0]
 
 
-def require_keeper(actor: User) -> None:
+def _access(actor: User) -> Access:
     roles = [Role.ADMINISTRATOR] if actor.is_superuser else [Role.OFFICER] if actor.offices.exists() else []
-    Access(frozenset(roles)).require(Action.KEEP_LISTS)
+    return Access(frozenset(roles))
+
+
+def is_keeper(actor: User) -> bool:
+    return _access(actor).allows(Action.KEEP_LISTS)
+
+
+def require_keeper(actor: User) -> None:
+    _access(actor).require(Action.KEEP_LISTS)
 
 
 @transaction.atomic

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from config.core.pages import actor_of, paged, refusal_shown_on, search_text
+from config.core.request_size import takes_large_files
 from ratings.lists import queries, services
 from ratings.lists.models import ListImport
 from ratings.lists.tasks import import_list
@@ -53,6 +54,7 @@ class UploadForm(forms.Form):
     allow_smaller = forms.BooleanField(label=_("Allow a much smaller list than the last"), required=False)
 
 
+@takes_large_files(of=services.is_keeper)
 @login_required
 def lists(request: HttpRequest) -> HttpResponse:
     services.require_keeper(actor_of(request))

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from config.core.errors import Refused
-from config.core.pages import actor_of, refusal_shown_on
+from config.core.pages import actor_of, count_upload, refusal_shown_on
 from tournaments.events.forms import RegistrationForms
 from trf.format.validator import validate
 from trf.reports import importing
@@ -44,6 +44,7 @@ def choose_import(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         data, filename = form.contents()
         try:
+            count_upload(request)
             upload = importing.keep_for_import(actor=actor_of(request), data=data, filename=filename)
             return redirect("complete_import", upload.pk)
         except Refused as refusal:

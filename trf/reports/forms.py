@@ -53,7 +53,11 @@ class SubmitForm(forms.Form):
     correction = forms.CharField(
         label=_("What does this version correct?"), max_length=2000, widget=forms.Textarea({"rows": 2})
     )
-    pgn = forms.FileField(label=_("All games, in PGN"), help_text=_("FIDE needs them for a hybrid event."))
+    pgn = forms.FileField(
+        label=_("All games, in PGN"),
+        help_text=_("FIDE needs them for a hybrid event. Up to %(limit)s MB.")
+        % {"limit": submitting.MAX_PGN_MEGABYTES},
+    )
     keeps_scoresheets = forms.BooleanField(label=_("The signed scoresheets are kept"))
 
     def __init__(self, data: Any, files: Any, report: Report) -> None:

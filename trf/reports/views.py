@@ -8,7 +8,7 @@ from config.core.changelog import key_of
 from config.core.downloads import attachment
 from config.core.errors import Refused
 from config.core.models import LogEntry
-from config.core.pages import paged, refusal_shown_on
+from config.core.pages import count_upload, paged, refusal_shown_on
 from config.core.roles import Action
 from config.core.text import _
 from ratings.federations.policies import policy_for
@@ -69,6 +69,7 @@ def upload(page: TournamentPage) -> HttpResponse:
     form = UploadForm(page.request.POST, page.request.FILES, page.tournament)
     if not form.is_valid():
         return _list(page, file_form=form)
+    count_upload(page.request)
     (data, filename), period_id = form.contents(), form.cleaned_data.get("period_id")
     try:
         return redirect(
