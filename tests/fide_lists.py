@@ -64,10 +64,10 @@ def xml(people, combined=True):
     return "<playerslist>\n" + "".join(xml_row(p, combined) for p in people) + "</playerslist>\n"
 
 
-def zipped(data, name="players_list_foa.txt", day=(2026, 12, 2)):
+def zipped(data, name="players_list_foa.txt", day=(2026, 12, 2), method=zipfile.ZIP_DEFLATED):
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        archive.writestr(zipfile.ZipInfo(name, (*day, 0, 0, 0)), data, zipfile.ZIP_DEFLATED)
+        archive.writestr(zipfile.ZipInfo(name, (*day, 0, 0, 0)), data, method)
     return buffer.getvalue()
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BufferedReader
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 from zipfile import BadZipFile, ZipFile
 
 from django.db import DataError, IntegrityError, connection
@@ -15,7 +15,8 @@ from django.db.migrations.exceptions import NodeNotFoundError
 
 from config.backups import tables
 from config.backups.schema import SESSIONS, Schema
-from config.backups.writing import FORMAT, MANIFEST, VERSION, member_of
+from config.backups.writing import FORMAT, MANIFEST, MAX_LINE, VERSION, member_of
+from config.core.archives import unpacks_in_steps
 from config.core.columns import columns_of
 from config.core.errors import Refused
 from config.core.text import _
@@ -96,6 +97,8 @@ def open_backup(path: Path) -> Backup:
     except OSError as error:
         raise Refused(_("%(file)s cannot be read: %(why)s.", file=path, why=error.strerror)) from None
     with file, _damage_refused(path), ZipFile(file) as archive:
+        if not all(map(unpacks_in_steps, archive.infolist())):
+            raise ValueError(_("it is packed in another way"))
         with archive.open(MANIFEST) as member:
             manifest = json.loads(member.read(16 * _CHUNK))
         if manifest["format"] != FORMAT:
@@ -109,9 +112,17 @@ def open_backup(path: Path) -> Backup:
         _check_tables(backup)
         for label in backup.contents:
             with archive.open(member_of(label)) as member:
-                while member.read(_CHUNK):  # Its checksum is compared at the end.
-                    pass
+                _read_through(member)
     return backup
+
+
+def _read_through(member: IO[bytes]) -> None:
+    """Its checksum is compared at the end. A line must fit into memory."""
+    length = 0
+    while chunk := member.read(_CHUNK):
+        if length + len(chunk.partition(b"\n")[0]) >= MAX_LINE:
+            raise ValueError(_("a line is over %(limit)s MB", limit=MAX_LINE // 1024**2))
+        length = len(chunk.rpartition(b"\n")[2]) + (0 if b"\n" in chunk else length)
 
 
 def _too_new(path: Path, program: str, what: object) -> Refused:

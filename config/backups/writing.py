@@ -19,6 +19,7 @@ from config.core.text import _
 
 FORMAT, VERSION = "touchmove-backup", 1
 MANIFEST = "manifest.json"
+MAX_LINE = 256 * 1024**2  # The longest row is a report of 32 MB with its findings.
 
 
 def member_of(label: str) -> str:
@@ -78,11 +79,16 @@ def write_backup(path: Path) -> int:
     return sum(table["rows"] for table in written.values())
 
 
+def _line(batch: tables.Batch) -> bytes:
+    return json.dumps(batch, separators=(",", ":")).encode() + b"\n"
+
+
 def _write_table(archive: ZipFile, label: str, model: type[Model]) -> dict[str, Any]:
     rows = 0
     with archive.open(member_of(label), "w", force_zip64=True) as member:
         for batch in tables.batches_of(model):
-            member.write(json.dumps(batch, separators=(",", ":")).encode() + b"\n")
+            line = _line(batch)
+            member.writelines([line] if len(line) < MAX_LINE else (_line([row]) for row in batch))
             rows += len(batch)
     columns = [column.attname for column in columns_of(model)]
     return {"columns": columns, "rows": rows, "last_id": tables.last_id(model)}

@@ -12,6 +12,7 @@ from datetime import date
 from pathlib import Path
 from typing import IO, Any
 
+from config.core.archives import unpacks_in_steps
 from config.core.errors import Refused
 from config.core.text import _
 from ratings.lists.text_format import TextList
@@ -89,6 +90,8 @@ def _only_list_in(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
     ]
     if len(members) != 1 or members[0].flag_bits & 1:
         raise Refused(_("The archive should hold one TXT or XML file, without a password."))
+    if not unpacks_in_steps(members[0]):
+        raise Refused(_("The archive is packed in an unusual way. Use FIDE's own, or the unpacked file."))
     return members[0]
 
 

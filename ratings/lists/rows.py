@@ -1,7 +1,9 @@
 """One person of FIDE's list, from the texts that either format gives."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from config.core.errors import Refused
+from config.core.text import _
 from ratings.rules.people import OLD_TITLES, PLAYER_TITLES
 
 # The order of `texts`, of a row, and of the stored columns.
@@ -11,10 +13,17 @@ COLUMNS = (
 )
 FIRST_RATING = COLUMNS.index("standard")
 Row = tuple[int | str, ...]
+MAX_ROWS = 5_000_000  # FIDE has under two million people.
 
 _SEXES = {"M": "m", "F": "w", "W": "w"}
 _TITLES = {title: title for title in PLAYER_TITLES} | OLD_TITLES
 _LARGEST = 9999
+
+
+def row_numbers(first: int) -> Iterator[int]:
+    """To zip with the rows, empty ones too: a small archive holds billions of those."""
+    yield from range(first, MAX_ROWS + 1)
+    raise Refused(_("The list has over %(limit)s rows, the most that is read.", limit=f"{MAX_ROWS:,}"))
 
 
 def row_of(texts: Sequence[str]) -> Row | None:

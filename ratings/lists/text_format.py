@@ -9,7 +9,7 @@ from typing import IO
 
 from config.core.errors import Refused
 from config.core.text import _
-from ratings.lists.rows import Row, row_of
+from ratings.lists.rows import Row, row_numbers, row_of
 
 _LONGEST_LINE = 1000
 _LINES_BEFORE_HEADER = 20
@@ -56,9 +56,8 @@ class TextList:
 
     def rows(self) -> Iterator[tuple[int, Row | None]]:
         """Each with its line."""
-        for number, data in enumerate(
-            iter(lambda: self.stream.readline(_LONGEST_LINE), ""), self._header_line + 1
-        ):
+        lines = iter(lambda: self.stream.readline(_LONGEST_LINE), "")
+        for data, number in zip(lines, row_numbers(self._header_line + 1), strict=False):
             line = data if data.isascii() else self._realigned(data.encode("latin-1"))
             if not data.endswith("\n") and len(line) <= self._last_k_at and line.strip("\x1a \r"):
                 raise Refused(CUT_OFF)

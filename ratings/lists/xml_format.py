@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 
 from config.core.errors import Refused
 from config.core.text import _
-from ratings.lists.rows import Row, row_of
+from ratings.lists.rows import Row, row_numbers, row_of
 from ratings.lists.text_format import CUT_OFF, decoded
 
 _CHUNK = 1024 * 1024
@@ -42,11 +42,10 @@ class XmlList:
 
     def rows(self) -> Iterator[tuple[int, Row | None]]:
         """Each with its place among the players."""
-        pending, number = self._pending, 0
+        pending, numbers = self._pending, row_numbers(1)
         while True:
             *players, pending = pending.split(_END)
-            for player in players:
-                number += 1
+            for player, number in zip(players, numbers, strict=False):
                 texts = self._texts(decoded(player))
                 yield number, row_of(texts) if texts else None
             if not (more := self.stream.read(_CHUNK)) or len(pending) > _CHUNK:

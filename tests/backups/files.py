@@ -3,7 +3,7 @@
 import gzip
 import json
 import subprocess
-from zipfile import ZipFile
+from zipfile import ZIP_STORED, ZipFile
 
 from django.urls import reverse
 
@@ -27,10 +27,10 @@ def rows_in(backup):
         }
 
 
-def altered(backup, change, **members):
+def altered(backup, change, method=ZIP_STORED, **members):
     """A copy with sound checksums. `change` edits the manifest."""
     copy = backup.with_name("altered")
-    with ZipFile(backup) as source, ZipFile(copy, "w") as target:
+    with ZipFile(backup) as source, ZipFile(copy, "w", method) as target:
         manifest = json.loads(source.read("manifest.json"))
         change(manifest)
         members["manifest.json"] = json.dumps(manifest)

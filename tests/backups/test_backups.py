@@ -2,6 +2,7 @@ import stat
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from itertools import count
+from zipfile import ZIP_BZIP2
 
 import pytest
 from allauth.account.models import EmailAddress
@@ -150,6 +151,7 @@ def test_a_bad_file_changes_nothing(cast, backed_up, tmp_path, capsys):
         (lambda: altered(backup, lambda m: m.update(version=2)), "newer version"),
         (lambda: altered(backup, lambda m: m["migrations"].append(["core", "9999_x"])), "newer version"),
         (lambda: altered(backup, lambda m: m["tables"].pop("rounds.game")), "rounds.game"),
+        (lambda: altered(backup, lambda m: None, ZIP_BZIP2), "packed in another way"),
         # These show only once the old rows are gone.
         (lambda: with_players(""), "players.entry: 0 / 2"),
         (lambda: with_players("[[1]]"), "players.entry"),
@@ -160,6 +162,18 @@ def test_a_bad_file_changes_nothing(cast, backed_up, tmp_path, capsys):
         assert message in said
         assert "Nothing was changed." in said
     assert rows_in(backed_up()) == before
+
+
+def test_a_line_is_never_written_longer_than_it_is_read(db, backed_up, monkeypatch, capsys):
+    long_lined = backed_up()
+    for module in ("reading", "writing"):
+        monkeypatch.setattr(f"config.backups.{module}.MAX_LINE", 2000)
+    monkeypatch.setattr("config.backups.reading._CHUNK", 1500)
+    assert restore(long_lined, "--replace") == 2
+    assert "a line is over" in capsys.readouterr().err
+    split = backed_up()
+    assert rows_in(split) == rows_in(long_lined)
+    assert restore(split, "--replace") == 0
 
 
 def test_a_backup_overwrites_nothing_and_leaves_no_half_file(db, tmp_path, monkeypatch, capsys):

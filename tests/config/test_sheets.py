@@ -7,6 +7,7 @@ from datetime import date
 
 import openpyxl
 import pytest
+import xlsxwriter
 
 from config.cli import main
 from config.core.sheets import writing
@@ -178,6 +179,14 @@ def far_flung():
     return file.getvalue()
 
 
+def with_cells(cells):
+    with xlsxwriter.Workbook(file := io.BytesIO(), {"in_memory": True}) as workbook:
+        sheet = workbook.add_worksheet()
+        for place, text in cells.items():
+            sheet.write(place, text)
+    return file.getvalue()
+
+
 def swollen():
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("xl/sharedStrings.xml", bytes(201 * 1024**2))
@@ -195,6 +204,9 @@ def swollen():
         (lambda: b'Name;Elo\n"Ada;1500\nBob;1600', "Row 2 opens a quotation mark"),
         (lambda: b"Name\n" + b"A\n" * 200_001, "200000 rows"),
         (far_flung, "200000 rows"),
+        (lambda: with_cells({"A1": "Name", "GR20001": "x"}), "4 million cells"),
+        (lambda: with_cells({f"A{row}": "x" * 32_000 for row in range(1, 1252)}), "40 million characters"),
+        (lambda: b"Name;Club\n" + (b"a;" * 99 + b"\n") * 41_000, "4 million cells"),
         (swollen, "unpack"),
     ],
 )

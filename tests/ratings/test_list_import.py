@@ -1,4 +1,5 @@
 import re
+import zipfile
 from datetime import date, timedelta
 
 import pytest
@@ -128,6 +129,7 @@ BAD = {
     "it has no <playerslist>": "<html>Service unavailable</html>",
     "ZIP archive is damaged": zipped(TEXT)[:-40],
     "one TXT or XML file": zipped(TEXT, "list.pdf"),
+    "packed in an unusual way": zipped(TEXT, method=zipfile.ZIP_BZIP2),
     "breaks off": TEXT[:-60],
     "breaks off before its end": xml(PEOPLE)[:-200],
     "may be cut off": combined_text(PEOPLE[:4]),
@@ -146,6 +148,21 @@ def test_a_failed_import_says_why_and_leaves_the_previous_list_in_use(tmp_path, 
     assert (job.state, words in str(job.text)) == ("failed", True), str(job.text)
     assert rating(999000001, DECEMBER) == (2412, 10, "standard 2026-11")
     assert (stored(), ListImport.objects.count()) == (STORED, 1)
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "data", "words"),
+    [
+        ("rows.MAX_ROWS", 50, TEXT + "\n" * 50, "over 50 rows"),
+        ("rows.MAX_ROWS", 4, xml(PEOPLE), "over 4 rows"),
+        ("files.MAX_UNPACKED_GIGABYTES", 2**-10, zipped(TEXT + " " * 2**20), "GB, the most that is read"),
+    ],
+    ids=["empty lines", "xml", "unpacked"],
+)
+def test_a_list_over_a_limit_is_refused(tmp_path, monkeypatch, limit, value, data, words):
+    monkeypatch.setattr(f"ratings.lists.{limit}", value)
+    assert words in str(imported(tmp_path, data).text)
+    assert not ListImport.objects.exists()
 
 
 def test_the_month_must_be_known_and_a_smaller_list_can_be_allowed(tmp_path):

@@ -272,6 +272,7 @@ def test_what_cannot_be_read_is_named_with_its_place(old, new, code, line, colum
         lambda: b"012 " + b"x" * 60_000,
         lambda: trf(players=[PLAYERS[0]] * 10_001),
         lambda: trf(players=[player(1, *["0000 - Z"] * 121)]),
+        lambda: trf(*["240 H 001" + "    1" * 9999] * 85),
     ],
 )
 def test_limits(make):

@@ -18,6 +18,7 @@ from trf.format.records import read_national_line, read_record, read_team
 from trf.format.settings_lines import SETTINGS_CODES, Settings
 
 MAX_PLAYER_LINES = 10_000
+MAX_OTHER_MEGABYTES = 4  # National lines for 9,999 players take one.
 
 _COUNTS = ("062", "072", "082")
 _ONCE = frozenset({*TEXT_HEADERS, *_COUNTS, "042", "052", "162", "172", "362", TEAM_BYES})
@@ -40,6 +41,7 @@ def read_trf(data: bytes, filename: str = "") -> Reading:
     lines: list[str] = []
     try:
         lines = decode_lines(data, filename, reader.findings)
+        _check_other_records(lines)
         for at, line in enumerate(lines, 1):
             if line:
                 reader.take(line, at)
@@ -48,6 +50,15 @@ def read_trf(data: bytes, filename: str = "") -> Reading:
         return Reading(None, [refusal.args[0]], lines, {})
     readable = not any(finding.code in repairs.UNREADABLE for finding in reader.findings)
     return Reading(reader.document if readable else None, reader.findings, lines, reader.headers)
+
+
+def _check_other_records(lines: list[str]) -> None:
+    """Their number has no bound in the format, and they are the slowest to read."""
+    if (
+        sum(len(line) for line in lines if not line.lstrip().startswith("001"))
+        > MAX_OTHER_MEGABYTES * 1024**2
+    ):
+        raise over_limit(_("at most %(limit)s MB besides the player lines", limit=MAX_OTHER_MEGABYTES))
 
 
 class _Reader:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from config.core.errors import Refused
-from config.core.sheets.workbooks import MAX_COLUMNS, MAX_ROWS, TOO_LARGE, Rows
+from config.core.sheets.workbooks import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, TOO_LARGE, Rows
 from config.core.text import _
 
 _MARKS = (
@@ -67,13 +67,17 @@ def _guess_encoding(data: bytes) -> str:
 
 
 def split(text: str, separator: str, most_rows: int | None = None) -> Rows:
+    if separator != SPACES and text.count(separator) > MAX_CELLS:
+        raise Refused(TOO_LARGE)
     rows: Rows = []
+    cells = 0
     for row in _rows(text, separator, is_sample=most_rows is not None):
         while row and not row[-1].strip():
             row.pop()
-        if len(row) > MAX_COLUMNS and most_rows is None:
+        cells += len(row)
+        if (len(row) > MAX_COLUMNS or cells > MAX_CELLS) and most_rows is None:
             raise Refused(TOO_LARGE)
-        rows.append(row)
+        rows.append(row[:MAX_COLUMNS])
         if len(rows) == most_rows:
             break
     return rows

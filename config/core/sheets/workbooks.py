@@ -15,15 +15,20 @@ from config.core.text import _
 
 MAX_ROWS = 200_000
 MAX_COLUMNS = 200
+MAX_CELLS = 4_000_000
 MAX_UNPACKED_MEGABYTES = 200
+_MAX_CHARACTERS = 40_000_000  # A workbook stores a text once, however many cells hold it.
 _MAX_MEMORY = 1024**3
 _MAX_SECONDS = 60
 _TOO_LARGE = 3  # The child's exit code.
 
 TOO_LARGE = _(
-    "A sheet may have %(rows)s rows and %(columns)s columns. Copy the list alone to a new workbook.",
+    "A sheet may have %(rows)s rows and %(columns)s columns, and a file %(cells)s million cells and %(text)s "
+    "million characters. Copy the list alone to a new workbook.",
     rows=MAX_ROWS,
     columns=MAX_COLUMNS,
+    cells=MAX_CELLS // 10**6,
+    text=_MAX_CHARACTERS // 10**6,
 )
 _UNREADABLE = _(
     "The workbook cannot be read: it is damaged, has a password, or is not a workbook. Save the list as XLSX "
@@ -77,13 +82,18 @@ def _answer_parent() -> None:
 
     limit_memory(_MAX_MEMORY)
     workbook, sheets = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read())), {}
+    cells = characters = 0
     for each in workbook.sheets_metadata:
         if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible:
             sheet = workbook.get_sheet_by_name(each.name)
             last_row, last_column = sheet.end or (0, 0)
-            if last_row >= MAX_ROWS or last_column >= MAX_COLUMNS:
+            cells += (last_row + 1) * (last_column + 1)
+            if last_row >= MAX_ROWS or last_column >= MAX_COLUMNS or cells > MAX_CELLS:
                 sys.exit(_TOO_LARGE)
             sheets[each.name] = [list(map(_as_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+            characters += sum(sum(map(len, row)) for row in sheets[each.name])
+            if characters > _MAX_CHARACTERS:
+                sys.exit(_TOO_LARGE)
     sys.stdout.write(json.dumps(sheets))
 
 
