@@ -155,6 +155,14 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
+// The keys enter a result on the marked board, so the mark follows Tab. A click moves it by itself.
+list.addEventListener("keyup", ({ key, target }) => {
+  const board = key === "Tab" && desk.boards.find(({ row }) => row.contains(target));
+  if (!board) return;
+  list.classList.remove("lost");
+  select(board, false);
+});
+
 function learn(game) {
   // An answer that was overtaken on the way is older than what we have.
   if (games.get(game.id)?.version <= game.version) games.set(game.id, game);

@@ -57,7 +57,8 @@ for (const box of document.querySelectorAll("[data-picker]")) {
       item.addEventListener("click", () => fill(match));
       return item;
     });
-    const none = Object.assign(document.createElement("li"), { className: "muted", textContent: box.dataset.none });
+    const none = Object.assign(document.createElement("li"), { className: "muted", role: "option", ariaDisabled: true, textContent: box.dataset.none });
+    list.ariaLabel = input.labels[0].textContent.trim();
     list.replaceChildren(...(items.length ? items : [none]));
     input.after(list);
     Object.assign(input, { role: "combobox", ariaExpanded: "true" }).setAttribute("aria-controls", list.id);

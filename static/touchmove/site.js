@@ -51,4 +51,16 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.successful || detail.elt.matches("form")) document.getElementById("connection").hidden = Boolean(detail.successful);
 });
 
+// A live page replaces its table, and htmx gives the focus back only to what has an ID.
+const liveStops = () => [...document.querySelectorAll("#live :is(a[href], button, input, select, summary, [tabindex])")];
+let focused;
+document.addEventListener("htmx:beforeSwap", () => {
+  focused = { place: liveStops().indexOf(document.activeElement), href: document.activeElement.href };
+});
+document.addEventListener("htmx:afterSwap", () => {
+  if (focused.place < 0 || document.activeElement !== document.body) return;
+  const stops = liveStops();
+  (stops.find(({ href }) => href && href === focused.href) ?? stops[focused.place])?.focus({ preventScroll: true });
+});
+
 for (const input of document.querySelectorAll("[data-own-time-zone]")) input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;

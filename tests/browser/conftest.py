@@ -1,27 +1,24 @@
 import os
 import re
-import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.chromium import chromium_path, launch
 from tests.outside import lacking
 from tests.servers import PASSWORD, running
-
-_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 @pytest.fixture(scope="module")
 def browser():
-    path = os.environ.get("TEST_CHROMIUM") or next(filter(None, map(shutil.which, _BROWSERS)), None)
+    path = chromium_path()
     if not path:
         lacking("No Chromium is on the PATH, and TEST_CHROMIUM names none")
     expect.set_options(timeout=60_000)
     # For one module only: while Playwright's event loop runs, Django refuses to use its database.
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+        yield launch(playwright, path)
 
 
 @pytest.fixture(scope="module")
