@@ -18,7 +18,8 @@ from tournaments.entries.services import set_terms
 from tournaments.events.decisions import record_event_codes
 from tournaments.events.federation_rules import WAIVABLE
 from tournaments.events.plans import Slot
-from tournaments.events.services import create_event
+from tournaments.events.public_views import PageForm
+from tournaments.events.services import change_page, create_event
 from tournaments.models import Event, Tournament
 from tournaments.results import Outcome, Result
 from tournaments.rounds.review import review_round
@@ -259,3 +260,12 @@ def test_the_commands_move_an_event(cast, tmp_path, capsys, monkeypatch):
     assert main(["import-event", path, "--owner", cast.officer.email]) == 0
     copy = Event.objects.get(memberships__user=cast.officer, memberships__role=Role.ORGANISER)
     assert copy.get_absolute_url() in capsys.readouterr().out
+
+
+def test_the_longest_regulations_travel_in_any_script(cast):
+    event, longest = cast.tournament().event, PageForm.base_fields["regulations"].max_length
+    for letter in "Ж😀":  # The log holds the old text beside the new.
+        page = {"regulations": letter * longest, "contact": "", "currency": "", "is_listed": False}
+        change_page(actor=cast.organiser, event=event, particulars=page)
+    event.refresh_from_db()
+    assert import_event(actor=cast.arbiter, data=event_file(event))[0].regulations == "😀" * longest

@@ -15,7 +15,8 @@ FORMAT, VERSION = "touchmove-event", 1
 MAX_MEGABYTES, MAX_UNPACKED_MEGABYTES = 8, 50
 MAX_BYTES = MAX_MEGABYTES * 1024**2
 MAX_ROWS = 150_000
-_MAX_LINE = 256 * 1024  # A line of empty lists takes twenty times its size in memory.
+# Enough for the log of a change to the longest regulations. Empty lists take twenty times this in memory.
+_MAX_LINE = 768 * 1024
 
 Row = tuple[str, dict[str, Any]]  # The table's label, and the values.
 

@@ -28,7 +28,7 @@ from tournaments.standings.tiebreaks import MAX_TIEBREAKS, TIEBREAKS
 Rule = Callable[[Any], object]
 BAD_VALUE = (ArithmeticError, KeyError, TypeError, ValidationError, ValueError)
 
-_MAX_TEXT = 20_000
+_MAX_TEXT = 30_000  # An event's regulations.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _CONTROLS = re.compile("[\x01-\x1f\x7f-\x9f\u2028\u2029]")
 
