@@ -12,6 +12,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from config.core import text
+from config.core.controls import one_line
 from config.core.errors import Refused
 
 
@@ -19,8 +20,7 @@ class LineField(forms.CharField):
     """One line of text, whatever was pasted into it."""
 
     def to_python(self, value: Any) -> str:
-        typed = unicodedata.normalize("NFC", super().to_python(value) or "")
-        return " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in typed).split())
+        return one_line(unicodedata.normalize("NFC", super().to_python(value) or ""))
 
 
 class DayField(forms.DateField):

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from config.core.controls import one_line, without_controls
 from config.core.jobs import chore
 from config.core.models import Mail, Notice, User
 from config.core.text import Text
@@ -36,7 +37,7 @@ def notify(users: Iterable[User], text: Text, url: str, *, but: User | None = No
 
 def queue_mail(address: str, subject: str, body: str) -> None:
     if settings.EMAIL_URL and address:
-        Mail.objects.create(address=address, subject=" ".join(subject.split())[:150], body=body)
+        Mail.objects.create(address=address, subject=one_line(subject)[:150], body=without_controls(body))
 
 
 @chore(every=timedelta(seconds=5))

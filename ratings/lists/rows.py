@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from config.core.controls import one_line, without_controls
 from config.core.errors import Refused
 from config.core.text import _
 from ratings.rules.people import OLD_TITLES, PLAYER_TITLES
@@ -37,15 +38,15 @@ def row_of(texts: Sequence[str]) -> Row | None:
         not 0 < number < 10**10
         or min(numbers) < 0
         or max(numbers) > _LARGEST
-        or len(federation := federation.strip()) > 3
+        or len(federation := one_line(federation).upper()) > 3
     ):
         return None
     return (
         number,
-        " ".join(name.replace("\0", " ").split())[:100],
-        federation.upper(),
+        one_line(name)[:100],
+        federation,
         _SEXES.get(sex.strip().upper(), ""),
         _TITLES.get(title.strip().upper(), ""),
-        other_titles.replace(" ", "").upper()[:60],
+        without_controls(other_titles).replace(" ", "").upper()[:60],
         *numbers,
     )

@@ -30,7 +30,7 @@ BAD_VALUE = (ArithmeticError, KeyError, TypeError, ValidationError, ValueError)
 
 _MAX_TEXT = 30_000  # An event's regulations.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-_CONTROLS = re.compile("[\x01-\x1f\x7f-\x9f\u2028\u2029]")
+_CONTROLS = re.compile("[\x01-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e]")
 
 
 def one_of(*options: Iterable[object]) -> Rule:
