@@ -92,9 +92,9 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     worker.add_argument("--queues", default="quick,long", help="quick, long or both")
     worker.add_argument("--concurrency", type=int, default=2, metavar="N")
     add("beat", "workers", "recover lost jobs and start scheduled ones (needs REDIS_URL)", data=True)
-    add("runjob", "workers", "run one queued job in this process", data=True).add_argument(
-        "job", metavar="ID"
-    )
+    runjob = add("runjob", "workers", "run one queued job in this process", data=True)
+    runjob.add_argument("job", metavar="ID")
+    runjob.add_argument("--tied", action="store_true", help="end when standard input closes")
     return parser, list(commands.choices)
 
 

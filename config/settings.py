@@ -53,6 +53,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.http.ConditionalGetMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "config.core.request_size.RequestSizeMiddleware",
@@ -91,6 +92,7 @@ else:
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": installation.own_file(".sqlite3"),
+            "CONN_MAX_AGE": 60,
             "OPTIONS": {
                 # Without IMMEDIATE, two writers end in "database is locked". FULL survives a power cut.
                 "transaction_mode": "IMMEDIATE",

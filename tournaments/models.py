@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
+from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -11,6 +12,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
+from config.core import consistency
 from config.core.models import User
 from config.core.roles import Role
 from config.core.text import Text
@@ -161,6 +163,15 @@ class Tournament(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.pk])
+
+    @cached_property
+    def restore_mark(self) -> str:
+        return consistency.restore_mark()
+
+    @property
+    def stamp(self) -> str:
+        """Two pages with the same stamp show the same state."""
+        return f"{self.revision}{self.restore_mark}"
 
     @property
     def is_paired_here(self) -> bool:

@@ -1,4 +1,4 @@
-"""Every view of an event goes through `event_view` or `tournament_view`, which check its permission."""
+"""Every view of an event goes through `serve`, which checks its permission."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +12,6 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllow
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
-from config.core.consistency import restore_mark
 from config.core.errors import Refused
 from config.core.guests import open_to_guests
 from config.core.models import User
@@ -59,15 +58,15 @@ class TournamentPage(EventPage):
 
 
 _Page = TypeVar("_Page", bound=EventPage)
-_PageView = Callable[Concatenate[_Page, ...], HttpResponse]
+PageView = Callable[Concatenate[_Page, ...], HttpResponse]
 
 
-def event_view(action: Action, *, post_only: bool = False) -> Callable[[_PageView[EventPage]], View]:
-    def decorate(view: _PageView[EventPage]) -> View:
+def event_view(action: Action, *, post_only: bool = False) -> Callable[[PageView[EventPage]], View]:
+    def decorate(view: PageView[EventPage]) -> View:
         @wraps(view)
         def checked(request: HttpRequest, event_id: int, **more: Any) -> HttpResponse:
             event = get_object_or_404(Event.objects.select_related("federation"), pk=event_id)
-            return _serve(
+            return serve(
                 view, EventPage(request, event, access_to(event, request.user)), action, post_only, more
             )
 
@@ -76,33 +75,27 @@ def event_view(action: Action, *, post_only: bool = False) -> Callable[[_PageVie
     return decorate
 
 
-def tournament_view(
-    action: Action, *, post_only: bool = False, is_live: bool = False
-) -> Callable[[_PageView[TournamentPage]], View]:
-    """A live page asks again every few seconds, naming the revision that it shows."""
-
-    def decorate(view: _PageView[TournamentPage]) -> View:
+def tournament_view(action: Action, *, post_only: bool = False) -> Callable[[PageView[TournamentPage]], View]:
+    def decorate(view: PageView[TournamentPage]) -> View:
         @wraps(view)
         def checked(request: HttpRequest, tournament_id: int, **more: Any) -> HttpResponse:
-            tournament = get_object_or_404(
-                Tournament.objects.select_related("event__federation"), pk=tournament_id
-            )
-            page = TournamentPage(
-                request, tournament.event, access_to(tournament.event, request.user), tournament
-            )
-            shown = request.headers.get("X-Revision")
-            is_unchanged = is_live and shown and shown == f"{tournament.revision}{restore_mark()}"
-            if is_unchanged and page.can.allows(action):
-                return HttpResponse(status=204)
-            return _serve(view, page, action, post_only, more)
+            return serve(view, page_of(request, tournament_or_404(tournament_id)), action, post_only, more)
 
         return open_to_guests(checked)
 
     return decorate
 
 
-def _serve(
-    view: _PageView[_Page], page: _Page, action: Action, post_only: bool, more: dict[str, Any]
+def tournament_or_404(tournament_id: int) -> Tournament:
+    return get_object_or_404(Tournament.objects.select_related("event__federation"), pk=tournament_id)
+
+
+def page_of(request: HttpRequest, tournament: Tournament) -> TournamentPage:
+    return TournamentPage(request, tournament.event, access_to(tournament.event, request.user), tournament)
+
+
+def serve(
+    view: PageView[_Page], page: _Page, action: Action, post_only: bool, more: dict[str, Any]
 ) -> HttpResponse:
     request = page.request
     if not page.can.allows(action) and not request.user.is_authenticated:

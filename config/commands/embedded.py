@@ -1,8 +1,6 @@
 """Jobs without Redis: a Celery worker in a thread, and a ticker in place of beat."""
 
 import logging
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -55,8 +53,7 @@ def _call_the_worker() -> None:
 
 
 def _run_a_long_job() -> None:
-    """In a child process, so that it takes no time from the threads that serve pages."""
     life_signs.note_life(Job.Queue.LONG.value)
     job = Job.objects.filter(queue=Job.Queue.LONG, state=Job.State.QUEUED).order_by("created_at").first()
     if job:
-        subprocess.run([sys.executable, "-P", "-m", "config.cli", "runjob", str(job.pk)], check=False)
+        jobs.run_in_child(job.pk)

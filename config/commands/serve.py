@@ -7,13 +7,13 @@ import sys
 from argparse import Namespace
 from contextlib import suppress
 
-import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connections
 
 from config import installation
 from config.commands import Problem
+from config.commands.http_server import HttpServer
 from config.commands.startup import start_django
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -90,14 +90,7 @@ def _run(listener: socket.socket, greeting: str) -> int:
         from config.commands.embedded import start_embedded_workers
 
         start_embedded_workers()
-    server = waitress.create_server(
-        application,
-        sockets=[listener],
-        threads=8,
-        ident="Touchmove",
-        max_request_body_size=settings.MAX_REQUEST_BYTES,
-        clear_untrusted_proxy_headers=not (settings.HTTPS or settings.ALLAUTH_TRUSTED_PROXY_COUNT),
-    )
+    server = HttpServer(application, listener)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     print(f"{greeting} - Ctrl-C stops it.")
     server.run()

@@ -1,5 +1,6 @@
 """`touchmove worker`, `beat` and `runjob`."""
 
+import os
 from argparse import Namespace
 from uuid import UUID
 
@@ -9,6 +10,7 @@ from config import installation
 from config.celery import app
 from config.commands import Problem
 from config.commands.startup import explained_failures, start_django
+from config.core.lifeline import end_with_parent
 
 
 def worker(options: Namespace) -> int:
@@ -23,6 +25,10 @@ def beat(options: Namespace) -> int:
 
 
 def runjob(options: Namespace) -> int:
+    if options.tied:
+        end_with_parent()
+        if hasattr(os, "nice"):
+            os.nice(10)  # The hall's pages come first.
     start_django()
     from config.core.jobs import run_job
 

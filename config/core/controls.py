@@ -1,4 +1,4 @@
-"""Control characters in users' text. PostgreSQL refuses NUL, and terminals and file formats obey the others."""
+"""Control characters in users' text. PostgreSQL refuses NUL; terminals and file formats obey the others."""
 
 import re
 

@@ -1,6 +1,7 @@
 """Work that is done outside the request. A job may be sent twice or cut off, and still takes effect once."""
 
 import logging
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -21,6 +22,7 @@ from kombu.exceptions import OperationalError
 from config.core.changelog import key_of
 from config.core.errors import Refused
 from config.core.life_signs import note_life
+from config.core.lifeline import tied_child
 from config.core.models import Job, User
 from config.core.text import Text, _
 
@@ -188,6 +190,12 @@ def run_job(job_id: UUID) -> None:
                 job=job_id,
             )
         )
+
+
+def run_in_child(job_id: UUID) -> None:
+    """For the embedded set-up, so that the job takes no time from the threads that serve pages."""
+    with tied_child([sys.executable, "-P", "-m", "config.cli", "runjob", "--tied", str(job_id)]) as child:
+        child.wait()
 
 
 @contextmanager

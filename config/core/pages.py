@@ -15,7 +15,6 @@ from django.forms import BaseForm
 from django.http import HttpRequest, QueryDict
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from config.core.consistency import restore_mark
 from config.core.errors import Refused
 from config.core.models import User
 from config.core.text import _
@@ -24,7 +23,7 @@ _Row = TypeVar("_Row")
 
 
 def installation_context(request: HttpRequest) -> dict[str, Any]:
-    return {"is_demo": settings.DEMO, "sends_mail": bool(settings.EMAIL_URL), "restore_mark": restore_mark}
+    return {"is_demo": settings.DEMO, "sends_mail": bool(settings.EMAIL_URL)}
 
 
 def actor_of(request: HttpRequest) -> User:
@@ -59,8 +58,23 @@ def search_text(request: HttpRequest) -> str:
 
 def matches(search: str, *texts: object) -> bool:
     """Every word that was typed, in any order, with or without accents."""
-    haystack = anyascii(" ".join(map(str, texts))).casefold() if search else ""
-    return all(word in haystack for word in anyascii(search).casefold().replace(",", " ").split())
+    haystack = plain(" ".join(map(str, texts))) if search else ""
+    return all(word in haystack for word in _words_of(search))
+
+
+def matching(search: str, rows: Sequence[tuple[str, _Row]]) -> list[_Row]:
+    """The same for many rows, each with its text made `plain` beforehand."""
+    for word in _words_of(search):
+        rows = [row for row in rows if word in row[0]]
+    return [row for _text, row in rows]
+
+
+def plain(text: str) -> str:
+    return (text if text.isascii() else anyascii(text)).casefold()
+
+
+def _words_of(search: str) -> list[str]:
+    return plain(search).replace(",", " ").split()
 
 
 def numbers_in(data: QueryDict, name: str) -> list[int]:

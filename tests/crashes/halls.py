@@ -16,13 +16,12 @@ RESULTS = ("1-0", "0-1", "1/2-1/2")
 
 
 class Hall:
-    """A new tournament of one round."""
+    """A new tournament of one round, unless an existing one is named."""
 
-    def __init__(self, site, boards=1):
-        self.site, self.boards = site, boards
-        self.id = site.visitor.create_event(
-            [f"Player{chr(ord('a') + number)}" for number in range(2 * boards)]
-        )
+    def __init__(self, site, boards=1, existing=None, round_number=1):
+        self.site, self.boards, self.round_number = site, boards, round_number
+        names = [f"Player{chr(ord('a') + number)}" for number in range(2 * boards)]
+        self.id = existing or site.visitor.create_event(names)
 
     def get(self, path):
         return self.site.visitor.get(f"/tournaments/{self.id}/{path}")
@@ -44,7 +43,7 @@ class Hall:
         return self.publish()
 
     def games(self):
-        return json.loads(self.get("rounds/1/state/"))["games"]
+        return json.loads(self.get(f"rounds/{self.round_number}/state/"))["games"]
 
     def enter(self, game, result, seen_version, receipt=""):
         fields = {"result": result, "seen_version": seen_version, "receipt": receipt}
@@ -86,7 +85,8 @@ class Desk:
             try:
                 game = self.hall.enter(self.game, result, version, receipt)
             except (OSError, HTTPException) as error:
-                assert not isinstance(error, HTTPError) or error.code == 503, error
+                if isinstance(error, HTTPError) and error.code != 503:
+                    raise
                 self.repeated += 1
                 time.sleep(0.1)
             else:  # One that was lost or doubled would put the versions out of step.

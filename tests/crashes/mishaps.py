@@ -230,7 +230,8 @@ def a_result_against_a_report(site):
     for count, game in enumerate(hall.begin(), 1):
         job, _entered = at_once(hall.export, partial(enter_soon, game))
         assert site.end_of(job) == ("done", 1)
-        assert len(reports := hall.reports()) == count
+        reports = hall.reports()
+        assert len(reports) == count
         text, is_current = reports[-1]
         assert len(re.findall(r" w =", text)) == (count if is_current else count - 1)
         outdated += not is_current

@@ -33,7 +33,9 @@ _COMPLAINTS = re.compile(r'(?s)(?:id="error_|alert-danger|<main.*?notice error)(
 
 
 def _file(data):
-    return SimpleUploadedFile(re.sub(r"[/\\]", "", ONE_LINE), data.encode() if isinstance(data, str) else data)
+    return SimpleUploadedFile(
+        re.sub(r"[/\\]", "", ONE_LINE), data.encode() if isinstance(data, str) else data
+    )
 
 
 def _sheet(headings, *rows):

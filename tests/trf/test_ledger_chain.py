@@ -145,7 +145,7 @@ def test_a_report_is_recorded_once_for_each_list_and_a_correction_replaces_it(ca
     assert cast.federation.people.count() == 4
     game = Game.objects.filter(round__tournament=tournament).last()
     cast.score(game, Result.DRAW, reason="The sheets say so.")
-    accept(cast, tournament, reason="One game was drawn.")
+    accept(cast, tournament, correction="One game was drawn.")
     assert counted() == {"fide-standard": 6, club.code: 6}
     assert Batch.objects.get(list_code=club.code, replaced_by=None).games.filter(white_halves=1).count() == 1
 

@@ -1,17 +1,20 @@
 """The published state of a tournament, cached by revision, so that no change can leave it stale."""
 
+import hashlib
+import operator
+import threading
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import TypeVar, cast
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar, cast
 
-from config.core.consistency import restore_mark
 from tournaments.crosstable import Crosstable
 from tournaments.models import Tournament
 from tournaments.snapshot import snapshot_of
-from tournaments.standings.ranking import Standings, rank_players
+from tournaments.standings.ranking import Standings, Term, all_workings, rank_players
 
 _Value = TypeVar("_Value")
+_Basis = TypeVar("_Basis")
 
 
 @dataclass(frozen=True)
@@ -19,21 +22,48 @@ class Published:
     table: Crosstable
     entry_ids: dict[int, int]  # By start number.
 
+    @cached_property
+    def numbers(self) -> dict[int, int]:
+        return {entry_id: number for number, entry_id in self.entry_ids.items()}
+
+
+@dataclass
+class _Slot:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    kept: tuple[Any, Any] | None = None  # What it was worked out from, and the value.
+
 
 @lru_cache(maxsize=32)
-def kept_for(tournament_id: int) -> dict[str, tuple[object, object]]:
+def kept_for(tournament_id: int) -> dict[str, _Slot]:
     """In this process, since pickling a large table for Django's cache costs as much as reading it."""
     return {}
 
 
+def _once(
+    tournament: Tournament,
+    what: str,
+    basis: _Basis,
+    work_out: Callable[[], _Value],
+    will_do: Callable[[_Basis, _Basis], bool] = operator.eq,
+) -> _Value:
+    """One thread works it out, while those that need it wait. It is shared, so nobody may change it."""
+    slot = kept_for(tournament.pk).setdefault(what, _Slot())
+    if not ((kept := slot.kept) and will_do(kept[0], basis)):
+        with slot.lock:
+            if not ((kept := slot.kept) and will_do(kept[0], basis)):
+                kept = slot.kept = basis, work_out()
+    return cast("_Value", kept[1])
+
+
 def by_revision(tournament: Tournament, what: str, work_out: Callable[[], _Value]) -> _Value:
-    """The value is shared between requests, so nobody may change it."""
-    kept, current = kept_for(tournament.pk), (tournament.revision, restore_mark())
-    revision, value = kept.get(what, (None, None))
-    if revision != current:
-        value = work_out()
-        kept[what] = current, value
-    return cast("_Value", value)
+    """As of the tournament's revision, or of a later one that another request has seen."""
+    basis = tournament.restore_mark, tournament.revision
+    return _once(tournament, what, basis, work_out, lambda kept, asked: kept[0] == asked[0] and kept >= asked)
+
+
+def by_table(tournament: Tournament, what: str, table: Crosstable, work_out: Callable[[], _Value]) -> _Value:
+    """For what must agree with the very table that the caller holds."""
+    return _once(tournament, what, table, work_out, operator.is_)
 
 
 def published(tournament: Tournament) -> Published:
@@ -46,4 +76,44 @@ def published(tournament: Tournament) -> Published:
 
 def standings_of(tournament: Tournament, table: Crosstable, after_round: int | None = None) -> Standings:
     after_round = min(after_round or table.completed_rounds, table.completed_rounds)
-    return by_revision(tournament, f"standings:{after_round}", lambda: rank_players(table, after_round))
+    return _after_round(tournament, "standings", table, after_round, rank_players)
+
+
+def workings_of(tournament: Tournament, table: Crosstable) -> dict[int, list[list[Term]]]:
+    return _after_round(tournament, "workings", table, table.completed_rounds, all_workings)
+
+
+def settled_stamp(tournament: Tournament, more: object = None) -> str:
+    """It changes with `more`, and with anything in the table but the results of the round in play."""
+    table = published(tournament).table
+    settled = _after_round(tournament, "stamp", table, table.completed_rounds, _settled_digest)
+    return _digest((settled, tournament.restore_mark, more))
+
+
+def _after_round(
+    tournament: Tournament,
+    what: str,
+    table: Crosstable,
+    after_round: int,
+    work_out: Callable[[Crosstable, int], _Value],
+) -> _Value:
+    def unless_the_same() -> _Value:
+        basis = _settled(table, after_round)
+        return _once(tournament, f"{what} after {after_round}", basis, lambda: work_out(table, after_round))
+
+    return by_table(tournament, f"{what}:{after_round}", table, unless_the_same)
+
+
+def _settled(table: Crosstable, after_round: int) -> object:
+    """Without later results, except in a round robin, where a later forfeit can unrank a player."""
+    last = after_round if table.system.is_swiss else table.paired_rounds
+    games = [game if game.round <= last else (game.round, game.white, game.black) for game in table.games]
+    return replace(table, games=()), games, [game.board for game in table.games]
+
+
+def _settled_digest(table: Crosstable, after_round: int) -> str:
+    return _digest(_settled(table, after_round))
+
+
+def _digest(value: object) -> str:
+    return hashlib.blake2b(repr(value).encode(), digest_size=8).hexdigest()

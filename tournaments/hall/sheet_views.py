@@ -11,6 +11,7 @@ from tournaments.hall.cached import published
 from tournaments.hall.forms import SelectionForm
 from tournaments.hall.pgn import as_pgn
 from tournaments.hall.sheets import SHEETS, games_of, round_selected
+from tournaments.live_pages import live_view
 from tournaments.pages import TournamentPage, tournament_view
 
 
@@ -40,7 +41,7 @@ def printout(page: TournamentPage, kind: str) -> HttpResponse:
     return page.render("tournaments/printout.html", sheet=_sheet(page, kind), kind=kind)
 
 
-@tournament_view(Action.VIEW, is_live=True)
+@live_view()
 def projector(page: TournamentPage, kind: str) -> HttpResponse:
     return page.render("tournaments/projector.html", sheet=_sheet(page, kind))
 

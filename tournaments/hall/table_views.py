@@ -1,18 +1,20 @@
 """Standings, crosstable and each player's board, which anyone may see."""
 
+from django.core.paginator import Page
 from django.http import HttpResponse
 
-from config.core.pages import matches, paged, search_text
-from config.core.roles import Action
-from tournaments.hall.cached import published, standings_of
+from config.core.pages import matches, matching, paged, plain, search_text
+from tournaments.crosstable import Crosstable
+from tournaments.hall.cached import by_table, published, settled_stamp, standings_of
 from tournaments.hall.forms import SelectionForm
 from tournaments.hall.marks import mark_of
-from tournaments.hall.sheets import seats_by_name
-from tournaments.pages import TournamentPage, tournament_view
+from tournaments.hall.sheets import Seat, seats_by_name
+from tournaments.live_pages import live_view
+from tournaments.pages import TournamentPage
 from tournaments.standings.categories import within
 
 
-@tournament_view(Action.VIEW, is_live=True)
+@live_view(lambda page: settled_stamp(page.tournament))
 def standings(page: TournamentPage) -> HttpResponse:
     tournament, selection, search = (
         page.tournament,
@@ -40,7 +42,7 @@ def standings(page: TournamentPage) -> HttpResponse:
     )
 
 
-@tournament_view(Action.VIEW, is_live=True)
+@live_view()
 def crosstable(page: TournamentPage) -> HttpResponse:
     state, search = published(page.tournament), search_text(page.request)
     table = state.table
@@ -63,15 +65,23 @@ def crosstable(page: TournamentPage) -> HttpResponse:
     )
 
 
-@tournament_view(Action.VIEW, is_live=True)
+def _seats_found(page: TournamentPage, table: Crosstable) -> "Page[Seat]":
+    def everyone() -> list[tuple[str, Seat]]:
+        return [(plain(seat.player.name), seat) for seat in seats_by_name(table, table.paired_rounds)]
+
+    found = matching(search_text(page.request), by_table(page.tournament, "seats", table, everyone))
+    return paged(page.request, found, 100)
+
+
+def _seats_stamp(page: TournamentPage) -> str:
+    seats = _seats_found(page, published(page.tournament).table)
+    return settled_stamp(page.tournament, [(seat.board, seat.mark) for seat in seats])
+
+
+@live_view(_seats_stamp)
 def find_board(page: TournamentPage) -> HttpResponse:
     """Always of the last published round, so that a phone left on it shows the next one by itself."""
     state, search = published(page.tournament), search_text(page.request)
-    number = state.table.paired_rounds
-    seats = paged(
-        page.request,
-        [seat for seat in seats_by_name(state.table, number) if matches(search, seat.player.name)],
-        100,
-    )
+    number, seats = state.table.paired_rounds, _seats_found(page, state.table)
     rows = [(seat, state.entry_ids[seat.player.number]) for seat in seats]
     return page.render("tournaments/find_board.html", number=number, seats=seats, rows=rows, search=search)

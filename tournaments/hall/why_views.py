@@ -4,20 +4,27 @@ from django.http import Http404, HttpResponse
 
 from config.core.roles import Action
 from tournaments.crosstable import Crosstable
-from tournaments.hall.cached import by_revision, published, standings_of
+from tournaments.hall.cached import published, settled_stamp, standings_of, workings_of
 from tournaments.hall.marks import mark_of
 from tournaments.hall.sheets import seat_of
+from tournaments.live_pages import live_view
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.pairing.baku import accelerated
 from tournaments.pairing.history import History, due_white, history_of, pairing_score
-from tournaments.standings.ranking import Place, Standings, working_of
+from tournaments.standings.ranking import Place, Standings
 
 
-@tournament_view(Action.VIEW, is_live=True)
+def _card_stamp(page: TournamentPage, entry_id: int) -> str:
+    state = published(page.tournament)
+    number, rounds = state.numbers.get(entry_id, 0), range(1, state.table.paired_rounds + 1)
+    return settled_stamp(page.tournament, [state.table.encounter(number, n) for n in rounds])
+
+
+@live_view(_card_stamp)
 def player_card(page: TournamentPage, entry_id: int) -> HttpResponse:
     tournament, state = page.tournament, published(page.tournament)
     table, ranked = state.table, standings_of(tournament, state.table)
-    number = next((number for number, pk in state.entry_ids.items() if pk == entry_id), None)
+    number = state.numbers.get(entry_id)
     if number is None:
         raise Http404
     place = (
@@ -27,9 +34,7 @@ def player_card(page: TournamentPage, entry_id: int) -> HttpResponse:
     )
     context: dict[str, object] = {}
     if place:
-        terms = by_revision(
-            tournament, f"working:{number}", lambda: working_of(table, number, ranked.after_round)
-        )
+        terms = workings_of(tournament, table)[number]
         context = {
             "working": list(zip(ranked.tiebreaks, place.tiebreaks, terms, strict=True)),
             "neighbours": _neighbours(ranked, place),
@@ -59,7 +64,7 @@ def _games_among_level(table: Crosstable, ranked: Standings, place: Place) -> li
 
 def _neighbours(ranked: Standings, place: Place) -> list[tuple[Place, object]]:
     """Those just above and below with equal points, each with the tie-break that parts them, if any does."""
-    at = ranked.places.index(place)
+    at = next(index for index, each in enumerate(ranked.places) if each is place)
     level = [
         each
         for each in ranked.places[max(at - 1, 0) : at + 2]

@@ -9,6 +9,8 @@ from config.core.forms import ReasonForm
 from config.core.models import Job
 from config.core.pages import matches, paged, search_text
 from config.core.roles import Action
+from tournaments.hall.cached import by_revision
+from tournaments.live_pages import live_view
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.pairing.child import MAX_MEGABYTES, MAX_MINUTES
 from tournaments.pairing.pairing import CannotPair
@@ -21,7 +23,7 @@ from tournaments.rounds.models import Game, Round
 from tournaments.rounds.queries import first_dispute, last_published_round
 from tournaments.rounds.result_views import results_desk
 from tournaments.rounds.review import review_round
-from tournaments.rounds.seating import boards_in, unpaired_in
+from tournaments.rounds.seating import Board, boards_in, unpaired_in
 from tournaments.rounds.tasks import pair_round
 from tournaments.snapshot import Snapshot, snapshot_of
 
@@ -41,7 +43,7 @@ def current_round(page: TournamentPage) -> HttpResponse:
     return redirect(_round_url(page, max(last, 1)))
 
 
-@tournament_view(Action.VIEW, is_live=True)
+@live_view()
 def round_page(page: TournamentPage, number: int) -> HttpResponse:
     # The job first: read after the round, it might be done while the round still looks unpaired.
     job = (
@@ -62,17 +64,23 @@ def _render_round(page: TournamentPage, number: int, job: Job | None) -> HttpRes
     is_next = may_pair and number == last + 1
     if (job and job.is_active) or not (shown.is_published or is_next):
         return page.render("tournaments/round.html", **context)
-    games = list(shown.games.select_related("disputed_by"))
-    snapshot, search = snapshot_of(tournament), search_text(page.request)
-    boards = list(boards_in(snapshot, shown, games))
-    context["unpaired"] = list(unpaired_in(snapshot, shown, games))
-    if shown.is_published and page.can.allows(Action.ENTER_RESULTS):
+
+    def read() -> tuple[Snapshot, list[Board], object]:
+        games = list(shown.games.select_related("disputed_by"))
+        snapshot = snapshot_of(tournament)
+        return snapshot, list(boards_in(snapshot, shown, games)), list(unpaired_in(snapshot, shown, games))
+
+    may_enter, search = page.can.allows(Action.ENTER_RESULTS), search_text(page.request)
+    if may_enter or is_next:
+        snapshot, boards, context["unpaired"] = read()
+        context |= _pairing_context(snapshot, shown) if is_next else {}
+    else:
+        boards, context["unpaired"] = by_revision(tournament, f"round:{number}", lambda: read()[1:])
+    if shown.is_published and may_enter:
         context["results_desk"] = results_desk(page, shown, boards, is_past=number < last)
-    elif games:
+    elif boards:
         found = [board for board in boards if matches(search, board.white.name, board.black.name)]
         context |= {"boards": paged(page.request, found, 150), "search": search}
-    if is_next:
-        context |= _pairing_context(snapshot, shown)
     return page.render("tournaments/round.html", **context)
 
 

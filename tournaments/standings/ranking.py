@@ -73,22 +73,31 @@ def rank_players(table: Crosstable, after_round: int | None = None) -> Standings
     )
 
 
-def working_of(table: Crosstable, number: int, after_round: int) -> list[list[Term]]:
-    """For each tie-break that the standings use. One that is no sum over rounds has no terms."""
+def all_workings(table: Crosstable, after_round: int) -> dict[int, list[list[Term]]]:
+    """By start number, for each tie-break that the standings use. One that is no sum has no terms."""
     counted = _without_leavers(table)[0]
     used = _tiebreaks(counted)[0]
     if _are_for_draughts(used):
-        return [
-            [Term(*term) for term in draughts.terms_of(counted, number, after_round, each.code)]
-            for each in used
-        ]
+        return {
+            number: [
+                [Term(*term) for term in draughts.terms_of(counted, number, after_round, each.code)]
+                for each in used
+            ]
+            for number in counted.by_number
+        }
     rows = _rows(counted, after_round, used, with_details=True)
-    details = rows[counted.players.index(counted.by_number[number])]["tiebreakDetails"][1:]
     # Gacrux numbers the details of a direct encounter by its passes, not by rounds.
-    return [
-        [] if tiebreak.code.startswith("DE") else list(_terms(each, after_round))
-        for tiebreak, each in zip(used, details, strict=True)
-    ]
+    return {
+        player.number: [
+            [] if tiebreak.code.startswith("DE") else list(_terms(each, after_round))
+            for tiebreak, each in zip(used, row["tiebreakDetails"][1:], strict=True)
+        ]
+        for player, row in zip(counted.players, rows, strict=True)
+    }
+
+
+def working_of(table: Crosstable, number: int, after_round: int) -> list[list[Term]]:
+    return all_workings(table, after_round)[number]
 
 
 def _terms(details: dict[Any, Any], after_round: int) -> Iterator[Term]:

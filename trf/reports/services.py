@@ -13,6 +13,8 @@ from trf.format.document import Version
 from trf.reports.storage import period_named
 from trf.reports.tasks import generate_report
 
+_MANY_PLAYERS = 300
+
 
 @transaction.atomic
 def request_report(
@@ -26,7 +28,8 @@ def request_report(
     if tournament.national_code and version is not Version.TRF26:
         raise Refused(_("Only TRF26 has a place for national IDs and ratings."))
     period = period_named(tournament, period_id)
-    job = generate_report.start(actor, tournament, period_id=period.pk, format=version)
+    is_heavy = tournament.entries.count() > _MANY_PLAYERS
+    job = generate_report.start(actor, tournament, is_heavy=is_heavy, period_id=period.pk, format=version)
     if job.arguments["period_id"] != period.pk:
         raise Refused(_("Another month's report is being made. Ask again in a moment."))
     return job

@@ -125,7 +125,8 @@ def _replay(run: Run, table: Crosstable) -> None:
     except CannotPair:
         raise Refused(
             _(
-                "The engine ran out of time or memory, so the pairings were not checked. Nothing else is affected."
+                "The engine ran out of time or memory, so the pairings were not checked. "
+                "Nothing else is affected."
             )
         ) from None
     with run.finishing() as result:
