@@ -51,6 +51,7 @@ MIDDLEWARE = [
     "config.core.health.HealthMiddleware",
     "config.core.request_log.RequestLogMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "tournaments.live_pages.CrowdMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
@@ -204,9 +205,11 @@ MAX_FORM_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024  # Without files:
 DATA_UPLOAD_MAX_NUMBER_FIELDS = (
     12_000  # Thirty sections with full schedules, or a tick for each row of a sheet.
 )
+CROWD_RATE: float = 10  # Requests a second for the hall's pages, in one process: see `config.core.crowd`.
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
 LANGUAGE_CODE = "en-gb"
+USE_I18N = not LANGUAGE_CODE.startswith("en")  # Looking for translations is a quarter of a page's time.
 TIME_ZONE = "UTC"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]

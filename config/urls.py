@@ -5,13 +5,14 @@ from config.core import views
 from config.demo.views import sign_in_as
 
 urlpatterns = [
+    # First, since they are tried in order and a full hall asks for these.
+    path("tournaments/<int:tournament_id>/", include("tournaments.hall.urls")),
+    path("tournaments/<int:tournament_id>/", include("tournaments.rounds.urls")),
     path("", include("tournaments.urls")),
     path("", include("tournaments.arbiters.urls")),
     path("events/", include("tournaments.transfer.urls")),
     path("tournaments/<int:tournament_id>/players/", include("tournaments.players.urls")),
-    path("tournaments/<int:tournament_id>/", include("tournaments.rounds.urls")),
     path("tournaments/<int:tournament_id>/", include("tournaments.forecasts.urls")),
-    path("tournaments/<int:tournament_id>/", include("tournaments.hall.urls")),
     path("", include("tournaments.entries.urls")),
     path("tournaments/<int:tournament_id>/prizes/", include("tournaments.prizes.urls")),
     path("", include("trf.reports.urls")),

@@ -23,3 +23,4 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 MIDDLEWARE = [
     name for name in MIDDLEWARE if "whitenoise" not in name
 ]  # It lists every static file per client.
+CROWD_RATE = float("inf")  # The test client alone is quick enough to count as a crowd.

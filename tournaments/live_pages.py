@@ -1,19 +1,26 @@
 """The hall's public pages. Each asks again every few seconds, naming the stamp of what it shows."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial, wraps
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache, partial, wraps
 from typing import Any, cast
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
+from django.urls import resolve
 
 from config.core.crowd import IN_CROWD, crowd
 from config.core.guests import open_to_guests
-from config.core.roles import Action
-from tournaments.hall.cached import published
+from config.core.roles import Access, Action, Role
+from tournaments.hall.cached import work_ahead
 from tournaments.models import Tournament
 from tournaments.pages import PageView, TournamentPage, View, page_of, serve, tournament_or_404
+
+_FRAME_SECONDS = 300  # A stamp does not cover the headings and tabs around the live part.
+_PUBLIC = Access(frozenset({Role.PUBLIC}))
+_STAMPS: dict[View, Callable[..., str]] = {}
+_resolved = lru_cache(maxsize=4000)(resolve)
 
 
 class _Personal(Exception):
@@ -30,52 +37,83 @@ def live_view(stamp_of: Callable[..., str] = _revision) -> Callable[[PageView[To
     def decorate(view: PageView[TournamentPage]) -> View:
         @wraps(view)
         def checked(request: HttpRequest, tournament_id: int, **more: Any) -> HttpResponse:
-            with _tournament_for(request, tournament_id) as tournament:
-                page = page_of(request, tournament)
-                answer = partial(serve, view, page, Action.VIEW, False, more)
-                if not page.can.allows(Action.VIEW):
-                    return answer()
-                stamp = request.META["LIVE_STAMP"] = stamp_of(page, **more)
-                if request.headers.get("X-Revision") == stamp:
-                    return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
-                response = _shared(request, stamp, answer) if request.META.get(IN_CROWD) else answer()
-                response["Cache-Control"] = "private, no-cache"
-                return response
+            is_in_crowd = request.META.get(IN_CROWD)
+            page = page_of(request, (_shared_row if is_in_crowd else tournament_or_404)(tournament_id))
+            answer = partial(serve, view, page, Action.VIEW, False, more)
+            if not page.can.allows(Action.VIEW):
+                return answer()
+            stamp = request.META["LIVE_STAMP"] = stamp_of(page, **more)
+            if unchanged := _if_unchanged(request, stamp):
+                return unchanged
+            response = _shared_page(request, stamp, answer) if is_in_crowd else answer()
+            response.setdefault("Cache-Control", "private, no-cache")
+            return response
 
+        _STAMPS[checked] = stamp_of
         return open_to_guests(checked)
 
     return decorate
 
 
-@contextmanager
-def _tournament_for(request: HttpRequest, tournament_id: int) -> Iterator[Tournament]:
-    # The demo's pages each carry a form with the visitor's own token.
-    if settings.SESSION_COOKIE_NAME in request.COOKIES or request.method != "GET" or settings.DEMO:
-        yield tournament_or_404(tournament_id)
-        return
-    with crowd.visit() as is_crowded:
-        request.META[IN_CROWD] = is_crowded
-        if is_crowded:
-            yield crowd.shared(tournament_id, lambda: _read_ahead(tournament_id))
-        else:
-            yield tournament_or_404(tournament_id)
+class CrowdMiddleware:
+    """Notices a crowd, and tells it "unchanged" before the rest of Django, which would cost far more."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        # The demo's pages each carry a form with the visitor's own token.
+        is_visitor = settings.SESSION_COOKIE_NAME not in request.COOKIES and not settings.DEMO
+        if is_visitor and request.method == "GET" and request.path.startswith("/tournaments/"):
+            with suppress(Http404):
+                if unchanged := self._answer_at_once(request):
+                    return unchanged
+        return self.get_response(request)
+
+    def _answer_at_once(self, request: HttpRequest) -> HttpResponse | None:
+        match = _resolved(request.path_info[:200])
+        if match.func not in _STAMPS or not crowd.visit():
+            return None
+        request.META[IN_CROWD] = True
+        more = dict(match.kwargs)
+        tournament = _shared_row(more.pop("tournament_id"))
+        if not tournament.event.is_public:
+            return None
+        page = TournamentPage(request, tournament.event, _PUBLIC, tournament)
+        return _if_unchanged(request, _STAMPS[match.func](page, **more))
 
 
-def _read_ahead(tournament_id: int) -> Tournament:
-    """With its table, so that the others go on with the old one meanwhile."""
-    tournament = tournament_or_404(tournament_id)
-    published(tournament)
-    return tournament
+def _if_unchanged(request: HttpRequest, stamp: str) -> HttpResponse | None:
+    if request.META.get("HTTP_X_REVISION") == stamp:
+        return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+    if request.META.get(IN_CROWD) and request.META.get("HTTP_IF_NONE_MATCH") == _etag(stamp):
+        return HttpResponseNotModified(headers={"ETag": _etag(stamp)})
+    return None
 
 
-def _shared(request: HttpRequest, stamp: str, answer: Callable[[], HttpResponse]) -> HttpResponse:
-    def content() -> bytes:
+def _etag(stamp: str) -> str:
+    return f'W/"{stamp}.{int(time.time() // _FRAME_SECONDS)}"'
+
+
+def _shared_row(tournament_id: int) -> Tournament:
+    def read() -> Tournament:
+        tournament = tournament_or_404(tournament_id)
+        if tournament.event.is_public:
+            work_ahead(tournament)  # Now, so that the others go on with the old table meanwhile.
+        return tournament
+
+    return crowd.shared(tournament_id, read, seconds=5)
+
+
+def _shared_page(request: HttpRequest, stamp: str, answer: Callable[[], HttpResponse]) -> HttpResponse:
+    def render() -> tuple[str, bytes]:
         response = answer()
         if response.status_code != 200 or request.META.get("CSRF_COOKIE_NEEDS_UPDATE"):
             raise _Personal(response)
-        return response.content
+        return stamp, response.content
 
     try:
-        return HttpResponse(crowd.shared(request.get_full_path(), content, stamp))
+        shown, content = crowd.shared(request.get_full_path(), render, stamp)
     except _Personal as personal:
         return cast("HttpResponse", personal.args[0])
+    return _if_unchanged(request, shown) or HttpResponse(content, headers={"ETag": _etag(shown)})

@@ -2,22 +2,37 @@
 
 import gc
 import socket
+import sys
 import time
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from waitress.channel import HTTPChannel
 from waitress.server import TcpWSGIServer
+from waitress.task import ThreadedTaskDispatcher
 
 # Each open connection slows the loop, and macOS allows a process only 256 files.
-MAX_CONNECTIONS = 150
+MAX_CONNECTIONS, _HARD_LIMIT = 100, 200
 _GRACE = 1.0  # Seconds for a new connection to send its request.
 
 
-class HttpServer(TcpWSGIServer):
+class _Channel(HTTPChannel):  # type: ignore[misc]
+    def writable(self) -> bool:
+        """A thread sends its own answer. Offering to help would spin the loop, which starves that thread."""
+        if self.requests and not self.will_close and self.total_outbufs_len <= self.adj.outbuf_high_watermark:
+            return False
+        return bool(super().writable())
+
+
+class HttpServer(TcpWSGIServer):  # type: ignore[misc]
     """When it is full it drops a connection that is doing nothing, so that no newcomer is locked out."""
 
+    channel_class = _Channel
+
     def __init__(self, application: WSGIHandler, listener: socket.socket) -> None:
+        sys.setswitchinterval(0.002)  # Or a thread that computes holds up each read and write by 5 ms.
+        self.visitors = ThreadedTaskDispatcher()
+        self.visitors.set_thread_count(2)  # More would only fight over the interpreter.
         gc.freeze()  # Each large table would otherwise set off a search through all that is loaded.
         gc.set_threshold(50_000)
         super().__init__(
@@ -27,18 +42,34 @@ class HttpServer(TcpWSGIServer):
             sockinfo=(listener.family, listener.type, listener.proto, listener.getsockname()),
             threads=8,
             ident="Touchmove",
-            connection_limit=MAX_CONNECTIONS + 50,
+            connection_limit=_HARD_LIMIT,
             max_request_body_size=settings.MAX_REQUEST_BYTES,
             clear_untrusted_proxy_headers=not (settings.HTTPS or settings.ALLAUTH_TRUSTED_PROXY_COUNT),
         )
 
+    def add_task(self, task: HTTPChannel) -> None:
+        """The hall's phones have a queue of their own, so that arbiters never wait behind them."""
+        request = task.requests[0]
+        is_visitor = (
+            not request.error
+            and request.path.startswith("/tournaments/")
+            and settings.SESSION_COOKIE_NAME not in request.headers.get("COOKIE", "")
+        )
+        (self.visitors if is_visitor else self.task_dispatcher).add_task(task)
+
     def handle_accept(self) -> None:
-        super().handle_accept()  # First, so that it cannot get the number of the socket that is closed.
-        if len(self.active_channels) > MAX_CONNECTIONS:
+        channels, before = self.active_channels, -1
+        while before < len(channels) < _HARD_LIMIT:  # All who wait: each turn of the loop is costly.
+            before = len(channels)
+            super().handle_accept()
+        # Only now, or a new connection could get the number of a socket that this turn still lists.
+        if (excess := len(channels) - MAX_CONNECTIONS) > 0:
             settled = time.time() - _GRACE
-            channels = self.active_channels.values()
-            if waiting := [each for each in channels if not each.requests and each.creation_time < settled]:
-                min(waiting, key=_worth).handle_close()
+            waiting = (
+                each for each in channels.values() if not each.requests and each.creation_time < settled
+            )
+            for channel in sorted(waiting, key=_worth)[:excess]:
+                channel.handle_close()
 
 
 def _worth(channel: HTTPChannel) -> tuple[bool, float]:

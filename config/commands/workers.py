@@ -28,7 +28,7 @@ def runjob(options: Namespace) -> int:
     if options.tied:
         end_with_parent()
         if hasattr(os, "nice"):
-            os.nice(10)  # The hall's pages come first.
+            os.nice(15)  # The hall's pages come first.
     start_django()
     from config.core.jobs import run_job
 

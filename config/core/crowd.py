@@ -2,68 +2,64 @@
 
 import threading
 import time
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
-AT_ONCE = 3  # So many requests of visitors in this process are a crowd,
-LINGERS = 10.0  # and it counts as one for so many seconds more.
-FRESH = 5.0  # A copy is renewed after so many seconds,
-OLDEST = 8.0  # but serves until this age while a renewal is under way,
-UNCHANGED = 60.0  # and until this one while its stamp is the same.
+from django.conf import settings
 
+# A copy serves 200 times as long as it took to make, so that no page takes more than its share.
+SHARE, LONGEST = 200, 15.0
+GRACE = 5.0  # It serves so many seconds more while another thread renews it,
+UNCHANGED = 60.0  # and until this age while its stamp is the same.
 IN_CROWD = "touchmove.in_crowd"  # Marks a request in its `META`.
 
 _Value = TypeVar("_Value")
 
 
+class _Copy(NamedTuple):
+    value: object = None
+    stamp: str = ""
+    made: float = float("-inf")
+    expires: float = float("-inf")
+
+
 @dataclass
-class _Copy:
-    lock: threading.Lock
-    kept: tuple[float, str, object] = (float("-inf"), "", None)
+class _Slot:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    copy: _Copy = field(default_factory=_Copy)
 
 
 class Crowd:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._visits: set[object] = set()
-        self._until = float("-inf")
-        self._renewing = threading.Lock()
-        self._copy_of = lru_cache(maxsize=500)(lambda _key: _Copy(threading.Lock()))
+        self._visits: deque[float] = deque(maxlen=100)
+        self._slot_of = lru_cache(maxsize=500)(lambda _key: _Slot())
 
-    @contextmanager
-    def visit(self) -> Iterator[bool]:
-        """Yields whether there is a crowd."""
-        self._visits.add(visit := object())
-        try:
-            if len(self._visits) >= AT_ONCE:
-                self._until = self._clock() + LINGERS
-            yield self._clock() < self._until
-        finally:
-            self._visits.remove(visit)
+    def visit(self) -> bool:
+        """Counts a request, and says whether this process has a crowd."""
+        self._visits.append(now := self._clock())
+        count = len(self._visits)
+        return count == self._visits.maxlen and now - self._visits[0] < count / settings.CROWD_RATE
 
-    def shared(self, key: Hashable, work_out: Callable[[], _Value], stamp: str = "") -> _Value:
-        """Nobody may change the value. Copies are renewed one at a time, which leaves room for arbiters."""
-        copy = self._copy_of(key)
-        made, made_for, value = copy.kept
-        age = self._clock() - made
-        if stamp and stamp == made_for and age < UNCHANGED:
-            return cast("_Value", value)
-        if age >= OLDEST:
-            self._renew(copy, work_out, stamp)
-        elif age >= FRESH and self._renewing.acquire(blocking=False):
+    def shared(
+        self, key: Hashable, work_out: Callable[[], _Value], stamp: str = "", seconds: float | None = None
+    ) -> _Value:
+        """Nobody may change the value. `seconds` sets how long it serves, whatever it cost."""
+        slot, now = self._slot_of(key), self._clock()
+        copy = slot.copy
+        is_good = now < copy.expires or (stamp and stamp == copy.stamp and now < copy.made + UNCHANGED)
+        if not is_good and slot.lock.acquire(blocking=now >= copy.expires + GRACE):
             try:
-                self._renew(copy, work_out, stamp)
+                if slot.copy is copy:
+                    value = work_out()
+                    life = seconds or min(SHARE * (self._clock() - now), LONGEST)
+                    slot.copy = _Copy(value, stamp, now, now + life)
             finally:
-                self._renewing.release()
-        return cast("_Value", copy.kept[2])
-
-    def _renew(self, copy: _Copy, work_out: Callable[[], object], stamp: str) -> None:
-        with copy.lock:
-            if (now := self._clock()) - copy.kept[0] >= FRESH:
-                copy.kept = now, stamp, work_out()
+                slot.lock.release()
+        return cast("_Value", slot.copy.value)
 
 
 crowd = Crowd()

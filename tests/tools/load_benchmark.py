@@ -11,6 +11,7 @@ import asyncio
 import os
 import random
 import re
+import socket
 import statistics
 import subprocess
 import sys
@@ -65,18 +66,21 @@ class Phone:
         header = (
             f"X-Revision: {self.revision}\r\nHX-Request: true" if is_poll else f"If-None-Match: {self.etag}"
         )
-        reader, writer = await asyncio.open_connection(*address)
-        try:
-            writer.write(f"GET {self.path} HTTP/1.1\r\nHost: localhost\r\n{header}\r\n\r\n".encode())
-            head = await reader.readuntil(b"\r\n\r\n")
-            status = int(head[9:12])
-            if status == 200:
-                body = await reader.readexactly(int(re.search(rb"Content-Length: (\d+)", head)[1]))
-                self.revision = re.search(rb'"X-Revision": "([^"]+)', body)[1].decode()
-                self.etag = self.etag if is_poll else re.search(rb"(?i)ETag: (\S+)", head)[1].decode()
-            return status
-        finally:
-            writer.close()
+        request = f"GET {self.path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n{header}\r\n\r\n"
+        loop, answer = asyncio.get_running_loop(), b""
+        with socket.create_connection(address) as line:  # Streams would take twice the time from the server.
+            line.sendall(request.encode())
+            line.setblocking(False)
+            while more := await loop.sock_recv(line, 1 << 18):
+                answer += more
+        head, _gap, body = answer.partition(b"\r\n\r\n")
+        if not head:
+            raise EOFError
+        if (status := int(head[9:12])) == 200:
+            assert body.rstrip().endswith(b"</html>")
+            self.revision = re.search(rb'"X-Revision": "([^"]+)', body)[1].decode()
+            self.etag = re.search(rb"(?i)ETag: (\S+)", head)[1].decode()
+        return status
 
 
 def phones_in(hall):
@@ -155,7 +159,11 @@ def export(hall, closing):
     times = []
     while not closing.wait(SECONDS_BETWEEN_EXPORTS - times[-1] if times else WARM_UP + 1):
         began = time.monotonic()
-        assert hall.site.end_of(hall.export())[0] == "done"
+        state = f"select state from core_job where id = '{hall.export()}'"
+        while (ended := hall.site.value(state)) in ("queued", "running"):
+            assert time.monotonic() - began < 90
+            time.sleep(0.5)
+        assert ended == "done"
         times.append(time.monotonic() - began)
     return times
 

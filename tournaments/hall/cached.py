@@ -47,11 +47,14 @@ def _once(
     will_do: Callable[[_Basis, _Basis], bool] = operator.eq,
 ) -> _Value:
     """One thread works it out, while those that need it wait. It is shared, so nobody may change it."""
-    slot = kept_for(tournament.pk).setdefault(what, _Slot())
-    if not ((kept := slot.kept) and will_do(kept[0], basis)):
+    # The row holds on to what it was given, so a crowd that shares it is not held up by a newer one.
+    held = vars(tournament).setdefault("_held", {})
+    if not ((kept := held.get(what)) and will_do(kept[0], basis)):
+        slot = kept_for(tournament.pk).setdefault(what, _Slot())
         with slot.lock:
             if not ((kept := slot.kept) and will_do(kept[0], basis)):
                 kept = slot.kept = basis, work_out()
+        held[what] = kept
     return cast("_Value", kept[1])
 
 
@@ -81,6 +84,14 @@ def standings_of(tournament: Tournament, table: Crosstable, after_round: int | N
 
 def workings_of(tournament: Tournament, table: Crosstable) -> dict[int, list[list[Term]]]:
     return _after_round(tournament, "workings", table, table.completed_rounds, all_workings)
+
+
+def work_ahead(tournament: Tournament) -> None:
+    """All that the hall's pages take long to work out."""
+    table = published(tournament).table
+    settled_stamp(tournament)
+    if standings_of(tournament, table).places and table.completed_rounds:
+        workings_of(tournament, table)
 
 
 def settled_stamp(tournament: Tournament, more: object = None) -> str:

@@ -16,8 +16,9 @@ from tournaments.standings.ranking import Place, Standings
 
 def _card_stamp(page: TournamentPage, entry_id: int) -> str:
     state = published(page.tournament)
-    number, rounds = state.numbers.get(entry_id, 0), range(1, state.table.paired_rounds + 1)
-    return settled_stamp(page.tournament, [state.table.encounter(number, n) for n in rounds])
+    number = state.numbers.get(entry_id, 0)
+    rounds = range(state.table.completed_rounds + 1, state.table.paired_rounds + 1)
+    return settled_stamp(page.tournament, [state.table.encounter(number, n).outcome.value for n in rounds])
 
 
 @live_view(_card_stamp)

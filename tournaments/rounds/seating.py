@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 from config.core.text import Text, _
-from tournaments.crosstable import Player
-from tournaments.results import BYE_LABELS, Outcome
+from tournaments.crosstable import Crosstable, Player
+from tournaments.results import BYE_LABELS, Outcome, Result
 from tournaments.rounds.models import Game, Round
 from tournaments.snapshot import Snapshot
 
@@ -18,6 +19,46 @@ class Board:
     black: Player
     white_points: Decimal
     black_points: Decimal
+
+
+class Line(NamedTuple):
+    """A board as it is shown to someone who cannot enter its result."""
+
+    number: int
+    result: Result
+    white: Player
+    black: Player
+    white_points: Decimal
+    black_points: Decimal
+
+    @classmethod
+    def of(cls, board: Board) -> "Line":
+        game = board.game
+        return cls(game.board, game.outcome, board.white, board.black, board.white_points, board.black_points)
+
+
+def published_lines(table: Crosstable, number: int) -> list[Line]:
+    return [
+        Line(
+            game.board,
+            game.result,
+            table.by_number[game.white],
+            table.by_number[game.black],
+            table.points(game.white, number - 1),
+            table.points(game.black, number - 1),
+        )
+        for game in table.games
+        if game.round == number
+    ]
+
+
+def published_unpaired(table: Crosstable, number: int) -> list[tuple[Player, Text]]:
+    byes = {bye.player: bye.kind for bye in table.byes if bye.round == number}
+    return [
+        (player, _why_unpaired(table, player, number, byes.get(player.number)))
+        for player in table.players
+        if table.encounter(player.number, number).opponent is None
+    ]
 
 
 def boards_in(snapshot: Snapshot, shown: Round, games: Sequence[Game]) -> Iterator[Board]:
@@ -36,11 +77,16 @@ def unpaired_in(snapshot: Snapshot, shown: Round, games: Sequence[Game]) -> Iter
     byes = dict(shown.byes.values_list("entry_id", "kind"))
     for player in snapshot.table.players:
         entry_id = snapshot.entries[player.number].pk
-        if entry_id in seated:
-            continue
-        if entry_id in byes:
-            yield player, BYE_LABELS[Outcome(byes[entry_id])]
-        elif player.has_withdrawn_by(shown.number):
-            yield player, _("Expelled") if player.is_expelled else _("Withdrawn")
-        elif shown.state != Round.State.SCHEDULED:
-            yield player, _("Not paired") if snapshot.table.system.is_swiss else _("Sits out")
+        is_due = (
+            entry_id in byes or player.has_withdrawn_by(shown.number) or shown.state != Round.State.SCHEDULED
+        )
+        if is_due and entry_id not in seated:
+            yield player, _why_unpaired(snapshot.table, player, shown.number, byes.get(entry_id))
+
+
+def _why_unpaired(table: Crosstable, player: Player, number: int, bye: str | None) -> Text:
+    if bye:
+        return BYE_LABELS[Outcome(bye)]
+    if player.has_withdrawn_by(number):
+        return _("Expelled") if player.is_expelled else _("Withdrawn")
+    return _("Not paired") if table.system.is_swiss else _("Sits out")

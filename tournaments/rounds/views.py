@@ -9,8 +9,11 @@ from config.core.forms import ReasonForm
 from config.core.models import Job
 from config.core.pages import matches, paged, search_text
 from config.core.roles import Action
-from tournaments.hall.cached import by_revision
+from config.core.text import Text
+from tournaments.crosstable import Player
+from tournaments.hall.cached import by_table, published
 from tournaments.live_pages import live_view
+from tournaments.models import Tournament
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.pairing.child import MAX_MEGABYTES, MAX_MINUTES
 from tournaments.pairing.pairing import CannotPair
@@ -23,7 +26,7 @@ from tournaments.rounds.models import Game, Round
 from tournaments.rounds.queries import first_dispute, last_published_round
 from tournaments.rounds.result_views import results_desk
 from tournaments.rounds.review import review_round
-from tournaments.rounds.seating import Board, boards_in, unpaired_in
+from tournaments.rounds.seating import Line, boards_in, published_lines, published_unpaired, unpaired_in
 from tournaments.rounds.tasks import pair_round
 from tournaments.snapshot import Snapshot, snapshot_of
 
@@ -65,23 +68,33 @@ def _render_round(page: TournamentPage, number: int, job: Job | None) -> HttpRes
     if (job and job.is_active) or not (shown.is_published or is_next):
         return page.render("tournaments/round.html", **context)
 
-    def read() -> tuple[Snapshot, list[Board], object]:
-        games = list(shown.games.select_related("disputed_by"))
-        snapshot = snapshot_of(tournament)
-        return snapshot, list(boards_in(snapshot, shown, games)), list(unpaired_in(snapshot, shown, games))
-
     may_enter, search = page.can.allows(Action.ENTER_RESULTS), search_text(page.request)
     if may_enter or is_next:
-        snapshot, boards, context["unpaired"] = read()
+        games = list(shown.games.select_related("disputed_by"))
+        snapshot = snapshot_of(tournament)
+        boards = list(boards_in(snapshot, shown, games))
+        lines, context["unpaired"] = list(map(Line.of, boards)), list(unpaired_in(snapshot, shown, games))
         context |= _pairing_context(snapshot, shown) if is_next else {}
     else:
-        boards, context["unpaired"] = by_revision(tournament, f"round:{number}", lambda: read()[1:])
+        lines, context["unpaired"] = _as_published(tournament, number)
     if shown.is_published and may_enter:
         context["results_desk"] = results_desk(page, shown, boards, is_past=number < last)
-    elif boards:
-        found = [board for board in boards if matches(search, board.white.name, board.black.name)]
+    elif lines:
+        found = [line for line in lines if matches(search, line.white.name, line.black.name)]
         context |= {"boards": paged(page.request, found, 150), "search": search}
     return page.render("tournaments/round.html", **context)
+
+
+def _as_published(tournament: Tournament, number: int) -> tuple[list[Line], list[tuple[Player, Text]]]:
+    table = published(tournament).table
+    if number > table.paired_rounds:  # A crowd's table can be seconds older than the round.
+        table = snapshot_of(tournament).table
+    return by_table(
+        tournament,
+        f"round:{number}",
+        table,
+        lambda: (published_lines(table, number), published_unpaired(table, number)),
+    )
 
 
 def _pairing_context(snapshot: Snapshot, shown: Round) -> dict[str, object]:

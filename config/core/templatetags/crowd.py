@@ -20,7 +20,7 @@ class _Shared(template.Node):
         if not (request and request.META.get(IN_CROWD)):
             return self.nodelist.render(context)
         key = (self, *(each.resolve(context) for each in self.keys))
-        return crowd.shared(key, lambda: self.nodelist.render(context))
+        return crowd.shared(key, lambda: self.nodelist.render(context), seconds=5)
 
 
 @register.tag
