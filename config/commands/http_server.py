@@ -17,11 +17,14 @@ _GRACE = 1.0  # Seconds for a new connection to send its request.
 
 
 class _Channel(HTTPChannel):  # type: ignore[misc]
+    def readable(self) -> bool:
+        return bool(self.connected and super().readable())  # It may have been dropped in this turn.
+
     def writable(self) -> bool:
         """A thread sends its own answer. Offering to help would spin the loop, which starves that thread."""
         if self.requests and not self.will_close and self.total_outbufs_len <= self.adj.outbuf_high_watermark:
             return False
-        return bool(super().writable())
+        return bool(self.connected and super().writable())
 
 
 class HttpServer(TcpWSGIServer):  # type: ignore[misc]
@@ -62,7 +65,10 @@ class HttpServer(TcpWSGIServer):  # type: ignore[misc]
         while before < len(channels) < _HARD_LIMIT:  # All who wait: each turn of the loop is costly.
             before = len(channels)
             super().handle_accept()
-        # Only now, or a new connection could get the number of a socket that this turn still lists.
+
+    def readable(self) -> bool:
+        """waitress asks this at the start of each turn, before it lists the other sockets."""
+        channels = self.active_channels
         if (excess := len(channels) - MAX_CONNECTIONS) > 0:
             settled = time.time() - _GRACE
             waiting = (
@@ -70,6 +76,7 @@ class HttpServer(TcpWSGIServer):  # type: ignore[misc]
             )
             for channel in sorted(waiting, key=_worth)[:excess]:
                 channel.handle_close()
+        return bool(super().readable())
 
 
 def _worth(channel: HTTPChannel) -> tuple[bool, float]:

@@ -107,7 +107,7 @@ def test_a_new_event_never_inherits_the_log_of_a_deleted_one(cast, backed_up):
 def test_a_running_server_forgets_what_it_cached(cast, backed_up):
     tournament = cast.tournament(2)
     Event.objects.update(is_public=True)
-    backup, url = backed_up(), f"/tournaments/{tournament.pk}/standings/"
+    backup, url = backed_up(), f"/tournaments/{tournament.pk}/crosstable/"
     cast.enter(tournament, person(3, family_name="Before"))
     assert "Before, Pat" in Client().get(f"/tournaments/{tournament.pk}/crosstable/").text
     tournament.refresh_from_db()

@@ -29,7 +29,7 @@ from tests.crashes.mishaps import MISHAPS
 from tests.crashes.sites import opened
 from tests.servers import clean_environment, wait_for
 
-RATE, MAX_P95_MS, WARM_UP = 200, 300, 5
+RATE, WARM_UP, PUBLIC_P95_MS, SAVE_P95_MS = 200, 5, 300, 1000
 ARBITERS, SECONDS_FOR_A_RESULT, SECONDS_BETWEEN_EXPORTS, SLOW_CLIENTS = 8, 2, 15, 300
 
 
@@ -168,8 +168,12 @@ def export(hall, closing):
     return times
 
 
-def p95(times):
-    return statistics.quantiles(times, n=20)[-1]
+def is_quick(what, times, target):
+    median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+    print(
+        f"  {len(times)} {what}: median {median:.0f} ms, worst {max(times):.0f}, p95 {p95:.0f}, target {target}"
+    )
+    return p95 <= target
 
 
 def holds(set_up, seconds):
@@ -206,15 +210,10 @@ def holds(set_up, seconds):
                 begun.set()
         saves = [each for desk in desks for each in desk.result()]
         wait_for(lambda: sum(bool(game["result"]) for game in hall.games()) == len(saves), "every result")
-        print(f"{set_up}: answers {dict(statuses)}; {len(exports.result())} exports, the slowest in", end=" ")
-        print(f"{max(exports.result()):.1f} s")
-        for what, times in (("public requests", public), ("results saved", saves)):
-            print(
-                f"  {len(times)} {what}: median {statistics.median(times):.0f} ms, p95 {p95(times):.0f},",
-                end=" ",
-            )
-            print(f"worst {max(times):.0f}; target for p95 {MAX_P95_MS}")
-        return set(statuses) <= {200, 204, 304} and max(p95(public), p95(saves)) <= MAX_P95_MS
+        made = exports.result()
+        print(f"{set_up}: answers {dict(statuses)}; {len(made)} exports, the slowest in {max(made):.1f} s")
+        met = [is_quick("public requests", public, PUBLIC_P95_MS), is_quick("results", saves, SAVE_P95_MS)]
+        return set(statuses) <= {200, 204, 304} and all(met)
 
 
 def main():

@@ -318,3 +318,15 @@ def test_a_copy_moves_every_date_and_its_calendar_file_keeps_the_local_hour(cast
         at("2027-04-03", "08:00"),
         at("2027-04-03", "12:00"),
     )
+
+
+@pytest.mark.parametrize("action", ["confirm", "decline", "paid", "move"])
+def test_another_event_s_players_cannot_be_ticked(cast, action):
+    ours, theirs = opened(cast), opened(cast, cast.tournament(1))
+    ticked = {"signup": sign_up(theirs, 2).pk, "entry": theirs.entries.get().pk, "to": ours.pk}
+    before = states()
+    signed_in(cast.organiser).post(f"/events/{ours.event_id}/entries/", ticked | {"action": action})
+    assert (states(), list(Entry.objects.values_list("tournament", "is_paid"))) == (
+        before,
+        [(theirs.pk, False)],
+    )

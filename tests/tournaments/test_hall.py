@@ -43,16 +43,6 @@ def test_pgn_headers(tournament):
     ]
 
 
-@pytest.mark.parametrize(
-    "path", ["rounds/1/", "standings/", "crosstable/", "my-board/", "hall/projector/boards/"]
-)
-def test_a_live_page_is_sent_again_only_after_a_change(cast, tournament, path):
-    seen = {"X-Revision": str(tournament.revision), "HX-Request": "true"}
-    assert get(tournament, path, **seen).status_code == 204
-    cast.score(tournament.rounds.first().games.first(), Result.DRAW)
-    assert get(tournament, path, **seen).status_code == 200
-
-
 def test_a_player_finds_their_board_and_why(cast, tournament):
     [(seat, _entry)] = get(tournament, "my-board/?q=player3").context["rows"]
     assert seat.player.number == 4

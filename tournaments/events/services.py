@@ -52,6 +52,10 @@ def change_event(*, actor: User, event: Event, plan: EventPlan) -> None:
         raise Refused(
             _("The host federation cannot change once you have applied to it. Register a new event.")
         )
+    if plan.federation != before.federation and any(
+        t.approvals or t.periods.exclude(fide_event_code="").exists() for t in tournaments.values()
+    ):  # Or an organiser could bring approvals of their own making to a federation that has officers.
+        raise Refused(_("The host federation cannot change once FIDE's code or approval is recorded."))
     if not {*plan.removed_sections, *(s.tournament_id for s in plan.sections if s.tournament_id)} <= set(
         tournaments
     ):

@@ -1,0 +1,121 @@
+"""What the hall's public pages save when nothing has changed, and in a crowd."""
+
+import re
+
+import pytest
+from django.test import Client
+
+from config.core.crowd import Crowd
+from tests.builders import signed_in
+from tournaments.hall import cached
+from tournaments.models import Event
+from tournaments.results import Result
+
+LISTS = ["rounds/2/", "crosstable/", "my-board/", "hall/projector/boards/"]
+
+
+class Clock:
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+
+@pytest.fixture
+def playing(cast):
+    """In round 2, with no result yet."""
+    tournament = cast.tournament(4, tiebreaks=("BH",))
+    cast.play(tournament, 1)
+    Event.objects.update(is_public=True)
+    tournament.games = cast.publish(tournament, 2)
+    return tournament
+
+
+@pytest.fixture
+def clock(monkeypatch, settings):
+    """With a crowd."""
+    settings.CROWD_RATE = 0.01
+    crowd = Crowd(clock := Clock())
+    for module in ("tournaments.live_pages", "config.core.templatetags.crowd"):
+        monkeypatch.setattr(f"{module}.crowd", crowd)
+    for _visit in range(100):
+        crowd.visit()
+    return clock
+
+
+def get(tournament, path, client=None, **headers):
+    return (client or Client()).get(f"/tournaments/{tournament.pk}/{path}", headers=headers)
+
+
+def poller(tournament, path):
+    stamp = re.search(r'"X-Revision": "([^"]+)', get(tournament, path).text)[1]
+    return lambda: get(tournament, path, **{"X-Revision": stamp}).status_code
+
+
+@pytest.mark.parametrize("path", LISTS)
+def test_a_list_is_sent_again_only_after_a_change(cast, playing, path):
+    poll, seen = poller(playing, path), {"If-None-Match": get(playing, path)["ETag"]}
+    assert (poll(), get(playing, path, **seen).status_code) == (204, 304)
+    cast.score(playing.games[0], Result.DRAW)
+    assert (poll(), get(playing, path, **seen).status_code) == (200, 200)
+
+
+def test_a_page_waits_for_the_results_that_it_shows(cast, playing):
+    first, second = playing.games
+    paths = ["standings/", *(f"cards/{game.white_id}/" for game in playing.games)]
+    paths += [f"my-board/?q={game.white.family_name}" for game in playing.games]
+    polls = [poller(playing, path) for path in paths]
+    cast.score(first, Result.DRAW)
+    assert [poll() for poll in polls] == [204, 200, 204, 200, 204]
+    polls = [poller(playing, path) for path in paths]
+    cast.score(second, Result.DRAW)
+    assert [poll() for poll in polls] == [200] * 5
+
+
+def test_standings_are_worked_out_again_only_for_a_round_that_they_count(cast, playing, monkeypatch):
+    calls, rank = [], cached.rank_players
+    monkeypatch.setattr(cached, "rank_players", lambda *given: calls.append(given[1]) or rank(*given))
+    get(playing, "standings/")
+    cast.score(playing.games[0], Result.DRAW)
+    get(playing, "standings/")
+    assert calls == [1]
+    cast.score(playing.rounds.get(number=1).games.first(), Result.DRAW, reason="The sheets say so.")
+    points = [place.points for place in get(playing, "standings/").context["standings"].places]
+    assert (calls, points) == ([1, 1], [1, 0.5, 0.5, 0])
+
+
+def test_a_crowd_costs_no_query(playing, clock, django_assert_num_queries):
+    poll, page = poller(playing, "rounds/2/"), get(playing, "rounds/2/")
+    with django_assert_num_queries(0):
+        assert get(playing, "rounds/2/").content == page.content
+        assert get(playing, "rounds/2/", **{"If-None-Match": page["ETag"]}).status_code == 304
+        assert poll() == 204
+
+
+def test_a_crowd_sees_a_result_seconds_later_and_an_arbiter_at_once(cast, playing, clock):
+    before = get(playing, "crosstable/").text
+    cast.score(playing.games[0], Result.DRAW)
+    assert get(playing, "crosstable/").text == before
+    own = get(playing, "crosstable/", signed_in(cast.arbiter)).text
+    assert ("<b>½</b>" in own, "Sign out" in own) == (True, True)
+    clock.now += 6
+    after = get(playing, "crosstable/").text
+    assert ("<b>½</b>" in before, "<b>½</b>" in after, "Sign out" in after) == (False, True, False)
+
+
+def test_a_crowd_loses_sight_of_an_event_that_is_hidden(playing, clock):
+    poll = poller(playing, "standings/")
+    Event.objects.update(is_public=False)
+    clock.now += 6
+    assert (poll(), get(playing, "standings/").status_code) == (302, 302)
+    assert [Client().get(f"/tournaments/{path}").status_code for path in ("0/standings/", "x/")] == [404, 404]
+
+
+def test_a_crowd_is_ten_requests_a_second(settings):
+    settings.CROWD_RATE = 10
+    for gap, expected in ((0.09, True), (0.11, False)):
+        crowd, answers = Crowd(clock := Clock()), []
+        for _visit in range(100):
+            clock.now += gap
+            answers.append(crowd.visit())
+        assert answers == [False] * 99 + [expected]
