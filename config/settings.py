@@ -115,7 +115,9 @@ CACHES = {
 REDIS_URL = "" if DEMO else env.str("REDIS_URL", default="")
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"socket_connect_timeout": 2, "max_retries": 1} if REDIS_URL else {"polling_interval": 0.05}
+    {"socket_connect_timeout": 2, "socket_timeout": 3, "max_retries": 1}
+    if REDIS_URL
+    else {"polling_interval": 0.05}
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "quick"

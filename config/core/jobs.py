@@ -14,7 +14,8 @@ from uuid import UUID
 from celery import current_app
 from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, InterfaceError, connection, transaction
+from django.db import OperationalError as DatabaseDown
 from django.db.models import F, Model, QuerySet
 from django.utils import timezone
 from kombu.exceptions import OperationalError
@@ -181,6 +182,8 @@ def run_job(job_id: UUID) -> None:
         run.fail(
             _("The tournament, or the role of whoever asked for this, was removed meanwhile. Ask again.")
         )
+    except (DatabaseDown, InterfaceError) as error:  # Its heartbeat stops, so it is queued again.
+        log_end(logging.ERROR, "lost the database", " ".join(str(error).split()))
     except Exception:
         log_end(logging.ERROR, "failed", traceback=True)
         run.fail(
@@ -225,7 +228,7 @@ def recover_jobs(silent_for: timedelta = PRESUMED_LOST) -> None:
         if job.attempts >= MAX_ATTEMPTS:
             reason = _(
                 "The worker stopped %(count)s times during this job, and nothing was changed. Try again. If "
-                "it happens again, ask the administrator whether the server is short of memory.",
+                "it happens again, ask the administrator whether the server is short of memory or disk.",
                 count=job.attempts,
             )
             if row.update(state=Job.State.FAILED, message=reason.to_json()):

@@ -1,12 +1,14 @@
 """The import of a list, from a file or from FIDE's site."""
 
 import shutil
+import sys
 from contextlib import closing
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
 from config import installation
+from config.core.error_pages import is_database_outage
 from config.core.errors import Refused
 from config.core.jobs import Run, job_kind
 from config.core.models import Job
@@ -45,7 +47,8 @@ def import_list(run: Run) -> None:
         raise
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
-        if arguments.get("is_upload"):
+        # After an outage the job is tried again, and needs its file.
+        if arguments.get("is_upload") and not is_database_outage(sys.exception()):
             path.unlink(missing_ok=True)
 
 
