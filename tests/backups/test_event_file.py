@@ -232,6 +232,7 @@ def test_an_odd_value_is_refused_or_breaks_no_page(cast, swiss, kind):
     Officer.objects.all().delete()
     # The checks of the whole would refuse the file for these, and so hide the others.
     judged_together = {"birth_year", "birth_month", "birth_day", "number", "win_points"}
+    judged_together |= {"rating_list", "also_list", "seeding_list", "is_draughts"}
     for label, table in tables().items():
         for column in (each for each in table.columns if not each.is_relation):
             passing = [value for value in ODD_VALUES[kind] if passes(column, value)]

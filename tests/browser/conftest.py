@@ -24,6 +24,7 @@ def browser():
 @pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
     with running(tmp_path_factory.mktemp("server"), "serve", "--port", "0") as started:
+        started.said("is at")
         yield started
 
 

@@ -7,12 +7,12 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from tests.browser.steps import appoint_an_officer, become_arbiter, fill_in
+from tests.trf.test_ledger_chain import MEMBERS
 
 pytestmark = pytest.mark.browser
 
 DAY = str(timezone.localdate() - timedelta(days=1))
 KNDB, FFE = "KNDB (NED, draughts)", "France (FRA)"
-DUTCH = "Lidnummer;Naam;Rating;Partijen\n1;Aal, An;1200;200\n2;Bol, Bo;1100;200\n3;Cok, Co;1200;200\n4;Dam, Do;1350;200"
 FRENCH = "Nr FFE;Nom;Prénom;Rapide\nA00001;Ancien;Luc;1660 N\nB00002;Brun;Zoé;1500 N"
 
 
@@ -21,16 +21,21 @@ def test_from_application_to_a_published_list(server, arrive):
     organiser.sign_up("Olga")
     organiser.sees("You have no tournaments yet")
 
-    draughts = load_ratings(officer, "KNDB", DUTCH)
+    draughts = load_ratings(officer, "KNDB", "KNDB", MEMBERS)
     organiser.page.goto("/events/new/?sport=draughts")
-    register(organiser, "Polderdammen", KNDB, {"Time control": "80+60", "System": "Round robin (Berger)"})
+    register(
+        organiser,
+        "Polderdammen",
+        KNDB,
+        {"Time control": "80+60", "System": "Round robin (Berger)", "Rounds": "3"},
+    )
     hold(officer, organiser, "Polderdammen", ("Aal", "Bol", "Cok", "Dam"), rounds=3)
     # Three draws are 3 points, and K is 5. Aal was due 1.28 + 1.00 + 0.60, Bol 1.82 and Dam 4.42.
     visitor = publish(officer, draughts, arrive, {"Aal, An": 1201, "Bol, Bo": 1106, "Dam, Do": 1343})
     visitor.follow("Bol, Bo")
     visitor.sees("1100 + 5 × (3 − 1.82) = 1105.9")
 
-    rapid = load_ratings(officer, "FFE rapid", FRENCH)
+    rapid = load_ratings(officer, "France", "FFE rapid", FRENCH)
     organiser.page.goto("/events/new/")
     register(
         organiser,
@@ -43,10 +48,12 @@ def test_from_application_to_a_published_list(server, arrive):
     publish(officer, rapid, arrive, {"Ancien, Luc": 1640, "Brun, Zoé": 1520})
 
 
-def load_ratings(officer, name, sheet):
+def load_ratings(officer, desk, name, sheet):
     """Gives the address of the list's page."""
-    officer.page.goto("/ratings/")
-    officer.page.locator("li", has_text=name).get_by_role("link", name="Keep it").first.click()
+    officer.page.goto("/desk/")
+    officer.page.locator("nav.tabs").get_by_role("link", name=desk).click()
+    officer.follow("Own lists")
+    officer.page.locator("ul.rows").get_by_role("link", name=name).click()
     officer.sees("Load the starting ratings")
     address = officer.page.url
     officer.follow("Load ratings from a sheet")
@@ -73,10 +80,12 @@ def hold(officer, organiser, name, players, rounds):
     officer.fill("Reason (needed unless you simply approve)", "Agreed by telephone.")
     officer.sees(name)
     officer.page.get_by_role("button", name="Approve").first.click()
+    address = organiser.page.url
     become_arbiter(organiser)
+    organiser.page.goto(address)
     organiser.follow("Players")
     for surname in players:
-        organiser.page.get_by_role("combobox").first.fill(surname)
+        organiser.fill("Surname", surname)
         organiser.page.get_by_role("option", name=surname).click()
         organiser.click("Add the player")
         organiser.sees(" is entered")

@@ -28,7 +28,7 @@ def pick(person, field, typed, option):
 
 
 def test_from_a_list_to_a_certificate(server, arrive):
-    start = timezone.localdate() + timedelta(days=40)
+    start = timezone.localdate() + timedelta(days=60)
     ada = arrive(server.setup_link)
     for label, value in {
         "Your name": "Ada",

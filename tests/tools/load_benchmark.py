@@ -170,9 +170,7 @@ def export(hall, closing):
 
 def is_quick(what, times, target):
     median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    print(
-        f"  {len(times)} {what}: median {median:.0f} ms, worst {max(times):.0f}, p95 {p95:.0f}, target {target}"
-    )
+    print(f"  {len(times)} {what}: median {median:.0f} ms, worst {max(times):.0f}, p95 {p95:.0f} of {target}")
     return p95 <= target
 
 

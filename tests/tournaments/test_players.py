@@ -4,6 +4,7 @@ from config.core.errors import Refused
 from config.core.models import LogEntry
 from tests.builders import boards, person, signed_in, table_of
 from tournaments.crosstable import Birth
+from tournaments.models import Tournament
 from tournaments.players import services
 from tournaments.players.forms import PlayerForm
 from tournaments.results import Outcome
@@ -93,13 +94,15 @@ def test_lots_are_drawn_for_a_round_robin_and_then_stay(cast):
     [("2009", Birth(2009)), ("2009-07-21", Birth(2009, 7, 21)), ("21.7.2009", Birth(2009, 7, 21))]
     + [(text, None) for text in ("03/04/2009", "2009-02-30", "3009", "0000", "yesterday")],
 )
-def test_birth_dates(text, birth):
-    form = PlayerForm({"family_name": "A", "birth": text})
+def test_birth_dates(db, text, birth):
+    form = PlayerForm({"family_name": "A", "birth": text}, Tournament(), {})
     assert (form.person().birth if form.is_valid() else None) == birth
 
 
-def test_a_pasted_name_becomes_one_line():
-    form = PlayerForm({"family_name": " de\tla\r\nCruz ", "federation": "esp", "rating": "0"})
+def test_a_pasted_name_becomes_one_line(db):
+    form = PlayerForm(
+        {"family_name": " de\tla\r\nCruz ", "federation": "esp", "rating": "0"}, Tournament(), {}
+    )
     assert form.is_valid()
     assert (form.person().family_name, form.person().federation, form.person().rating) == (
         "de la Cruz",

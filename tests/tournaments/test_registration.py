@@ -104,6 +104,15 @@ def test_officers_cannot_be_bypassed(cast):
         cast.change(tournament, event={"federation": Federation.objects.get(code="ISL")})
 
 
+def test_an_organiser_s_own_code_cannot_be_taken_to_a_federation_with_officers(cast):
+    tournament = cast.tournament(event={"federation": Federation.objects.get(code="ISL")})
+    registration.record_registered_elsewhere(actor=cast.organiser, tournament=tournament)
+    codes = {tournament.periods.get().pk: "412345"}
+    decisions.record_event_codes(actor=cast.organiser, tournament=tournament, codes=codes)
+    with pytest.raises(Refused, match="host federation"):
+        cast.change(tournament, event={"federation": cast.federation})
+
+
 def test_an_unrated_section_needs_nothing(cast):
     tournament = cast.tournament(rating_list="unrated", time_control=None, event={"officials": ()})
     assert check_readiness(table_of(tournament), tournament.event.today) == []

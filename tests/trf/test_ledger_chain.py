@@ -85,7 +85,7 @@ def test_a_draughts_event_reaches_the_list(cast, kndb, time_machine):
             )
     time_machine.move_to(at("2027-03-08"))
     report = accept(cast, tournament)
-    lines = bytes(report.content).decode().splitlines()
+    lines = bytes(report.data).decode().splitlines()
     assert next(line for line in lines if line.startswith("162")).split()[1:5] == ["W", "2.0", "D", "1.0"]
     assert sorted(line[57:68].strip() for line in lines if line.startswith("NED")) == ["1", "2", "3", "4"]
     # Aal: 5 × (6 − 1.28 − 1.00 − 0.60). Dam: 5 × (0 − 1.40 − 1.62 − 1.40).
