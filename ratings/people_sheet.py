@@ -115,6 +115,8 @@ def _federation(cell: str) -> str:
 
 
 def _national_id(cell: str) -> str:
+    if re.fullmatch(r"\d{1,3}([.,'’]\d{3})+([.,]0{1,2})?|\d([.,]\d+)?E\+\d+", cell, re.ASCII | re.IGNORECASE):
+        return str(whole_number(cell))  # A spreadsheet took it for a number.
     return text_up_to(20)(re.sub(r"(?<=\d)[.,]0$", "", cell).replace(" ", "").upper())
 
 

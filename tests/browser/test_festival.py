@@ -10,7 +10,7 @@ from tests.browser.steps import add_players, appoint_an_officer, become_arbiter,
 from tests.servers import wait_for
 from trf.format.validator import validate
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long]
 
 DAY = str(timezone.localdate() + timedelta(days=40))
 SECTIONS = {"Open": ("90+30", "FIDE standard"), "Rapide": ("15+10", "FIDE rapid")}

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import appoint_an_officer, become_arbiter, fill_in
 from tests.trf.test_ledger_chain import MEMBERS
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long]
 
 DAY = str(timezone.localdate() - timedelta(days=1))
 KNDB, FFE = "KNDB (NED, draughts)", "France (FRA)"

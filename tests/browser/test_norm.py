@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.fide_lists import Listed, combined_text, zipped
 from tests.servers import PASSWORD
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long]
 
 # The nine others average 2450, against which 4.5 of 9 is an IM norm.
 SURNAMES = ("Aalto", "Brandt", "Costa", "Dubois", "Eriksen", "Fischer", "Garcia", "Horvat", "Ivanov")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.servers import PASSWORD
 from trf.format.validator import validate
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.long]
 
 NAMES = ["Adler", "Baas", "Costa", "Dahl", "Eze", "Falk", "Gross", "Holm", "Ito", "Jung", "Kaya", "Lund"]
 

@@ -13,6 +13,7 @@ from config.cli import main
 from config.core.sheets import writing
 from config.core.sheets.values import AmbiguousDate, BadValue, DateOrder, read_day, whole_number
 from config.core.text import _
+from ratings.people_sheet import NATIONAL_ID
 from tests.sheets import as_csv, as_ods, as_xls, as_xlsx
 
 PEOPLE = [
@@ -224,3 +225,17 @@ def test_no_exported_cell_is_a_formula():
     assert {
         row[0].data_type for row in openpyxl.load_workbook(io.BytesIO(writing.as_xlsx(sheet))).active
     } == {"s"}
+
+
+@pytest.mark.parametrize(
+    ("cell", "read"),
+    [
+        ("10.001", "10001"),
+        ("10,001.00", "10001"),
+        ("1.0001E+04", "10001"),
+        ("0042.0", "0042"),
+        ("1E234", "1E234"),
+    ],
+)
+def test_a_national_id_that_a_spreadsheet_took_for_a_number(cell, read):
+    assert NATIONAL_ID.read(cell) == read
