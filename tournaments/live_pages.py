@@ -1,12 +1,13 @@
 """The hall's public pages. Each asks again every few seconds, naming the stamp of what it shows."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from contextlib import suppress
 from functools import lru_cache, partial, wraps
 from typing import Any, cast
 
 from django.conf import settings
+from django.contrib.messages import get_messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
 from django.urls import resolve
 
@@ -37,6 +38,8 @@ def live_view(stamp_of: Callable[..., str] = _revision) -> Callable[[PageView[To
     def decorate(view: PageView[TournamentPage]) -> View:
         @wraps(view)
         def checked(request: HttpRequest, tournament_id: int, **more: Any) -> HttpResponse:
+            if _is_visitor_with_a_session(request):
+                request.META[IN_CROWD] = crowd.visit()
             is_in_crowd = request.META.get(IN_CROWD)
             page = page_of(request, (_shared_row if is_in_crowd else tournament_or_404)(tournament_id))
             answer = partial(serve, view, page, Action.VIEW, False, more)
@@ -62,9 +65,7 @@ class CrowdMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        # The demo's pages each carry a form with the visitor's own token.
-        is_visitor = settings.SESSION_COOKIE_NAME not in request.COOKIES and not settings.DEMO
-        if is_visitor and request.method == "GET" and request.path.startswith("/tournaments/"):
+        if settings.SESSION_COOKIE_NAME not in request.COOKIES and _may_share(request):
             with suppress(Http404):
                 if unchanged := self._answer_at_once(request):
                     return unchanged
@@ -81,6 +82,21 @@ class CrowdMiddleware:
             return None
         page = TournamentPage(request, tournament.event, _PUBLIC, tournament)
         return _if_unchanged(request, _STAMPS[match.func](page, **more))
+
+
+def _may_share(request: HttpRequest) -> bool:
+    # The demo's pages each carry a form with the visitor's own token.
+    return request.method == "GET" and request.path.startswith("/tournaments/") and not settings.DEMO
+
+
+def _is_visitor_with_a_session(request: HttpRequest) -> bool:
+    """Such as a player who entered on this phone."""
+    return (
+        settings.SESSION_COOKIE_NAME in request.COOKIES
+        and _may_share(request)
+        and not request.user.is_authenticated
+        and not len(cast("Sized", get_messages(request)))
+    )
 
 
 def _if_unchanged(request: HttpRequest, stamp: str) -> HttpResponse | None:

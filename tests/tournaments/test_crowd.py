@@ -3,6 +3,9 @@
 import re
 
 import pytest
+from django.contrib import messages
+from django.contrib.messages.storage.base import Message
+from django.contrib.messages.storage.cookie import MessageEncoder
 from django.test import Client
 
 from config.core.crowd import Crowd
@@ -101,6 +104,17 @@ def test_a_crowd_sees_a_result_seconds_later_and_an_arbiter_at_once(cast, playin
     clock.now += 6
     after = get(playing, "crosstable/").text
     assert ("<b>½</b>" in before, "<b>½</b>" in after, "Sign out" in after) == (False, True, False)
+
+
+def test_a_visitor_s_own_message_reaches_nobody_else(playing, clock):
+    entrant = Client()
+    session = entrant.session
+    session["_messages"] = MessageEncoder().encode([Message(messages.INFO, "For you alone")])
+    session.save()
+    assert "For you alone" in get(playing, "standings/", entrant).text
+    shared = get(playing, "standings/")
+    assert "For you alone" not in shared.text
+    assert get(playing, "standings/", entrant)["ETag"] == shared["ETag"]
 
 
 def test_a_crowd_loses_sight_of_an_event_that_is_hidden(playing, clock):
