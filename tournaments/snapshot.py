@@ -1,7 +1,9 @@
 """The one way from a stored tournament to its snapshot."""
 
 from dataclasses import dataclass, replace
+from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 
 from ratings.rules.event_conditions import PlayMode
 from ratings.rules.norms.terms import EventKind
@@ -41,15 +43,7 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
         planned_rounds=len(details.round_dates),
         players=tuple(_player(entry, tournament) for entry in entries),
         games=tuple(
-            Game(
-                number,
-                number_of[white],
-                number_of[black],
-                Result(result),
-                Result(rated) if rated else None,
-                board,
-                day,
-            )
+            _game(number, number_of[white], number_of[black], result, rated, board, day)
             for number, white, black, result, rated, board, day in games
         ),
         byes=tuple(
@@ -74,6 +68,11 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
         details=replace(details, is_match=len(entries) == 2 and tournament.is_round_robin),
     )
     return Snapshot(table, {entry.start_number: entry for entry in entries})
+
+
+@lru_cache(maxsize=20_000)  # Few games change between two snapshots.
+def _game(number: int, white: int, black: int, result: str, rated: str, board: int, day: date | None) -> Game:
+    return Game(number, white, black, Result(result), Result(rated) if rated else None, board, day)
 
 
 def details_of(tournament: Tournament) -> Details:

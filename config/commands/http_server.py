@@ -16,15 +16,24 @@ MAX_CONNECTIONS, _HARD_LIMIT = 100, 200
 _GRACE = 1.0  # Seconds for a new connection to send its request.
 
 
-class _Channel(HTTPChannel):  # type: ignore[misc]
-    def readable(self) -> bool:
-        return bool(self.connected and super().readable())  # It may have been dropped in this turn.
+def tune_the_interpreter() -> None:
+    sys.setswitchinterval(0.002)  # Or a thread that computes holds up each read and write by 5 ms.
+    gc.freeze()  # Each large table would otherwise set off a search through all that is loaded.
+    gc.set_threshold(50_000)
 
-    def writable(self) -> bool:
-        """A thread sends its own answer. Offering to help would spin the loop, which starves that thread."""
-        if self.requests and not self.will_close and self.total_outbufs_len <= self.adj.outbuf_high_watermark:
-            return False
-        return bool(self.connected and super().writable())
+
+class _Channel(HTTPChannel):  # type: ignore[misc]
+    """The loop asks both of every connection in every turn, so they are kept short."""
+
+    def readable(self) -> object:
+        is_busy = self.requests or self.total_outbufs_len or self.will_close or self.close_when_flushed
+        return self.connected and not is_busy  # It may have been dropped in this turn.
+
+    def writable(self) -> object:
+        # A thread sends its own answer. Offering to help would spin the loop, which starves that thread.
+        if self.requests:
+            return self.will_close or self.total_outbufs_len > self.adj.outbuf_high_watermark
+        return self.connected and (self.total_outbufs_len or self.will_close or self.close_when_flushed)
 
 
 class HttpServer(TcpWSGIServer):  # type: ignore[misc]
@@ -33,11 +42,9 @@ class HttpServer(TcpWSGIServer):  # type: ignore[misc]
     channel_class = _Channel
 
     def __init__(self, application: WSGIHandler, listener: socket.socket) -> None:
-        sys.setswitchinterval(0.002)  # Or a thread that computes holds up each read and write by 5 ms.
+        tune_the_interpreter()
         self.visitors = ThreadedTaskDispatcher()
         self.visitors.set_thread_count(2)  # More would only fight over the interpreter.
-        gc.freeze()  # Each large table would otherwise set off a search through all that is loaded.
-        gc.set_threshold(50_000)
         super().__init__(
             application,
             _sock=listener,

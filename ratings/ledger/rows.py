@@ -23,7 +23,8 @@ def rows_of(edition: Edition, computed: Computed) -> Iterator[Row]:
     ranked = (results[each].state.rating for each in results if computed.listings[each] is Listing.RANKED)
     for place, rating in enumerate(sorted(ranked, key=lambda rating: -(rating or 0)), 1):
         ranks.setdefault(rating, place)
-    for person in current_people(edition.rating_list.federation).iterator(2000):
+    # Not `iterator`: while a read is open, SQLite refuses our writes once anyone else has written.
+    for person in current_people(edition.rating_list.federation):
         if (result := results.get(person.pk)) is None:
             continue
         state, listing = result.state, computed.listings[person.pk]

@@ -8,6 +8,7 @@ median misses its target.
 
 import sys
 
+from config.commands.http_server import tune_the_interpreter
 from tests.tools.scratch import meets, milliseconds, scratch_installation
 
 RUNS = 15
@@ -37,6 +38,8 @@ def measure():
     cast, tournament = big_tournament()
     arbiter, public, base = signed_in(cast.arbiter), Client(), f"/tournaments/{tournament.pk}/"
     games, saves = iter(tournament.rounds.get(number=9).games.all()), []
+
+    tune_the_interpreter()  # As the server does.
 
     def change():
         game = next(games)

@@ -15,6 +15,7 @@ def scratch_installation():
     with tempfile.TemporaryDirectory() as folder:
         database = os.environ.get("BENCHMARK_DATABASE_URL", "")
         os.environ.update(TOUCHMOVE_DATA=folder, DATABASE_URL=database, REDIS_URL="", EMAIL_URL="")
+        os.environ.setdefault("LOG_LEVEL", "warning")
         start_django(migrate=True)
         from django.test.utils import setup_test_environment
 

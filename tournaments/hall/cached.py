@@ -109,7 +109,7 @@ def _after_round(
     work_out: Callable[[Crosstable, int], _Value],
 ) -> _Value:
     def unless_the_same() -> _Value:
-        basis = _settled(table, after_round)
+        basis = by_table(tournament, f"settled:{after_round}", table, lambda: _settled(table, after_round))
         return _once(tournament, f"{what} after {after_round}", basis, lambda: work_out(table, after_round))
 
     return by_table(tournament, f"{what}:{after_round}", table, unless_the_same)
@@ -118,8 +118,8 @@ def _after_round(
 def _settled(table: Crosstable, after_round: int) -> object:
     """Without later results, except in a round robin, where a later forfeit can unrank a player."""
     last = after_round if table.system.is_swiss else table.paired_rounds
-    games = [game if game.round <= last else (game.round, game.white, game.black) for game in table.games]
-    return replace(table, games=()), games, [game.board for game in table.games]
+    games = [(g.round, g.board, g.white, g.black, g.round <= last and str(g.result)) for g in table.games]
+    return replace(table, games=()), games
 
 
 def _settled_digest(table: Crosstable, after_round: int) -> str:
