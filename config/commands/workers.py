@@ -1,6 +1,5 @@
 """`touchmove worker`, `beat` and `runjob`."""
 
-import os
 from argparse import Namespace
 from uuid import UUID
 
@@ -27,8 +26,6 @@ def beat(options: Namespace) -> int:
 def runjob(options: Namespace) -> int:
     if options.tied:
         end_with_parent()
-        if hasattr(os, "nice"):
-            os.nice(15)  # The hall's pages come first.
     start_django()
     from config.core.jobs import run_job
 

@@ -1,5 +1,6 @@
 """In a crowd, visitors who are not signed in share what was read and rendered a few seconds ago."""
 
+import random
 import threading
 import time
 from collections import deque
@@ -11,8 +12,8 @@ from typing import NamedTuple, TypeVar, cast
 from django.conf import settings
 
 # A copy serves 200 times as long as it took to make, so that no page takes more than its share.
-SHARE, LONGEST = 200, 15.0
-GRACE = 5.0  # It serves so many seconds more while another thread renews it,
+SHARE, LONGEST = 200, 20.0
+GRACE = 5.0  # It serves so many seconds more while any copy is being renewed,
 UNCHANGED = 60.0  # and until this age while its stamp is the same.
 IN_CROWD = "touchmove.in_crowd"  # Marks a request in its `META`.
 
@@ -36,13 +37,18 @@ class Crowd:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._visits: deque[float] = deque(maxlen=100)
+        self._renewing = threading.Lock()
         self._slot_of = lru_cache(maxsize=500)(lambda _key: _Slot())
 
     def visit(self) -> bool:
         """Counts a request, and says whether this process has a crowd."""
-        self._visits.append(now := self._clock())
+        self._visits.append(self._clock())
+        return self.is_present
+
+    @property
+    def is_present(self) -> bool:
         count = len(self._visits)
-        return count == self._visits.maxlen and now - self._visits[0] < count / settings.CROWD_RATE
+        return count == self._visits.maxlen and self._clock() - self._visits[0] < count / settings.CROWD_RATE
 
     def shared(
         self, key: Hashable, work_out: Callable[[], _Value], stamp: str = "", seconds: float | None = None
@@ -51,15 +57,24 @@ class Crowd:
         slot, now = self._slot_of(key), self._clock()
         copy = slot.copy
         is_good = now < copy.expires or (stamp and stamp == copy.stamp and now < copy.made + UNCHANGED)
-        if not is_good and slot.lock.acquire(blocking=now >= copy.expires + GRACE):
+        if not is_good and now >= copy.expires + GRACE:
+            self._renew(slot, copy, work_out, stamp, seconds)
+        elif not is_good and self._renewing.acquire(blocking=False):  # The other threads go on serving.
             try:
-                if slot.copy is copy:
-                    value = work_out()
-                    life = seconds or min(SHARE * (self._clock() - now), LONGEST)
-                    slot.copy = _Copy(value, stamp, now, now + life)
+                self._renew(slot, copy, work_out, stamp, seconds)
             finally:
-                slot.lock.release()
+                self._renewing.release()
         return cast("_Value", slot.copy.value)
+
+    def _renew(
+        self, slot: _Slot, old: _Copy, work_out: Callable[[], object], stamp: str, seconds: float | None
+    ) -> None:
+        with slot.lock:
+            if slot.copy is old:
+                began, value = self._clock(), work_out()
+                # By chance a little less, or the costly pages would all fall due together.
+                life = seconds or min(SHARE * (self._clock() - began), LONGEST) * random.uniform(0.5, 1)
+                slot.copy = _Copy(value, stamp, began, began + life)
 
 
 crowd = Crowd()

@@ -1,6 +1,7 @@
 """Work that is done outside the request. A job may be sent twice or cut off, and still takes effect once."""
 
 import logging
+import os
 import sys
 import threading
 import time
@@ -21,6 +22,7 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from config.core.changelog import key_of
+from config.core.crowd import crowd
 from config.core.errors import Refused
 from config.core.life_signs import note_life
 from config.core.lifeline import tied_child
@@ -198,6 +200,9 @@ def run_job(job_id: UUID) -> None:
 def run_in_child(job_id: UUID) -> None:
     """For the embedded set-up, so that the job takes no time from the threads that serve pages."""
     with tied_child([sys.executable, "-P", "-m", "config.cli", "runjob", "--tied", str(job_id)]) as child:
+        if sys.platform == "linux" and crowd.is_present:
+            with suppress(OSError):  # The hall's pages come first, and this takes what is left.
+                os.sched_setscheduler(child.pid, os.SCHED_IDLE, os.sched_param(0))
         child.wait()
 
 

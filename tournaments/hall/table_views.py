@@ -52,10 +52,10 @@ def crosstable(page: TournamentPage) -> HttpResponse:
         (
             player,
             state.entry_ids[player.number],
-            [
+            tuple(
                 (met.opponent, met.colour, mark_of(table, met.outcome))
                 for met in (table.encounter(player.number, n) for n in rounds)
-            ],
+            ),
             table.points(player.number),
         )
         for player in players

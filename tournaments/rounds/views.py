@@ -80,7 +80,7 @@ def _render_round(page: TournamentPage, number: int, job: Job | None) -> HttpRes
     if shown.is_published and may_enter:
         context["results_desk"] = results_desk(page, shown, boards, is_past=number < last)
     elif lines:
-        found = [line for line in lines if matches(search, line.white.name, line.black.name)]
+        found = [line for line in lines if not search or matches(search, line.white.name, line.black.name)]
         context |= {"boards": paged(page.request, found, 150), "search": search}
     return page.render("tournaments/round.html", **context)
 
