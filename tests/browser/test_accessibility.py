@@ -47,6 +47,7 @@ def test_the_checks_find_what_is_wrong(browser):
     page.close()
 
 
+@pytest.mark.long
 def test_an_event_is_run_by_keyboard_on_a_phone(server, arrive):
     visitor = Visitor(server.url)
     visitor.set_up_an_event(server.setup_link)

@@ -15,6 +15,7 @@ pytestmark = pytest.mark.browser
 NAMES = ("Åberg", "Brandt", "Çelik", "Dubois", "Eriksen", "Fischer", "García")
 
 
+@pytest.mark.long
 def test_the_whole_chain(server, arrive):
     officer = appoint_an_officer(server, arrive, "Belgium (BEL)")
     organiser = register(arrive)

@@ -13,6 +13,7 @@ from tests.servers import TOUCHMOVE, clean_environment
 pytestmark = pytest.mark.browser
 
 
+@pytest.mark.long
 def test_players_enter_themselves(server, arrive, tmp_path):
     (tmp_path / "list.txt").write_text(
         combined_text([Listed(90_000_001, "Sterk, Sam", standard=2150, k=20)]), newline=""

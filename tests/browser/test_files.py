@@ -9,6 +9,7 @@ from trf.format.validator import validate
 pytestmark = pytest.mark.browser
 
 
+@pytest.mark.long
 def test_a_real_event_is_imported_carried_on_and_exported(arrive):
     original = case_path("trf/javafo-gros-2010-after-round4.trf")
     arbiter = importer(arrive, "Gros", original)

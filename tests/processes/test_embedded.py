@@ -31,7 +31,7 @@ def test_a_job_survives_a_kill_and_a_restart(tmp_path):
     # An engine that never answers, so that the kill is sure to strike in mid-job.
     hanging = (
         "import sys, time, tournaments.pairing.rounds as rounds, config.cli;"
-        "rounds.pair_next_round = lambda table: time.sleep(600); sys.exit(config.cli.main())"
+        "rounds.pair_next_round = lambda *_: time.sleep(600); sys.exit(config.cli.main())"
     )
     with running(tmp_path, "serve", "--port", "0", program=(sys.executable, "-c", hanging)) as server:
         visitor = Visitor(server.url)
@@ -63,6 +63,7 @@ def test_the_key_is_private_and_debug_is_off(tmp_path):
         } == {0}
 
 
+@pytest.mark.long
 def test_the_demo_has_every_role_and_leaves_real_data_alone(tmp_path):
     real = {"DATABASE_URL": f"sqlite:///{tmp_path}/real.sqlite3"}
     with running(tmp_path, "demo", "--port", "0", **real) as server:

@@ -26,6 +26,7 @@ def test_check_deploy_is_clean_behind_https(tmp_path):
     assert (checked.stdout, checked.stderr) == ("System check identified no issues (0 silenced).\n", "")
 
 
+@pytest.mark.long
 def test_one_click_sign_in_never_meets_real_data(tmp_path):
     real, sign_in = tmp_path / "data/touchmove.sqlite3", "/demo/administrator/"
     with running(tmp_path, "serve", "--port", "0", TOUCHMOVE_DEMO="1") as server:
