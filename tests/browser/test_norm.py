@@ -41,7 +41,7 @@ def test_from_a_list_to_a_certificate(server, arrive):
     register(ada, start)
 
     ada.follow("Players")
-    surname = ada.page.get_by_label("Surname")
+    surname = ada.page.locator("input[name=family_name]")
     for count, (typed, name) in enumerate(
         [*((f"kim {name[:4]}", name) for name in SURNAMES), ("Zoë Müller", "Mueller")], 1
     ):
