@@ -59,7 +59,7 @@ def test_from_a_list_to_a_certificate(server, arrive):
             ada.follow("Norms")
             ada.sees("IM Mueller, Zoe Points needed from the next 2 games: 1.")
 
-    ada.follow("Ratings")
+    ada.page.locator("nav.tabs").get_by_role("link", name="Ratings").click()
     ada.sees("Rating forecast")
     ada.follow("FM Mueller, Zoe")
     # By table 8.1.2, at 60, 70 ... 140 points less: .42 .40 .39 .38 .36 .35 .34 .32 .31.
