@@ -173,6 +173,7 @@ def test_every_url_is_in_the_matrix():
     assert set(URLS) == set(ALLOWED) | CLOSED
 
 
+@pytest.mark.long
 def test_every_url_as_every_role(cast, clients):
     objects, wrong = objects_of(cast), []
     for name in ALLOWED:
