@@ -66,6 +66,12 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     entries.add_argument("--surname-first", action="store_true", help="in names without a comma")
     for command in (validate, convert, pairings, standings, rate, entries):
         command.add_argument("--json", action="store_true", help="print one JSON object")
+        command.add_argument(
+            "--encoding",
+            default="cp1252",
+            metavar="NAME",
+            help="the code page of a file that is not Unicode (default: cp1252)",
+        )
 
     fide = add("import-list", "lists", "import one of FIDE's monthly player lists", data=True)
     fide.add_argument("file", metavar="FILE", help="TXT or XML, zipped or not")

@@ -38,7 +38,7 @@ def read_input(name: str, limit: int) -> bytes:
         return file.read(limit + 1)
 
 
-def check_file(name: str) -> Verdict:
+def check_file(name: str, encoding: str = "cp1252") -> Verdict:
     try:
         data = read_input(name, MAX_BYTES)
     except (OSError, ValueError) as error:
@@ -47,9 +47,9 @@ def check_file(name: str) -> Verdict:
     return validate(data, name)
 
 
-def consistent_file(name: str) -> tuple[Verdict, Document]:
+def consistent_file(name: str, encoding: str = "cp1252") -> tuple[Verdict, Document]:
     """For the commands that must know what happened in each game."""
-    verdict = check_file(name)
+    verdict = check_file(name, encoding)
     if verdict.document is None or verdict.contradictions:
         print_findings(verdict.contradictions, sys.stderr)
         raise Problem(f"{name} cannot be used until that is corrected.")

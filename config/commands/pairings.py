@@ -25,7 +25,7 @@ def pairings(options: Namespace) -> int:
 
 
 def _read(options: Namespace) -> Crosstable:
-    verdict, document = consistent_file(options.file)
+    verdict, document = consistent_file(options.file, options.encoding)
     system = system_of(document)
     if document.teams or system is None:
         raise Problem("Only individual Dutch Swiss events and round robins can be paired; this is neither.")

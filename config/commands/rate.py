@@ -17,7 +17,7 @@ from trf.format.snapshot import crosstable_of
 
 
 def rate(options: Namespace) -> int:
-    table = crosstable_of(consistent_file(options.file)[1])
+    table = crosstable_of(consistent_file(options.file, options.encoding)[1])
     rows, dropped, assumptions = (_for_fide if options.list in list(FideList) else for_national)(
         table, options.list
     )

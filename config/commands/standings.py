@@ -17,7 +17,7 @@ from trf.format.snapshot import crosstable_of
 
 
 def standings(options: Namespace) -> int:
-    verdict, document = consistent_file(options.file)
+    verdict, document = consistent_file(options.file, options.encoding)
     if document.teams:
         raise Problem("This is a team event. Touchmove ranks individual events only.")
     warn_of_assumptions(verdict)
