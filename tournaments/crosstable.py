@@ -15,6 +15,7 @@ from ratings.rules.norms.terms import EventKind
 from ratings.rules.people import Arbiter
 from ratings.rules.policy.terms import EventClass
 from ratings.rules.time_control import FideList, TimeControl
+from ratings.rules.titles import titles_held
 from tournaments.results import Outcome, Result, Scoring
 
 MAX_PLAYERS = 9999
@@ -69,6 +70,7 @@ class Listed(NamedTuple):
     first_round: int
     rating: int | None
     title: str
+    women_title: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,10 +93,15 @@ class Player:
     letter: str = ""  # Of a French rating.
     is_expelled: bool = False
     later_lists: tuple[Listed, ...] = ()  # In an event of over 30 days.
+    women_title: str = ""  # Held beside an open title, such as WIM beside FM.
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        return titles_held(self.title, self.women_title)
 
     def listed_in(self, round_number: int) -> Listed:
         later = (each for each in reversed(self.later_lists) if each.first_round <= round_number)
-        return next(later, Listed(1, self.rating, self.title))
+        return next(later, Listed(1, self.rating, self.title, self.women_title))
 
     def virtual_points_in(self, round_number: int) -> Decimal:
         return (

@@ -96,7 +96,13 @@ def _with_list(tournament: Tournament, players: tuple[Player, ...], month: date)
         return None
     found = listing.standings({player.fide_id for player in players if player.fide_id})
     return tuple(
-        replace(player, rating=listed.rating, k_factor=listed.k_factor, title=listed.person.title)
+        replace(
+            player,
+            rating=listed.rating,
+            k_factor=listed.k_factor,
+            title=listed.person.title,
+            women_title=listed.person.women_title,
+        )
         if (listed := found.get(player.fide_id or 0)) and is_same_name(player.name, listed.person.name)
         else player
         for player in players

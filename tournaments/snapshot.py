@@ -119,4 +119,5 @@ def _player(entry: Entry, tournament: Tournament) -> Player:
         national_rating=national.get(tournament.national_code),
         letter=entry.letter,
         is_expelled=entry.is_expelled,
+        women_title=entry.women_title,
     )

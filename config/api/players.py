@@ -22,6 +22,7 @@ class PlayerOut(Schema):
     start_number: int
     name: str
     title: str | None
+    women_title: str | None = Field(None, description="Held beside an open title, such as WIM beside FM")
     rating: int | None
     federation: str | None
     fide_id: int | None
@@ -60,6 +61,7 @@ def player_out(player: Player, entry_id: int) -> PlayerOut:
         start_number=player.number,
         name=player.name,
         title=player.title or None,
+        women_title=player.women_title or None,
         rating=player.rating,
         federation=player.federation or None,
         fide_id=player.fide_id,

@@ -37,6 +37,7 @@ class ListedPlayer(models.Model):
     federation = models.CharField(max_length=3)
     sex = models.CharField(max_length=1)
     title = models.CharField(max_length=3)
+    women_title = models.CharField(max_length=3, default="")  # Only beside an open title.
     other_titles = models.CharField(max_length=60)
     birth_year = models.SmallIntegerField()
     standard = models.SmallIntegerField()

@@ -6,10 +6,11 @@ from config.core.controls import one_line, without_controls
 from config.core.errors import Refused
 from config.core.text import _
 from ratings.rules.people import OLD_TITLES, PLAYER_TITLES
+from ratings.rules.titles import WOMEN_TITLES, title_pair
 
-# The order of `texts`, of a row, and of the stored columns.
+# The order of a row and of the stored columns. `texts` has it too, without the women's title.
 COLUMNS = (
-    *("fide_id", "name", "federation", "sex", "title", "other_titles", "birth_year"),
+    *("fide_id", "name", "federation", "sex", "title", "women_title", "other_titles", "birth_year"),
     *("standard", "standard_k", "rapid", "rapid_k", "blitz", "blitz_k"),
 )
 FIRST_RATING = COLUMNS.index("standard")
@@ -18,6 +19,7 @@ MAX_ROWS = 5_000_000  # FIDE has under two million people.
 
 _SEXES = {"M": "m", "F": "w", "W": "w"}
 _TITLES = {title: title for title in PLAYER_TITLES} | OLD_TITLES
+_WOMEN_TITLES = {code: title for code, title in _TITLES.items() if title in WOMEN_TITLES}
 _LARGEST = 9999
 
 
@@ -27,7 +29,7 @@ def row_numbers(first: int) -> Iterator[int]:
     raise Refused(_("The list has over %(limit)s rows, the most that is read.", limit=f"{MAX_ROWS:,}"))
 
 
-def row_of(texts: Sequence[str]) -> Row | None:
+def row_of(texts: Sequence[str], women_title: str = "") -> Row | None:
     """None if it cannot be read. A single list has its rating and K in the place of the standard ones."""
     fide_id, name, federation, sex, title, other_titles, *figures = texts
     try:
@@ -46,7 +48,9 @@ def row_of(texts: Sequence[str]) -> Row | None:
         one_line(name)[:100],
         federation,
         _SEXES.get(sex.strip().upper(), ""),
-        _TITLES.get(title.strip().upper(), ""),
+        *title_pair(
+            _TITLES.get(title.strip().upper(), ""), _WOMEN_TITLES.get(women_title.strip().upper(), "")
+        ),
         without_controls(other_titles).replace(" ", "").upper()[:60],
         *numbers,
     )

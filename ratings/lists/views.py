@@ -111,6 +111,7 @@ def _as_json(standing: queries.Standing) -> dict[str, Any]:
         "federation": person.federation,
         "sex": person.sex,
         "title": person.title,
+        "women_title": person.women_title,
         "arbiter_title": person.arbiter_title,
         "birth": person.birth_year or None,
         "rating": standing.rating,

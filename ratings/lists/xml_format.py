@@ -20,6 +20,7 @@ _END = b"</player>"
 _TAGS = (
     *("fideid", "name", "country", "sex", "title", "o_title", "birthday"),
     *("rating", "k", "rapid_rating", "rapid_k", "blitz_rating", "blitz_k"),
+    "w_title",
 )
 
 
@@ -47,7 +48,7 @@ class XmlList:
             *players, pending = pending.split(_END)
             for player, number in zip(players, numbers, strict=False):
                 texts = self._texts(decoded(player))
-                yield number, row_of(texts) if texts else None
+                yield number, row_of(texts[:-1], texts[-1]) if texts else None
             if not (more := self.stream.read(_CHUNK)) or len(pending) > _CHUNK:
                 break
             pending += more

@@ -3,8 +3,8 @@
 const KINDS = {
   player: {
     searched: "family_name",
-    fills: { family_name: "family_name", given_name: "given_name", rating: "rating", k_factor: "k_factor", fide_id: "fide_id", federation: "federation", birth: "birth", sex: "sex", title: "title", second_rating: "second_rating", national_id: "national_id", club: "club" },
-    describe: (match) => [match.title, match.federation, match.club, match.rating, match.birth, match.fide_id ?? match.national_id],
+    fills: { family_name: "family_name", given_name: "given_name", rating: "rating", k_factor: "k_factor", fide_id: "fide_id", federation: "federation", birth: "birth", sex: "sex", title: "title", women_title: "women_title", second_rating: "second_rating", national_id: "national_id", club: "club" },
+    describe: (match) => [match.title, match.women_title, match.federation, match.club, match.rating, match.birth, match.fide_id ?? match.national_id],
   },
   arbiter: {
     searched: "name",

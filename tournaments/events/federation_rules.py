@@ -92,6 +92,7 @@ def fee_of(tournament: Tournament, policy: Policy, table: Crosstable, late_repor
             else adult_fee,
             each.title,
             each.rating,
+            each.women_title,
         )
         for each in (() if tournament.registration == Registration.CANCELLED else table.players)
     ]

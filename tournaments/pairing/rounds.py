@@ -2,11 +2,11 @@
 
 import hashlib
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from config.core.text import _
 from tournaments.crosstable import Colour, Crosstable
 from tournaments.pairing.baku import accelerated
+from tournaments.pairing.basis import basis_text
 from tournaments.pairing.berger import can_be_completed, pair_berger, rounds_needed
 from tournaments.pairing.child import pair_dutch_in_child
 from tournaments.pairing.pairing import CannotPair, NoLegalPairing, Pairing
@@ -101,16 +101,4 @@ def initial_colour_as_played(table: Crosstable) -> Colour | None:
 
 def pairing_basis(table: Crosstable) -> str:
     """A digest of all that the next round's pairing depends on."""
-    number = table.paired_rounds + 1
-    available = [player.number for player in table.available(number)]
-    basis: list[object] = [table.system, table.planned_rounds, len(table.players), number, available]
-    if table.system.is_swiss:
-        basis += [
-            table.scoring,
-            table.initial_colour,
-            table.barred,
-            [player.virtual_points for player in table.players],
-            [replace(game, rating_result=None) for game in table.games],
-            [bye for bye in table.byes if bye.round < number],
-        ]
-    return hashlib.sha256(repr(basis).encode()).hexdigest()
+    return hashlib.sha256(basis_text(table).encode()).hexdigest()

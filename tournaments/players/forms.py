@@ -12,6 +12,7 @@ from ratings.fields import FideIdField
 from ratings.lists.queries import people_known
 from ratings.rules.federation_codes import FEDERATIONS, NO_FEDERATION
 from ratings.rules.people import PLAYER_TITLES
+from ratings.rules.titles import WOMEN_TITLES
 from tournaments.crosstable import MAX_ROUNDS, Birth
 from tournaments.models import Tournament, lists_label
 from tournaments.players.person import Person
@@ -56,6 +57,9 @@ class PlayerForm(forms.Form):
     title = forms.ChoiceField(
         label=_("Title"), required=False, choices=[("", "–"), *((t, t) for t in PLAYER_TITLES)]
     )
+    women_title = forms.ChoiceField(
+        label=_("Women's title"), required=False, choices=[("", "–"), *((t, t) for t in WOMEN_TITLES)]
+    )
     national_id = LineField(label=_("National ID"), max_length=20, required=False)
     club = LineField(label=_("Club"), max_length=100, required=False)
     email = forms.EmailField(label=_("E-mail"), max_length=254, required=False)
@@ -64,7 +68,8 @@ class PlayerForm(forms.Form):
         super().__init__(data, initial=initial)
         self.fields["second_rating"].label = lists_label([tournament.second_list])
         unused = [] if tournament.second_list else ["second_rating"]
-        unused += ["fide_id", "k_factor", "title", "norm_federation"] if tournament.is_draughts else []
+        if tournament.is_draughts:
+            unused += ["fide_id", "k_factor", "title", "women_title", "norm_federation"]
         self.fields = {name: field for name, field in self.fields.items() if name not in unused}
 
     def clean_rating(self) -> int | None:

@@ -14,6 +14,7 @@ class Entry(models.Model):
     given_name = models.CharField(max_length=100, blank=True)
     sex = models.CharField(max_length=1, blank=True)
     title = models.CharField(max_length=3, blank=True)
+    women_title = models.CharField(max_length=3, blank=True, default="")  # Only beside an open title.
     federation = models.CharField(max_length=3, blank=True)
     fide_id = models.BigIntegerField(null=True)
     national_id = models.CharField(max_length=20, blank=True)

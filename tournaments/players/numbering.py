@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import F
 
+from ratings.rules.titles import highest_title
 from tournaments.crosstable import MAX_PLAYERS, System
 from tournaments.models import Numbering, Tournament
 from tournaments.pairing.order import initial_order
@@ -23,7 +24,7 @@ def _rank_in(tournament: Tournament, entry: Entry) -> tuple[Any, ...]:
         first, other = other, first
     if tournament.is_draughts:
         return -(first or 0), *initial_order(other, "", entry.name)
-    return initial_order(first or other, entry.title, entry.name)
+    return initial_order(first or other, highest_title(entry.title, entry.women_title), entry.name)
 
 
 def renumber(tournament: Tournament, newcomer: Entry | None = None) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields
 from typing import Self
 
 from config.core.text import Text, _
+from ratings.rules.titles import title_pair
 from tournaments.crosstable import Birth
 from tournaments.players.models import Entry
 
@@ -27,6 +28,12 @@ class Person:
     letter: str = ""  # Of a French rating.
     email: str = ""
     phone: str = ""
+    women_title: str = ""  # Held beside an open title, such as WIM beside FM.
+
+    def __post_init__(self) -> None:
+        title, women_title = title_pair(self.title, self.women_title)
+        object.__setattr__(self, "title", title)
+        object.__setattr__(self, "women_title", women_title)
 
     @property
     def name(self) -> str:
@@ -51,6 +58,7 @@ class Person:
             _("Second rating"): self.second_rating,
             _("K"): self.k_factor if self.rating else None,
             _("Title"): self.title,
+            _("Women's title"): self.women_title,
             _("Sex"): self.sex,
             _("Federation"): self.federation,
             _("Federation for norms"): self.norm_federation,

@@ -41,6 +41,7 @@ def as_listed(person: Person, listed: Standing) -> Person:
         rating=listed.rating,
         k_factor=listed.k_factor,
         title=known.title,
+        women_title=known.women_title,
         federation=known.federation,
         sex=known.sex or person.sex,
         birth=person.birth or (Birth(known.birth_year) if known.birth_year else None),

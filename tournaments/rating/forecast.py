@@ -80,9 +80,8 @@ class Forecast:
         if not self.change or self.fide_list is not FideList.STANDARD:
             return []
         start, player = self.change.previous, self.player
-        reached = titles_reached(
-            start + nearest(max(self.running_change, default=Decimal(0))), player.title, player.sex
-        )
+        peak = start + nearest(max(self.running_change, default=Decimal(0)))
+        reached = titles_reached(peak, player.title, player.sex, player.women_title)
         return [(title, threshold) for title, threshold in reached if threshold > start]
 
 

@@ -16,6 +16,7 @@ class Payer(NamedTuple):
     entry_fee: Decimal  # As advertised.
     title: str = ""
     rating: int | None = None
+    women_title: str = ""
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,8 @@ def fee_for(
 
 
 def _by_players(policy: Policy, event: Outline, players: Sequence[Payer]) -> Iterator[tuple[Text, Decimal]]:
-    takings = sum((each.entry_fee for each in players if each.title not in policy.free_titles), Decimal(0))
+    paying = (each for each in players if {each.title, each.women_title}.isdisjoint(policy.free_titles))
+    takings = sum((each.entry_fee for each in paying), Decimal(0))
     share = _(
         "%(percent)s percent of %(takings)s", percent=policy.fee_percent, takings=takings.quantize(CENT)
     )

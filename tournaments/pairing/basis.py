@@ -1,0 +1,75 @@
+"""The text that a draft's digest is taken from.
+
+Stored drafts hold its digest, so the spelling is fixed. Each value is named here, and a new field of the
+snapshot changes nothing. If the pairing comes to depend on one, append it only where it is not the default.
+"""
+
+from collections.abc import Iterable
+
+from tournaments.crosstable import Barred, Bye, Colour, Crosstable, Game
+from tournaments.results import Outcome, Result, Scoring
+
+
+def basis_text(table: Crosstable) -> str:
+    """All that the next round's pairing depends on."""
+    number = table.paired_rounds + 1
+    parts: list[object] = [
+        f"<System.{table.system.name}: '{table.system}'>",
+        table.planned_rounds,
+        len(table.players),
+        number,
+        _list(player.number for player in table.available(number)),
+    ]
+    if table.system.is_swiss:
+        parts += [
+            _scoring(table.scoring),
+            _member("Colour", table.initial_colour) if table.initial_colour else "None",
+            _tuple(map(_barred, table.barred)),
+            _list(_tuple(f"Decimal('{each}')" for each in player.virtual_points) for player in table.players),
+            _list(map(_game, table.games)),
+            _list(_bye(bye) for bye in table.byes if bye.round < number),
+        ]
+    return _list(parts)
+
+
+def _scoring(scoring: Scoring) -> str:
+    return (
+        f"Scoring(win=Decimal('{scoring.win}'), draw=Decimal('{scoring.draw}'), "
+        f"loss=Decimal('{scoring.loss}'), absence=Decimal('{scoring.absence}'), "
+        f"pairing_bye=Decimal('{scoring.pairing_bye}'))"
+    )
+
+
+def _barred(barred: Barred) -> str:
+    return (
+        f"Barred(players={_tuple(barred.players)}, first_round={barred.first_round}, "
+        f"last_round={barred.last_round})"
+    )
+
+
+def _game(game: Game) -> str:
+    """A correction for rating leaves the pairing alone."""
+    day = game.played_on
+    played_on = f"datetime.date({day.year}, {day.month}, {day.day})" if day else "None"
+    return (
+        f"Game(round={game.round}, white={game.white}, black={game.black}, "
+        f"result={_member('Result', game.result)}, rating_result=None, board={game.board}, "
+        f"played_on={played_on})"
+    )
+
+
+def _bye(bye: Bye) -> str:
+    return f"Bye(round={bye.round}, player={bye.player}, kind={_member('Outcome', bye.kind)})"
+
+
+def _member(kind: str, member: Colour | Outcome | Result) -> str:
+    return f"<{kind}.{member.name}: '{member.value}'>"
+
+
+def _list(items: Iterable[object]) -> str:
+    return f"[{', '.join(map(str, items))}]"
+
+
+def _tuple(items: Iterable[object]) -> str:
+    texts = list(map(str, items))
+    return f"({texts[0]},)" if len(texts) == 1 else f"({', '.join(texts)})"
