@@ -11,7 +11,7 @@ from django.utils import timezone
 from config.api.models import Token
 from config.core.changelog import log
 from config.core.errors import Refused
-from config.core.models import User
+from config.core.models import User, new_token
 from config.core.text import _
 
 MAX_TOKENS = 20
@@ -46,6 +46,14 @@ def revoke_token(*, actor: User, token: Token) -> None:
         raise PermissionDenied
     token.delete()
     log(actor, actor, _("Revoked the API token “%(name)s”", name=token.name))
+
+
+@transaction.atomic
+def revoke_tokens_and_calendar_link(*, actor: User) -> None:
+    actor.api_tokens.all().delete()
+    actor.calendar_token = new_token()
+    actor.save(update_fields=["calendar_token"])
+    log(actor, actor, _("Revoked all API tokens and the calendar link"))
 
 
 def owner_of(secret: str) -> User | None:

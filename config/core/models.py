@@ -1,20 +1,28 @@
-"""Accounts, the change log, notices and jobs."""
+"""Accounts, the site's settings, the change log, notices and jobs."""
 
 import secrets
 import uuid
-from typing import Any, ClassVar
+from datetime import datetime, timedelta
+from typing import Any, ClassVar, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.db.models.functions import Lower
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from config.core.text import Text
 
+INVITATION_DAYS = 30
+
 
 def new_token() -> str:
     return secrets.token_urlsafe(24)
+
+
+def invitation_expiry() -> datetime:
+    return timezone.now() + timedelta(days=INVITATION_DAYS)
 
 
 class UserManager(BaseUserManager["User"]):
@@ -39,6 +47,10 @@ class User(AbstractBaseUser):
     is_guest = models.BooleanField(default=False)  # See `config.core.guests`.
     calendar_token = models.CharField(max_length=40, unique=True, default=new_token)
     date_joined = models.DateTimeField(default=timezone.now)
+    is_approved = models.BooleanField(default=False)  # It counts while `Site.needs_approval` is on.
+    times_suspended = models.PositiveIntegerField(default=0)
+    # The row of a deleted account stays, without name or address, since the log and reports point to it.
+    deleted_at = models.DateTimeField(null=True)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -55,6 +67,75 @@ class User(AbstractBaseUser):
     @property
     def unread_notices(self) -> int:
         return self.notices.filter(is_read=False).count()
+
+    @property
+    def is_suspended(self) -> bool:
+        return not self.is_active and self.deleted_at is None
+
+    def get_session_auth_hash(self) -> str:
+        """A suspension ends the account's sessions for good: lifting it does not bring them back."""
+        suffix = f".{self.times_suspended}" if self.times_suspended else ""
+        return super().get_session_auth_hash() + suffix
+
+
+class Site(models.Model):
+    """What the administrator has set. There is one row, or none while all is at its default."""
+
+    class SignUp(models.TextChoices):
+        OPEN = "open", _("Open: anyone can sign up")
+        INVITED = "invited", _("By invitation: only with an invitation link")
+        CLOSED = "closed", _("Closed: nobody can sign up, even with an invitation")
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    name = models.CharField(max_length=60, default="Touchmove")
+    logo = models.BinaryField(default=bytes)  # A PNG. In the database, so that backups hold it.
+    logo_digest = models.CharField(max_length=64, blank=True)
+    privacy_notice = models.TextField(blank=True)
+    sign_up = models.CharField(max_length=10, choices=SignUp, default=SignUp.OPEN)
+    needs_approval = models.BooleanField(default=False)
+
+    @classmethod
+    def current(cls) -> Self:
+        return cls.objects.defer("logo").first() or cls()
+
+    @property
+    def is_open(self) -> bool:
+        return self.sign_up == self.SignUp.OPEN
+
+
+class AdministratorsInvitation(models.Model):
+    """A link that an administrator made. Whoever holds it may use it, once."""
+
+    email = models.EmailField(blank=True)
+    token = models.CharField(max_length=40, unique=True, default=new_token)
+    invited_by = models.ForeignKey(User, models.CASCADE, related_name="+")
+    expires_at = models.DateTimeField(default=invitation_expiry)
+
+    class Meta:
+        abstract = True
+        ordering = ["-id"]
+
+    @classmethod
+    def usable(cls) -> models.QuerySet[Self]:
+        """It ends when its maker is no longer an administrator, or they could let themselves back in."""
+        return cls._default_manager.filter(
+            expires_at__gt=timezone.now(), invited_by__is_active=True, invited_by__is_superuser=True
+        )
+
+
+class SiteInvitation(AdministratorsInvitation):
+    """To sign up, or to become an administrator."""
+
+    makes_administrator = models.BooleanField(default=False)
+
+    def get_absolute_url(self) -> str:
+        return reverse("site_invitation", args=[self.token])
+
+
+class InvitedSignUp(models.Model):
+    """An invitation of any kind lets one account sign up. This one has done so."""
+
+    token_digest = models.CharField(max_length=64, primary_key=True)
 
 
 class LogEntry(models.Model):
@@ -115,6 +196,7 @@ class KeptSheet(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     data = models.BinaryField()
+    path = models.CharField(max_length=200, blank=True)  # Of the page that imports it.
     created_at = models.DateTimeField(default=timezone.now)
 
 

@@ -1,7 +1,8 @@
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from config.core.models import User
+from config.core.models import AdministratorsInvitation, User
 
 
 class Sport(models.TextChoices):
@@ -39,6 +40,13 @@ class Officer(models.Model):
     class Meta:
         ordering = ["federation__name", "user__name"]
         constraints = [models.UniqueConstraint(fields=["federation", "user"], name="one_office_per_person")]
+
+
+class OfficerInvitation(AdministratorsInvitation):
+    federation = models.ForeignKey(Federation, models.CASCADE, related_name="officer_invitations")
+
+    def get_absolute_url(self) -> str:
+        return reverse("officer_invitation", args=[self.token])
 
 
 class StoredPolicy(models.Model):

@@ -1,0 +1,1 @@
+"""The administrator's pages, and what people can do with their own account."""

@@ -1,0 +1,44 @@
+"""Deleting an event together with the rows that speak of it, and that no foreign key would take along."""
+
+from django.apps import apps
+from django.db.models import CharField, Q, Value
+from django.db.models.functions import Cast, Concat
+
+from config.core.changelog import key_of, log
+from config.core.models import Job, KeptSheet, LogEntry, Notice, User
+from config.core.text import _
+from tournaments.models import Event
+
+_SUBJECTS_OF_JOBS = (
+    "tournaments.tournament",
+    "tournaments.reportingperiod",
+    "rounds.round",
+    "reports.report",
+)
+
+
+def erase_event(actor: User, event: Event) -> None:
+    """Call it in a transaction. All that stays is one line in the log, which says who deleted the event."""
+    history = LogEntry.objects.filter(scope=key_of(event))
+    # The log also knows the sections that were removed earlier.
+    parts = (
+        history.filter(part__startswith="tournament:").order_by().values_list("part", flat=True).distinct()
+    )
+    sections = {part.partition(":")[2] for part in parts} | {str(each.pk) for each in event.tournaments.all()}
+    pages = [f"/events/{event.pk}/", *(f"/{top}/{pk}/" for pk in sections for top in ("tournaments", "desk"))]
+    for page in pages:
+        Notice.objects.filter(url__startswith=page).delete()
+        KeptSheet.objects.filter(path__startswith=page).delete()
+    history.delete()
+    log(actor, event, _("Deleted the event %(name)s", name=event.name))
+    event.delete()
+    _delete_jobs_without_subject()
+
+
+def _delete_jobs_without_subject() -> None:
+    """Their results and messages name players. One that is still running stops, and stores nothing."""
+    for label in _SUBJECTS_OF_JOBS:
+        model = apps.get_model(label)
+        prefix = f"{model._meta.model_name}:"
+        existing = model.objects.annotate(key=Concat(Value(prefix), Cast("pk", CharField()))).values("key")
+        Job.objects.filter(Q(subject__startswith=prefix) & ~Q(subject__in=existing)).delete()
