@@ -21,6 +21,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *([] if DEMO else env.list("
 INSTALLED_APPS = [
     "config.core",
     "config.api",
+    "config.manage",
     "ratings",
     "ratings.federations",
     "ratings.lists",
@@ -157,7 +158,11 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
-ACCOUNT_ADAPTER = "config.core.accounts.AccountAdapter"
+ACCOUNT_ADAPTER = "config.manage.adapter.SiteAdapter"
+ACCOUNT_FORMS = {
+    "change_password": "config.manage.passwords.ChangePasswordForm",
+    "reset_password_from_key": "config.manage.passwords.ResetPasswordKeyForm",
+}
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
@@ -170,6 +175,7 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": "10/m/ip,5/5m/key",
     "check_file": "20/m/ip,200/h/ip",
     "find_self": "60/m/ip,600/h/ip",
+    "find_player": "120/m/user,1500/h/user",
     "whole_list": "10/m/ip",
     "enter_event": "20/m/ip,100/h/ip",
     "check_file_by_token": "60/m/user",
@@ -177,6 +183,7 @@ ACCOUNT_RATE_LIMITS = {
     "upload": "30/m/user,300/h/user",
     "invitation_mail": "30/h/user",
 }
+MFA_ADAPTER = "config.manage.adapter.SiteMfaAdapter"
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
 MFA_TOTP_ISSUER = "Touchmove"
 MFA_TOTP_TOLERANCE = 1  # A hall's laptop may have been without a time server for a while.
