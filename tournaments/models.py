@@ -29,6 +29,13 @@ UNRATED = "unrated"
 FIDE_LISTS = {f"fide-{fide_list}": fide_list for fide_list in FideList}
 
 
+class Hidden(models.TextChoices):
+    """Why the public does not see an event, whether or not it is public."""
+
+    SUSPENSION = "suspension", _("Hidden, because an organiser is suspended")
+    ADMINISTRATOR = "administrator", _("Hidden by an administrator")
+
+
 class Event(models.Model):
     name = models.CharField(max_length=150)
     venue = models.CharField(max_length=200, blank=True)
@@ -37,6 +44,7 @@ class Event(models.Model):
     federation = models.ForeignKey(Federation, models.PROTECT, related_name="events")
     is_public = models.BooleanField(default=False)
     is_listed = models.BooleanField(default=True)  # In the calendar, once it is public.
+    hidden = models.CharField(max_length=20, choices=Hidden, blank=True)
     regulations = models.TextField(blank=True)
     contact = models.CharField(max_length=200, blank=True)
     currency = models.CharField(max_length=10, blank=True)
@@ -48,6 +56,11 @@ class Event(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.pk])
+
+    @property
+    def is_shown(self) -> bool:
+        """To the public."""
+        return self.is_public and not self.hidden
 
     @property
     def today(self) -> date:
@@ -86,6 +99,12 @@ class Registration(models.TextChoices):
     APPROVED = "approved", _("Approved")
     CANCELLED = "cancelled", _("Cancelled")
     ELSEWHERE = "elsewhere", _("Registered elsewhere")
+
+
+# Such a section is its organiser's own affair.
+NEVER_APPLIED = models.Q(registration=Registration.DRAFT) | models.Q(
+    registration=Registration.CANCELLED, applied_on=None, approved_terms={}
+)
 
 
 class Play(models.TextChoices):
@@ -143,6 +162,10 @@ class Tournament(models.Model):
     returned_fields = models.JSONField(default=list)
     waivers = models.JSONField(default=dict)  # The reason, by the code of a finding.
     approved_terms = models.JSONField(default=dict)  # See `events.amendments`.
+    amended_from = models.JSONField(default=dict)  # The approved settings, while others are in force.
+    proposal = models.JSONField(default=dict)  # Settings that wait for the officer. See `events.proposals`.
+    before_decision = models.JSONField(default=dict)  # To take back the last decision on an amendment.
+    is_fee_paid = models.BooleanField(default=False)  # In whole or in part.
     applied_on = models.DateField(null=True)  # The first time, in the event's time zone.
     applied_late = models.BooleanField(default=False)  # As it was judged at the first approval.
     applied_at = models.DateTimeField(null=True)
@@ -150,6 +173,7 @@ class Tournament(models.Model):
     play = models.CharField(max_length=10, choices=Play, default=Play.ENTRIES)
     # Rises with every change that a report or the standings could show.
     revision = models.PositiveIntegerField(default=1)
+    proposal_revisions = models.PositiveIntegerField(default=0)  # The last so many changed only `proposal`.
     settings_revision = models.PositiveIntegerField(default=1)  # When what an officer judges last changed.
     desk_revision = models.PositiveIntegerField(
         default=1

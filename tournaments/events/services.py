@@ -91,7 +91,8 @@ def _write(event: Event, plan: EventPlan) -> None:
     event.name, event.venue, event.city = plan.name, plan.venue, plan.city
     event.federation, event.time_zone = plan.federation, plan.time_zone
     event.search_key = name_key(f"{plan.name} {plan.city} {plan.venue}")
-    event.save()
+    written = ["name", "venue", "city", "federation", "time_zone", "search_key"]
+    event.save(update_fields=written if event.pk else None)
     event.officials.all().delete()
     Official.objects.bulk_create(
         Official(
