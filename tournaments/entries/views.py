@@ -17,6 +17,7 @@ from config.core.roles import Action
 from config.core.sheet_import import preview_sheet
 from config.core.sheets.writing import Cell, Sheet
 from config.core.text import _
+from config.core.writes.edits import edit_form
 from ratings.federations.policies import policy_for
 from ratings.people_sheet import read_people
 from tournaments.crosstable import MAX_PLAYERS, MAX_ROUNDS
@@ -165,7 +166,8 @@ class TermsForm(CategoryForm):
 
 @tournament_view(Action.MANAGE_PLAYERS)
 def terms(page: TournamentPage) -> HttpResponse:
-    form = TermsForm(page.request.POST or None, initial=vars(admission.terms_of(page.tournament)))
+    stored = admission.terms_of(page.tournament)
+    form = edit_form(page.request, lambda data: TermsForm(data, initial=vars(stored)))
     if form.is_valid():
         services.set_terms(actor=page.actor, tournament=page.tournament, terms=form.cleaned_data)
         return page.done(_("The terms of entry are saved."), reverse("entries", args=[page.event.pk]))

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from config.core.forms import LineField
 from config.core.text import Text
+from config.core.writes.merging import Part
 from ratings.federations.models import Federation, Sport
 from ratings.fields import FideIdField
 from ratings.ledger.models import RatingList
@@ -70,6 +71,7 @@ class OfficialForm(forms.Form):
 
 
 class _Sections(forms.BaseFormSet):  # type: ignore[type-arg]
+    id_field = "tournament_id"
     frozen: Mapping[int, frozenset[str]] = {}
     deletion_widget = forms.CheckboxInput
 
@@ -132,6 +134,10 @@ class RegistrationForms:
             for index, section in enumerate(sections or [])
             if section.get("tournament_id") in self.stored
         }
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return self.event, self.officials, self.sections
 
     def is_valid(self) -> bool:
         valid = all([self.event.is_valid(), self.officials.is_valid(), self.sections.is_valid()])

@@ -13,6 +13,7 @@ from config.core.changelog import key_of
 from config.core.models import LogEntry
 from config.core.pages import actor_of, paged, refusal_shown_on
 from config.core.roles import Action
+from config.core.writes.edits import edit_form
 from ratings.federations.models import Sport
 from tournaments.events import services
 from tournaments.events.forms import RegistrationForms
@@ -55,7 +56,7 @@ def check(page: EventPage) -> HttpResponse:
 
 @event_view(Action.EDIT)
 def edit(page: EventPage) -> HttpResponse:
-    forms = RegistrationForms(page.request.POST or None, event=page.event)
+    forms = edit_form(page.request, lambda data: RegistrationForms(data, event=page.event))
     if forms.is_valid():
         with refusal_shown_on(forms.event):
             services.change_event(actor=page.actor, event=page.event, plan=forms.plan())

@@ -12,6 +12,7 @@ from config.core.sheets.values import BadValue
 from config.core.sheets.writing import Cell, Sheet
 from config.core.terms import read_amount
 from config.core.text import _
+from config.core.writes.edits import edit_form
 from tournaments.hall.category_form import CategoryForm
 from tournaments.models import Play
 from tournaments.pages import TournamentPage, tournament_view
@@ -59,12 +60,15 @@ _Groups = forms.formset_factory(GroupForm, extra=2, max_num=MAX_GROUPS, absolute
 
 @tournament_view(Action.EDIT)
 def edit(page: TournamentPage) -> HttpResponse:
-    tournament, posted = page.tournament, page.request.POST or None
+    tournament = page.tournament
     initial = [
         vars(each) | {"amounts": "; ".join(map(str, each.amounts))} for each in tournament.prize_groups.all()
     ]
-    form = SharingForm(posted, initial={"sharing": tournament.prize_sharing})
-    groups = _Groups(posted, prefix="groups", initial=initial or [{"name": str(_("Overall"))}])
+    rows = initial or [{"name": str(_("Overall"))}]
+    form = edit_form(
+        page.request, lambda data: SharingForm(data, initial={"sharing": tournament.prize_sharing})
+    )
+    groups = edit_form(page.request, lambda data: _Groups(data, prefix="groups", initial=rows))
     if form.is_valid() and groups.is_valid():
         rows = [dict(each.cleaned_data) for each in groups if each.cleaned_data.get("amounts")]
         wanted = [PrizeGroup(cents=row.pop("amounts"), **row) for row in rows]

@@ -42,7 +42,7 @@ LEFT_OUT = (
 )
 # They start from their defaults, as does every column whose default is `new_token`.
 COLUMNS_LEFT_OUT = {
-    EVENT: ("created_at",),
+    EVENT: ("created_at", "hidden"),
     SECTION: (
         "applied_at",
         "applied_late",

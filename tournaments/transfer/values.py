@@ -15,6 +15,7 @@ from ratings.rules.norms.terms import EventKind
 from ratings.rules.people import ARBITER_TITLES, PLAYER_TITLES, Licence
 from ratings.rules.policy.terms import EventClass
 from ratings.rules.time_control import MAX_INCREMENT, MAX_MINUTES, MAX_PERIODS
+from ratings.rules.titles import WOMEN_TITLES
 from tournaments.crosstable import MAX_PLAYERS, MAX_ROUNDS, Colour, System
 from tournaments.events.federation_rules import WAIVABLE
 from tournaments.events.forms import time_zones
@@ -132,6 +133,7 @@ RULES: dict[str, dict[str, Rule]] = {
         "start_number": between(1, MAX_PLAYERS),
         "sex": _SEX,
         "title": one_of(PLAYER_TITLES, [""]),
+        "women_title": one_of(WOMEN_TITLES, [""]),
         "fide_id": _FIDE_ID,
         "withdrawn_from": _ROUND,
         "fixed_board": between(1, 5000),

@@ -11,9 +11,10 @@ from django import template
 from django.db.models import Model
 from django.template import RequestContext
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from config.core.roles import Access
+from config.core.writes import edits, once
 
 register = template.Library()
 
@@ -94,3 +95,17 @@ def is_loopback(address: str) -> bool:
 def points_in(notation: str, tournament: Any) -> str:
     """A result as that tournament's sport writes it."""
     return str(tournament.in_points(notation))
+
+
+@register.simple_tag(takes_context=True)
+def csrf_token(context: RequestContext) -> str:
+    """Replaces Django's tag, so that no form can forget the tokens of `config.core.writes`."""
+    seen = edits.token_for(context.request) if hasattr(context, "request") else ""
+    tokens = {
+        "csrfmiddlewaretoken": context.get("csrf_token"),
+        once.FIELD: once.new_token(),
+        edits.FIELD: seen,
+    }
+    # Without "off", Firefox puts the old values back after a reload.
+    hidden = '<input type="hidden" name="{}" value="{}" autocomplete="off">'
+    return format_html_join("", hidden, (each for each in tokens.items() if each[1]))
