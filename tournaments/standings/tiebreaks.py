@@ -1,13 +1,30 @@
-"""C.07's individual tie-breaks and modifiers. An allow-list: gacrux answers an unknown code with zeros."""
+"""The tie-breaks on offer: their codes, names and modifiers."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from itertools import product
 
 from config.core.text import Text, _
 from tournaments.crosstable import System
 
 MAX_TIEBREAKS = 6
 _CUTS = ("C1", "C2", "M1", "M2")  # 14.1-14.4
+_MODIFIER_ORDER = "CMLPFRU"  # As in FIDE's list: BH/C1/P.
+_USUAL_STAND_IN = "U1400"  # FIDE's lowest rating.
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    """What the modifiers of a code ask for."""
+
+    cut_lowest: int = 0
+    cut_highest: int = 0
+    limit_shift: int = 0  # In half points (14.5).
+    counts_forfeits: bool = False
+    is_fore: bool = False
+    is_reversed: bool = False
+    unrated_rating: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +34,19 @@ class Tiebreak:
     meaning: Text
     swiss_only: bool = False  # C.07 8: no Buchholz in a round robin.
     needs_ratings: bool = False  # C.07 10: dropped when anyone is unrated.
-    modifiers: tuple[str, ...] = ()
+    modifiers: tuple[str, ...] = ()  # Those that it can take.
+    variant: Variant = field(default_factory=Variant)
+
+    @property
+    def base(self) -> str:
+        """The code without its modifiers."""
+        return self.code.partition("/")[0]
+
+    @property
+    def is_on_fide_list(self) -> bool:
+        """The mandatory tie-breaks (MTB26) have no median Sonneborn-Berger, and no rating for the unrated."""
+        is_median_sb = self.base == "SB" and self.variant.cut_highest > 0
+        return self.base in _BASIC and not is_median_sb and self.variant.unrated_rating is None
 
 
 _BASIC = {
@@ -77,7 +106,11 @@ _BASIC = {
             _("Rounds one elected to play"),
             _("The rounds, less requested byes and forfeit losses (7.6)."),
         ),
-        Tiebreak("STD", _("Standard points"), _("The score on the scale of 1, ½ and 0 (7.7).")),
+        Tiebreak(
+            "STD",
+            _("Standard points"),
+            _("A round gives 1 for more points than the opponent, and ½ for the same points (7.7)."),
+        ),
         Tiebreak("TPN", _("Start number"), _("The lower start number ranks higher (7.8)."), modifiers=("R",)),
         Tiebreak(
             "ARO",
@@ -107,7 +140,7 @@ _BASIC = {
         Tiebreak(
             "APPO",
             _("Average perfect performance of opponents"),
-            _("Their average perfect performance (10.5)."),
+            _("The average perfect performance of those met at the board (10.5)."),
             needs_ratings=True,
         ),
         Tiebreak(
@@ -125,12 +158,19 @@ DRAUGHTS = {
     each.code: each
     for each in (
         Tiebreak("SOL", _("Solkoff"), _("The sum of the opponents' points."), swiss_only=True),
-        Tiebreak("SOL/C1", _("Truncated Solkoff"), _("Solkoff without the worst opponent."), swiss_only=True),
+        Tiebreak(
+            "SOL/C1",
+            _("Truncated Solkoff"),
+            _("Solkoff without the worst opponent."),
+            swiss_only=True,
+            variant=Variant(cut_lowest=1),
+        ),
         Tiebreak(
             "SOL/M1",
             _("Median Solkoff"),
             _("Solkoff without the best and the worst opponent."),
             swiss_only=True,
+            variant=Variant(cut_lowest=1, cut_highest=1),
         ),
         Tiebreak(
             "DSB",
@@ -158,36 +198,73 @@ def _modifier_name(modifier: str) -> Text:
 
 
 def tiebreak_of(code: str) -> Tiebreak | None:
-    """As TRF26 writes it, like BH/C1. The Handbook's BH-C1 is taken too."""
-    base, *modifiers = re.split(r"/|-(?=[CM]\d)", code.strip().upper())
+    """As TRF26 writes it, like BH/C1/P. The Handbook's BH-C1 and the check-list's KS/L1 are taken too."""
+    code = re.sub(r"/L(?=\d)", "/L+", code.strip().upper())
+    base, *modifiers = re.split(r"/|-(?=[CM]\d)", code)
     basic = _BASIC.get(base)
     if not basic:
-        return DRAUGHTS.get(code.strip().upper())
-    name, letters = basic.name, [modifier[:1].replace("M", "C") for modifier in modifiers]
-    is_repeated = len(set(letters)) < len(letters)
+        return DRAUGHTS.get(code)
+    kinds = {modifier[:1].replace("M", "C") for modifier in modifiers}
+    if len(kinds) < len(modifiers) or not all(_takes(basic, modifier) for modifier in modifiers):
+        return None
+    modifiers.sort(key=lambda modifier: _MODIFIER_ORDER.index(modifier[0]))
+    name = basic.name
     for modifier in modifiers:
-        is_stand_in = basic.needs_ratings and re.fullmatch(r"U[1-9][0-9]{2,3}", modifier)
-        is_limit = base == "KS" and re.fullmatch(r"L[+-][1-9]", modifier)
-        if is_repeated or not (modifier in basic.modifiers or is_stand_in or is_limit):
-            return None
         name = _("%(name)s %(modifier)s", name=name, modifier=_modifier_name(modifier))
-    return Tiebreak(
-        "/".join((base, *modifiers)),
-        name,
-        basic.meaning,
-        basic.swiss_only,
-        basic.needs_ratings and "U" not in letters,
+    return replace(
+        basic,
+        code="/".join((base, *modifiers)),
+        name=name,
+        needs_ratings=basic.needs_ratings and "U" not in kinds,
+        modifiers=(),
+        variant=_variant_of(modifiers),
+    )
+
+
+def _takes(basic: Tiebreak, modifier: str) -> bool:
+    is_stand_in = basic.needs_ratings and re.fullmatch(r"U[1-9][0-9]{2,3}", modifier)
+    is_limit = basic.code == "KS" and re.fullmatch(r"L[+-][1-9]", modifier)
+    return bool(modifier in basic.modifiers or is_stand_in or is_limit)
+
+
+def _variant_of(modifiers: list[str]) -> Variant:
+    numbers = {modifier[0]: int(modifier[1:] or 0) for modifier in modifiers}
+    return Variant(
+        cut_lowest=numbers.get("C") or numbers.get("M", 0),
+        cut_highest=numbers.get("M", 0),
+        limit_shift=numbers.get("L", 0),
+        counts_forfeits="P" in numbers,
+        is_fore="F" in numbers,
+        is_reversed="R" in numbers,
+        unrated_rating=numbers.get("U"),
     )
 
 
 def _family(basic: Tiebreak) -> list[Tiebreak]:
-    modifiers = (*basic.modifiers, *(["U1400"] if basic.needs_ratings and basic.code != "RTNG" else []))
-    return [basic, *filter(None, (tiebreak_of(f"{basic.code}/{modifier}") for modifier in modifiers))]
+    """Each cut, limit or switch, alone and with a rule for forfeits or for the unrated."""
+    first = [modifier for modifier in basic.modifiers if modifier != "P"]
+    second = ["P"] if "P" in basic.modifiers else []
+    if basic.needs_ratings and basic.code != "RTNG":
+        second.append(_USUAL_STAND_IN)
+    codes = (
+        "/".join(filter(None, (basic.code, one, other)))
+        for other, one in product(["", *second], ["", *first])
+    )
+    return [basic, *filter(None, (tiebreak_of(code) for code in codes if code != basic.code))]
 
 
-# What the form offers: each tie-break, alone and with one modifier.
+# What the form offers. An import may bring others, such as KS/L+3: `tiebreak_of` knows them all.
 FAMILIES = [_family(basic) for basic in _BASIC.values()]
 TIEBREAKS = {each.code: each for family in FAMILIES for each in family} | DRAUGHTS
+
+
+def is_tiebreak_code(value: object) -> bool:
+    """Whether it is spelled as an event stores it."""
+    return isinstance(value, str) and (found := tiebreak_of(value)) is not None and found.code == value
+
+
+def names_of(codes: Iterable[str]) -> list[Text]:
+    return [each.name for each in map(tiebreak_of, codes) if each]
 
 
 def suggested_tiebreaks(system: System, *, is_draughts: bool = False) -> tuple[str, ...]:
@@ -198,8 +275,7 @@ def suggested_tiebreaks(system: System, *, is_draughts: bool = False) -> tuple[s
 
 
 def is_usable(code: str, system: System, *, is_draughts: bool = False) -> bool:
-    return (
-        code in TIEBREAKS
-        and (code in DRAUGHTS) == is_draughts
-        and (system.is_swiss or not TIEBREAKS[code].swiss_only)
-    )
+    found = tiebreak_of(code)
+    if not found or found.code != code:
+        return False
+    return (code in DRAUGHTS) == is_draughts and (system.is_swiss or not found.swiss_only)
