@@ -1,11 +1,14 @@
-"""Notices in the application, and mail. Both are written with the change that causes them."""
+"""Notices, and mail. A mail that the server does not take yet stays a row, and is tried again."""
 
 import logging
 from collections.abc import Iterable
-from datetime import timedelta
-from smtplib import SMTPRecipientsRefused
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import Enum, auto
+from smtplib import SMTPDataError, SMTPRecipientsRefused
 
 from django.conf import settings
+from django.core.cache import cache
 from django.core.mail import send_mail
 from django.db import transaction
 from django.db.models import F
@@ -13,14 +16,29 @@ from django.utils import timezone
 
 from config.core.controls import one_line, without_controls
 from config.core.jobs import chore
-from config.core.models import Mail, Notice, User
+from config.core.models import Mail, Notice, Site, User
 from config.core.text import Text
 
 RETRY_AFTER = timedelta(minutes=10)
 MAX_ATTEMPTS = 144  # A day.
 _MAILS_AT_A_TIME = 50
+_FAILURE = "mail-failure"
+_FAILURE_KEPT_FOR = timedelta(days=7)
 
 logger = logging.getLogger(__name__)
+
+
+class Delivery(Enum):
+    SENT = auto()
+    DELAYED = auto()  # It is queued, and will be tried again.
+    FAILED = auto()
+
+
+@dataclass(frozen=True)
+class Failure:
+    at: datetime
+    reason: str
+    is_final: bool
 
 
 @transaction.atomic
@@ -35,26 +53,72 @@ def notify(users: Iterable[User], text: Text, url: str, *, but: User | None = No
         queue_mail(user.email, str(text), f"{text}\n\n{settings.SITE_URL}{url}\n")
 
 
+def last_failure() -> Failure | None:
+    kept = cache.get(_FAILURE)
+    return Failure(*kept) if kept else None
+
+
+def _mail(address: str, subject: str, body: str) -> Mail:
+    return Mail(address=address, subject=one_line(subject)[:150], body=without_controls(body))
+
+
 def queue_mail(address: str, subject: str, body: str) -> None:
     if settings.EMAIL_URL and address:
-        Mail.objects.create(address=address, subject=one_line(subject)[:150], body=without_controls(body))
+        _mail(address, subject, body).save()
+
+
+def send_now(address: str, subject: str, body: str) -> Delivery:
+    """For a page that says what became of its mail. Call it outside a transaction: it may take seconds."""
+    mail = _mail(address, subject, body)
+    mail.attempts, mail.next_try_at = 1, timezone.now() + RETRY_AFTER
+    if (error := _attempt(mail)) is None:
+        return Delivery.SENT
+    if _is_final(mail, error):
+        return Delivery.FAILED
+    mail.save()
+    return Delivery.DELAYED
 
 
 @chore(every=timedelta(seconds=5))
 def send_queued_mail() -> None:
-    due = Mail.objects.filter(next_try_at__lte=timezone.now())
-    for mail in due.order_by("id")[:_MAILS_AT_A_TIME]:
+    now = timezone.now()
+    # A time further ahead than we ever set means that the clock has gone back.
+    due = Mail.objects.exclude(next_try_at__gt=now, next_try_at__lt=now + 2 * RETRY_AFTER)
+    for mail in due.order_by("attempts", "id")[:_MAILS_AT_A_TIME]:
         # Whichever worker moves its time on is the one that sends it.
-        if not due.filter(pk=mail.pk).update(
+        if not Mail.objects.filter(pk=mail.pk, attempts=mail.attempts).update(
             next_try_at=timezone.now() + RETRY_AFTER, attempts=F("attempts") + 1
         ):
             continue
-        try:
-            send_mail(f"[Touchmove] {mail.subject}", mail.body, None, [mail.address])
-        except (SMTPRecipientsRefused, ValueError):
-            logger.warning("Mail %s is dropped: its address was refused", mail.pk)
-        except OSError as error:
-            logger.warning("Mail %s could not be sent at attempt %s: %s", mail.pk, mail.attempts + 1, error)
-            if mail.attempts + 1 < MAX_ATTEMPTS:
-                return
-        mail.delete()
+        mail.attempts += 1
+        error = _attempt(mail)
+        if error is None or _is_final(mail, error):
+            mail.delete()
+        elif _refusal_code(error) is None:
+            return  # The server itself is in trouble, and each further mail might wait for its timeout.
+
+
+def _attempt(mail: Mail) -> Exception | None:
+    """Gives what went wrong, if anything did."""
+    try:
+        send_mail(f"[{Site.current().name}] {mail.subject}", mail.body, None, [mail.address])
+    except (OSError, ValueError) as error:
+        failure = (timezone.now(), one_line(str(error))[:300], _is_final(mail, error))
+        cache.set(_FAILURE, failure, _FAILURE_KEPT_FOR.total_seconds())
+        outcome = "is dropped" if _is_final(mail, error) else "will be tried again"
+        logger.warning("A mail failed at attempt %s, and %s: %s", mail.attempts, outcome, error)
+        return error
+    return None
+
+
+def _refusal_code(error: Exception) -> int | None:
+    """Of a refusal of this one mail. A refused sender or password is for the administrator to fix."""
+    if isinstance(error, SMTPRecipientsRefused):
+        return min(code for code, _words in error.recipients.values())
+    return error.smtp_code if isinstance(error, SMTPDataError) else None
+
+
+def _is_final(mail: Mail, error: Exception) -> bool:
+    """Only a code from 500 up is a permanent refusal (RFC 5321, 4.2.1)."""
+    is_malformed = not isinstance(error, OSError)
+    return is_malformed or (_refusal_code(error) or 0) >= 500 or mail.attempts >= MAX_ATTEMPTS
