@@ -12,6 +12,7 @@ from config.api.access import TOKEN, CallWithToken, Id, reach
 from config.api.common import problems
 from config.api.paging import Page, Paging, page_of
 from config.commands.validate import verdict_as_json
+from config.core.decoding import DEFAULT_CODE_PAGE, code_page_named
 from config.core.roles import Action
 from config.core.text import _
 from ratings.rules.findings import Severity
@@ -102,10 +103,15 @@ def download_report(request: CallWithToken, tournament_id: Id, report_id: Id) ->
 
 
 @router.post("/validate", response={200: VerdictOut, **problems(401, 429)})
-def validate_file(request: CallWithToken, file: File[UploadedFile]) -> dict[str, Any]:
-    """Checks a TRF and keeps nothing. A file that is unfit or unreadable gets 200 too, with its findings."""
+def validate_file(
+    request: CallWithToken, file: File[UploadedFile], encoding: str = DEFAULT_CODE_PAGE
+) -> dict[str, Any]:
+    """Checks a TRF and keeps nothing. A file that is unfit or unreadable gets 200 too, with its findings.
+
+    `encoding` is the code page of a file that is not Unicode, such as cp1254.
+    """
     if not ratelimit.consume(request, action="check_file_by_token", user=request.auth):
         raise HttpError(429, str(_("That is too many files at once. Wait a minute, and try again.")))
-    name = file.name or ""
+    name, encoding = file.name or "", code_page_named(request.POST.get("encoding") or encoding)
     # One byte over the limit is enough for the reader to refuse it.
-    return verdict_as_json(name, validate(file.read(MAX_BYTES + 1), name))
+    return verdict_as_json(name, validate(file.read(MAX_BYTES + 1), name, encoding=encoding))

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from config.commands import Problem
+from config.core.decoding import DEFAULT_CODE_PAGE, code_page_named
+from config.core.errors import Refused
 from config.core.text import _
 from ratings.rules.findings import Finding, Kind, Severity, grouped
 from trf.format import repairs
@@ -38,22 +40,35 @@ def read_input(name: str, limit: int) -> bytes:
         return file.read(limit + 1)
 
 
-def check_file(name: str, encoding: str = "cp1252") -> Verdict:
+def code_page_option(name: str) -> str:
+    try:
+        return code_page_named(name)
+    except Refused as refusal:
+        raise Problem(f"--encoding: {refusal.args[0]}") from None
+
+
+def check_file(name: str, encoding: str = DEFAULT_CODE_PAGE) -> Verdict:
+    encoding = code_page_option(encoding)
     try:
         data = read_input(name, MAX_BYTES)
     except (OSError, ValueError) as error:
         finding = CANNOT_OPEN(name=name, reason=getattr(error, "strerror", None) or error)
         return Verdict(None, [finding], [], [finding])
-    return validate(data, name)
+    return validate(data, name, encoding=encoding)
 
 
-def consistent_file(name: str, encoding: str = "cp1252") -> tuple[Verdict, Document]:
+def consistent_file(name: str, encoding: str = DEFAULT_CODE_PAGE) -> tuple[Verdict, Document]:
     """For the commands that must know what happened in each game."""
     verdict = check_file(name, encoding)
+    print_findings(code_page_notes(verdict), sys.stderr)
     if verdict.document is None or verdict.contradictions:
         print_findings(verdict.contradictions, sys.stderr)
         raise Problem(f"{name} cannot be used until that is corrected.")
     return verdict, verdict.document
+
+
+def code_page_notes(verdict: Verdict) -> list[Finding]:
+    return [finding for finding in verdict.repairs if finding.code == repairs.ENCODING_GUESSED.code]
 
 
 def warn_of_assumptions(verdict: Verdict) -> None:

@@ -13,7 +13,7 @@ def validate(options: Namespace) -> int:
     """With several files, the worst decides the exit code."""
     worst = 0
     for name in options.files:
-        verdict = check_file(name)
+        verdict = check_file(name, options.encoding)
         if options.json:
             print(json.dumps(verdict_as_json(name, verdict)))
         else:

@@ -7,6 +7,7 @@ from datetime import date
 from operator import itemgetter
 from typing import IO
 
+from config.core.decoding import decode
 from config.core.errors import Refused
 from config.core.text import _
 from ratings.lists.rows import Row, row_numbers, row_of
@@ -22,10 +23,8 @@ CUT_OFF = _("The file breaks off before its end. Download it again.")
 
 
 def decoded(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+    """A list is too large to decode at once, and nearly all of its two million lines are ASCII."""
+    return line.decode() if line.isascii() else decode(line).text
 
 
 class TextList:
@@ -51,6 +50,7 @@ class TextList:
         self.is_combined = not month
         self._texts = itemgetter(*(slice(starts.get(label, 0), ends.get(label, 0)) for label in labels))
         self._federation_at, self._other_titles = starts["FED"], slice(starts["OTIT"], ends["OTIT"])
+        self._women_title = slice(starts.get("WTIT", 0), ends.get("WTIT", 0))
         self._first_rating_at = starts[labels[len(_PERSON)]]
         self._year_at, self._last_k_at = starts["B-DAY"], starts["K" if month else "BK"]
 
@@ -86,4 +86,5 @@ class TextList:
         ] != " ":
             return None
         fide_id, name, federation, sex, title, other_titles, *figures = self._texts(line)
-        return row_of((fide_id, name, federation, sex, title, overflowing or other_titles, *figures))
+        texts = (fide_id, name, federation, sex, title, overflowing or other_titles, *figures)
+        return row_of(texts, line[self._women_title])

@@ -102,7 +102,9 @@ def test_windows_1252():
 
 def test_a_name_cut_in_the_middle_of_a_character():
     line = player(1, name="x" * 33).encode().replace(b"x" * 33, ("é" * 17).encode()[:33])
-    first = read(line).players[0]
+    assert found(line, "encoding-guessed")
+    assert read(line).players[0].fide_id == 90000001
+    first = validate(line, encoding="utf-8").document.players[0]
     assert (first.name, first.fide_id) == ("é" * 16, 90000001)
 
 

@@ -111,9 +111,9 @@ def settle_dates(
         possible = {day for span in spans if (day := span[index])}
         if len(possible) == 1:
             setattr(document, attribute, day := possible.pop())
-            if text != f"{day:%Y/%m/%d}":
+            if text != (spelling := f"{day:%Y/%m/%d}"):
                 findings.append(
-                    repairs.RESPELLED(line=line, columns=columns, what=what, text=text, value=day)
+                    repairs.DATE_RESPELLED(line=line, columns=columns, what=what, text=text, value=spelling)
                 )
         elif possible:
             document.undecided_dates[code] = text
@@ -218,8 +218,10 @@ def _settle_round_dates(
             )
             continue
         dates[number] = day
-        if text != f"{day:%y/%m/%d}":
+        if text != (spelling := f"{day:%y/%m/%d}"):
             findings.append(
-                repairs.RESPELLED(line=line, columns=columns, round=number, what=what, text=text, value=day)
+                repairs.DATE_RESPELLED(
+                    line=line, columns=columns, round=number, what=what, text=text, value=spelling
+                )
             )
     document.round_dates = [dates.get(number) for number in range(1, max(dates, default=0) + 1)]

@@ -1,8 +1,8 @@
 """From the bytes of a file, however it was saved, to its lines of text."""
 
-import codecs
 import re
 
+from config.core.decoding import DEFAULT_CODE_PAGE, decode, label_of
 from config.core.text import Text, _
 from ratings.rules.findings import Finding
 from trf.format import repairs
@@ -12,12 +12,6 @@ MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_LINES = 100_000
 MAX_LINE_LENGTH = 60_000  # A 240 record that names 9,999 players has 50,000.
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _SWISS_MANAGER = _("Swiss-Manager's own tournament file (.tunx)")
 _SIGNATURES = (
     (rb"\s*%PDF-", _("a PDF")),
@@ -36,7 +30,6 @@ _TEXT_SIGNATURES = (
     (r"(?s)(.*[\r\n])?001 ?\|", _("Vega's .tdf file, which has | between its fields")),
 )
 _BLANKS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\x85\xa0\u2000-\u200a\u2028\u2029\u202f\u3000]")
-_CUT_CHARACTER = re.compile(rb"[\xc2-\xf4][\x80-\xbf]{0,2}(?= )")
 
 
 class Refusal(Exception):
@@ -47,14 +40,18 @@ def over_limit(limit: Text, line: int | None = None) -> Refusal:
     return Refusal(repairs.OVER_LIMIT(limit=limit, line=line))
 
 
-def decode_lines(data: bytes, filename: str, findings: list[Finding]) -> list[str]:
+def decode_lines(
+    data: bytes, filename: str, findings: list[Finding], encoding: str = DEFAULT_CODE_PAGE
+) -> list[str]:
     if len(data) > MAX_BYTES:
         raise over_limit(_("at most %(limit)s MB", limit=MAX_MEGABYTES))
     for signature, kind in _SIGNATURES:
         if re.match(signature, data[:64]):
             raise Refusal(repairs.OTHER_KIND_OF_FILE(kind=kind))
     # Marks turn up in mid-file too, where files were joined.
-    text = _decode(data, filename, findings).replace("\ufeff", "").rstrip("\x00\x1a")
+    text = _decode(data, filename, findings, encoding).replace("\ufeff", "").rstrip("\x00\x1a")
+    # A program that cuts names by bytes can cut their last letter in two.
+    text = text.replace("\ufffd ", "  ")
     if not text or text.isspace():
         raise Refusal(repairs.EMPTY())
     for pattern, kind in _TEXT_SIGNATURES:
@@ -63,53 +60,25 @@ def decode_lines(data: bytes, filename: str, findings: list[Finding]) -> list[st
     return _split(text, findings)
 
 
-def _decode(data: bytes, filename: str, findings: list[Finding]) -> str:
-    wide = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
-    if wide:
-        findings.append(repairs.ENCODING(encoding=wide[:6].upper()))
-        return data.decode(wide, errors="replace")
-    if data.rstrip(b"\x00")[:4096].count(0) > 2:
+def _decode(data: bytes, filename: str, findings: list[Finding], code_page: str) -> str:
+    text, encoding, is_assumed = decode(data, code_page)
+    if text.rstrip("\x00")[:4096].count("\x00") > 2:
         own_file = re.search(r"\.tu[nrmt]x?$", filename, re.IGNORECASE)
         kind = _SWISS_MANAGER if own_file else _("a binary file, such as %(kind)s", kind=_SWISS_MANAGER)
         raise Refusal(repairs.OTHER_KIND_OF_FILE(kind=kind))
-    if data.startswith(codecs.BOM_UTF8):
+    if is_assumed:
+        findings.append(repairs.ENCODING_GUESSED(encoding=label_of(encoding)))
+    elif encoding == "utf-8-sig":
         findings.append(repairs.ENCODING(encoding=_("UTF-8 with a byte order mark")))
-        data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        _check_line_count(data.count(b"\n"), data.count(b"\r"))
-        findings.append(repairs.ENCODING_GUESSED())
-        return "".join(map(_decode_line, data.splitlines(keepends=True)))
-
-
-def _unmarked_utf16(data: bytes) -> str | None:
-    head = data[:400]
-    for name, high, low in (("utf-16-le", head[1::2], head[::2]), ("utf-16-be", head[::2], head[1::2])):
-        if high.count(0) > len(high) // 2 and 0 not in low:
-            return name
-    return None
-
-
-def _decode_line(line: bytes) -> str:
-    """Line by line, since a file edited in two programs mixes encodings."""
-    # A program that cuts names by bytes can cut a character in two.
-    uncut = _CUT_CHARACTER.sub(lambda cut: cut[0] if _is_utf8(cut[0]) else b" " * len(cut[0]), line)
-    return uncut.decode() if not uncut.isascii() and _is_utf8(uncut) else line.decode("cp1252", "replace")
-
-
-def _is_utf8(data: bytes) -> bool:
-    return data.decode(errors="ignore").encode() == data
-
-
-def _check_line_count(*counts: int) -> None:
-    if max(counts) > MAX_LINES:
-        raise over_limit(_("at most %(limit)s lines", limit=MAX_LINES))
+    elif encoding.startswith(("utf-16", "utf-32")):
+        findings.append(repairs.ENCODING(encoding=encoding[:6].upper()))
+    return text
 
 
 def _split(text: str, findings: list[Finding]) -> list[str]:
     both, feeds, returns = text.count("\r\n"), text.count("\n"), text.count("\r")
-    _check_line_count(feeds, returns)
+    if max(feeds, returns) > MAX_LINES:
+        raise over_limit(_("at most %(limit)s lines", limit=MAX_LINES))
     if feeds != both or returns != both:
         found = _("a mixture of CR and LF") if feeds and returns else "LF" if feeds else "CR"
         findings.append(repairs.LINE_ENDS(found=found))

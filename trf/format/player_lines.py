@@ -125,7 +125,7 @@ def _read_birth(text: str, report: Callable[..., None]) -> Birth | None:
     if undecided:
         report(repairs.DATE_AMBIGUOUS, "birth", readings=either(undecided))
     elif birth and text != format_birth(birth):
-        report(repairs.RESPELLED, "birth", what=what, value=format_birth(birth))
+        report(repairs.DATE_RESPELLED, "birth", what=what, value=format_birth(birth))
     elif not birth and text.strip("0./- "):
         report(repairs.BAD_VALUE, "birth", what=what, expected=_("a date with a four-digit year"))
     return birth

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from operator import attrgetter
 
+from config.core.decoding import DEFAULT_CODE_PAGE
 from config.core.text import _
 from ratings.rules.findings import Finding
 from trf.format import repairs
@@ -36,11 +37,12 @@ class Reading:
     raw_headers: dict[str, str]
 
 
-def read_trf(data: bytes, filename: str = "") -> Reading:
+def read_trf(data: bytes, filename: str = "", encoding: str = DEFAULT_CODE_PAGE) -> Reading:
+    """`encoding` is the code page of a file that is not Unicode."""
     reader = _Reader()
     lines: list[str] = []
     try:
-        lines = decode_lines(data, filename, reader.findings)
+        lines = decode_lines(data, filename, reader.findings, encoding)
         _check_other_records(lines)
         for at, line in enumerate(lines, 1):
             if line:

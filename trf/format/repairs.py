@@ -95,8 +95,11 @@ ENCODING = _kind("encoding", INFO, _("The file is saved as %(encoding)s."))
 ENCODING_GUESSED = _kind(
     "encoding-guessed",
     WARNING,
-    _("The text is not UTF-8, and was read as Windows-1252."),
-    _("Check the names with accents."),
+    _("The file is not Unicode, so it was read as %(encoding)s."),
+    _(
+        "Check the names with accents. If they are wrong, choose another code page. On the command line, "
+        "use --encoding."
+    ),
 )
 LINE_ENDS = _kind("line-ends", INFO, _("Lines end in %(found)s; reports usually have CR LF."))
 REALIGNED = _kind("columns-realigned", INFO, _("The line was realigned: %(reason)s."))
@@ -151,6 +154,12 @@ RESPELLED = _kind(
     WARNING,
     _("%(what)s “%(text)s” was read as %(value)s."),
     _("Check that this is what was meant. Touchmove writes today's spelling."),
+)
+DATE_RESPELLED = _kind(
+    RESPELLED.code,
+    WARNING,
+    _("%(what)s “%(text)s” is written %(value)s in a TRF: year, month and day, with slashes."),
+    RESPELLED.remedy,
 )
 BAD_VALUE = _kind(
     "value-unreadable",

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
+from config.core.decoding import DEFAULT_CODE_PAGE
 from config.core.text import _
 from ratings.rules import eligibility
 from ratings.rules.findings import Finding, Kind, Severity, errors
@@ -31,7 +32,7 @@ MORE_OF_A_KIND = Kind(
     "findings-cut-short",
     Severity.INFO,
     _("%(count)s more findings of the kind %(code)s are not listed."),
-    _("Mend those that are listed, and check the file again."),
+    _("Fix those that are listed, and check the file again."),
 )
 
 
@@ -48,6 +49,10 @@ class Verdict:
         return self.document is not None and not errors(self.findings)
 
     @property
+    def assumes_code_page(self) -> bool:
+        return any(finding.code == repairs.ENCODING_GUESSED.code for finding in self.repairs)
+
+    @property
     def contradictions(self) -> list[Finding]:
         """What keeps the file from being paired, ranked or imported."""
         if self.document is None:
@@ -55,9 +60,11 @@ class Verdict:
         return [finding for finding in self.findings if finding.code in CONTRADICTIONS]
 
 
-def validate(data: bytes, filename: str = "", *, rating_rules: bool = True) -> Verdict:
+def validate(
+    data: bytes, filename: str = "", *, rating_rules: bool = True, encoding: str = DEFAULT_CODE_PAGE
+) -> Verdict:
     """Without `rating_rules`, time control and schedule are left to a caller that knows the registration."""
-    reading = read_trf(data, filename)
+    reading = read_trf(data, filename, encoding)
     document, mended = reading.document, _limited(reading.findings)
     if document is None:
         return Verdict(None, mended, reading.lines, mended)
