@@ -23,7 +23,7 @@ from ratings.rules.policy.terms import EventClass
 from ratings.rules.time_control import FideList, Period, TimeControl
 from tournaments.crosstable import System
 from tournaments.results import Scoring, in_draughts_points
-from tournaments.standings.tiebreaks import TIEBREAKS
+from tournaments.standings.tiebreaks import names_of
 
 UNRATED = "unrated"
 FIDE_LISTS = {f"fide-{fide_list}": fide_list for fide_list in FideList}
@@ -227,7 +227,7 @@ class Tournament(models.Model):
 
     @property
     def tiebreak_names(self) -> list[Text]:
-        return [TIEBREAKS[code].name for code in self.tiebreaks]
+        return names_of(self.tiebreaks)
 
     @property
     def is_cleared(self) -> bool:

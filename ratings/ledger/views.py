@@ -17,6 +17,7 @@ from config.core.forms import DayField, LineField
 from config.core.pages import actor_of, numbers_in, paged, refusal_shown_on, search_text
 from config.core.sheet_import import preview_sheet
 from config.core.terms_form import TermsForm
+from config.core.writes.edits import edit_form
 from ratings.federations.access import federation_view
 from ratings.federations.models import Federation, Sport
 from ratings.fields import FideIdField
@@ -101,9 +102,9 @@ class ListTermsForm(TermsForm):
 @federation_view
 def list_terms(request: HttpRequest, federation: Federation, code: str) -> HttpResponse:
     rating_list = federation.rating_lists.get(code=code)
-    posted = request.POST if request.method == "POST" else None
-    form = ListTermsForm(
-        posted, rating_list.method.terms, rating_list.texts, is_confirmed=rating_list.is_confirmed
+    terms, texts = rating_list.method.terms, rating_list.texts
+    form = edit_form(
+        request, lambda data: ListTermsForm(data, terms, texts, is_confirmed=rating_list.is_confirmed)
     )
     if form.is_valid():
         is_confirmed = form.cleaned_data["is_confirmed"]
@@ -219,7 +220,7 @@ class PersonForm(forms.Form):
 @federation_view
 def person(request: HttpRequest, federation: Federation, person_id: int) -> HttpResponse:
     found = people.current_people(federation).get(pk=person_id)
-    form = PersonForm(request.POST or None, vars(found), federation)
+    form = edit_form(request, lambda data: PersonForm(data, vars(found), federation))
     if form.is_valid():
         with refusal_shown_on(form):
             people.change_person(actor=actor_of(request), person=found, particulars=form.particulars())

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from config.core.pages import refusal_shown_on
 from config.core.roles import Action, Role
+from config.core.writes.edits import edit_form
 from tournaments.access import people_of
 from tournaments.events.decisions import record_event_codes
 from tournaments.events.registration import action_to_record_approvals
@@ -60,7 +61,7 @@ def event_codes(page: TournamentPage) -> HttpResponse:
     tournament = page.tournament
     page.can.require(action_to_record_approvals(tournament))
     periods = list(tournament.periods.all())
-    form = CodesForm(page.request.POST or None, periods)
+    form = edit_form(page.request, lambda data: CodesForm(data, periods))
     if form.is_valid():
         with refusal_shown_on(form):
             codes = {period.pk: form.cleaned_data[f"code_{period.pk}"] for period in periods}

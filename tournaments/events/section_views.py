@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from config.core.forms import ReasonForm
 from config.core.pages import refusal_shown_on
 from config.core.roles import Action
+from config.core.writes.edits import edit_form
 from ratings.rules.event_conditions import Approval
 from tournaments.events import registration
 from tournaments.events.amendments import amendment_of
@@ -72,7 +73,8 @@ class ApprovalsForm(ReasonForm):
 @tournament_view(Action.INSPECT)
 def approvals(page: TournamentPage) -> HttpResponse:
     page.can.require(registration.action_to_record_approvals(page.tournament))
-    form = ApprovalsForm(page.request.POST or None, initial={"approvals": page.tournament.approvals})
+    stored = {"approvals": page.tournament.approvals}
+    form = edit_form(page.request, lambda data: ApprovalsForm(data, initial=stored))
     if form.is_valid():
         with refusal_shown_on(form):
             registration.record_approvals(actor=page.actor, tournament=page.tournament, **form.cleaned_data)

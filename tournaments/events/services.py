@@ -16,6 +16,7 @@ from tournaments.arbiters.models import Official
 from tournaments.changes import open_to_public, outdate
 from tournaments.events import sections
 from tournaments.events.amendments import judged_terms
+from tournaments.events.erasing import erase_event
 from tournaments.events.plans import EventPlan
 from tournaments.events.registration import note_change_of_terms
 from tournaments.models import Event, Registration, Tournament
@@ -125,5 +126,4 @@ def delete_event(*, actor: User, event: Event) -> None:
     tournaments = _lock_sections(event, actor, Action.ORGANISE)
     if any(t.registration in _WITH_THE_FEDERATION or t.first_approved_at for t in tournaments):
         raise Refused(_("The federation has this event on its books, so it cannot be deleted."))
-    log(actor, event, _("Deleted the event %(name)s", name=event.name))
-    event.delete()
+    erase_event(actor, event)

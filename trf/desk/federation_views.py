@@ -16,6 +16,7 @@ from config.core.forms import DayField, MoneyField, MonthField
 from config.core.models import LogEntry
 from config.core.pages import actor_of, paged, refusal_shown_on
 from config.core.terms_form import TermsForm
+from config.core.writes.edits import edit_form
 from ratings.federations import policies
 from ratings.federations.access import federation_view
 from ratings.federations.models import Federation
@@ -40,12 +41,11 @@ def policy(request: HttpRequest, federation: Federation) -> HttpResponse:
     with suppress(ValueError):
         day = date.fromisoformat(request.GET.get("from", ""))
     shown = policies.edition_for(editions, day) or policies.Edition(day, {})
-    form = PolicyForm(
-        request.POST or None,
-        Policy,
-        shown.texts,
-        valid_from=shown.valid_from,
-        is_confirmed=shown.is_confirmed,
+    stored = {"valid_from": shown.valid_from, "is_confirmed": shown.is_confirmed}
+    form = edit_form(
+        request,
+        lambda data: PolicyForm(data, Policy, shown.texts, **stored),
+        is_sent="remove" not in request.POST,
     )
     if "remove" in request.POST:
         policies.remove_policy(actor=actor, federation=federation, valid_from=shown.valid_from)

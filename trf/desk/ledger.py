@@ -6,6 +6,7 @@ from config.core.changelog import key_of
 from config.core.models import User
 from ratings.ledger.models import Batch, Person
 from ratings.ledger.recording import Played, Source, record_games
+from ratings.rules.national_ids import national_id_or_blank
 from tournaments.crosstable import Crosstable, Player
 from tournaments.models import FIDE_LISTS, ReportingPeriod
 from tournaments.rating.forecast import forecast
@@ -25,9 +26,8 @@ def record_accepted(actor: User, period: ReportingPeriod) -> None:
     )
     # A file has no clubs, and cuts names short.
     entries = list(tournament.entries.all())
-    known = {each.national_id.upper(): each for each in entries if each.national_id} | {
-        str(each.fide_id): each for each in entries if each.fide_id
-    }
+    known = {each.national_id.upper(): each for each in entries if national_id_or_blank(each.national_id)}
+    known |= {str(each.fide_id): each for each in entries if each.fide_id}
     players = []
     for player in table.players:
         entry = known.get(player.national_id.upper()) or known.get(str(player.fide_id))
@@ -55,15 +55,16 @@ def _table_of(report: Report, period: ReportingPeriod) -> Crosstable:
 
 
 def _person(player: Player) -> Person:
+    national_id = national_id_or_blank(player.national_id)
     return Person(
         name=player.name,
-        national_id=player.national_id.upper(),
+        national_id=national_id.upper(),
         fide_id=player.fide_id,
         birth_year=player.birth.year if player.birth else 0,
         sex=player.sex,
         nationality=player.federation[:3],
         club=player.club,
-        is_member=bool(player.national_id),
+        is_member=bool(national_id),
     )
 
 

@@ -16,9 +16,9 @@ from tournaments.models import ReportingPeriod, Tournament
 from tournaments.periods import part_of
 from tournaments.snapshot import snapshot_of
 from trf.format.document import Document
-from trf.format.reader import read_trf
 from trf.format.writer import to_ascii
 from trf.reports.digests import digest_of
+from trf.reports.reading import stored_document
 
 
 class Report(models.Model):
@@ -27,6 +27,8 @@ class Report(models.Model):
     version = models.PositiveSmallIntegerField()  # Counts from 1 in each period.
     format = models.CharField(max_length=10)
     uploaded_as = models.CharField(max_length=255, blank=True)  # Empty for a report of our own.
+    encoding = models.CharField(max_length=20, blank=True, default="")  # The code page of an upload.
+    rewritten_from = models.PositiveSmallIntegerField(null=True)  # The version whose FIDE IDs we changed.
     data = models.BinaryField()
     sha256 = models.CharField(max_length=64)
     stored_findings = models.JSONField()
@@ -68,9 +70,7 @@ class Report(models.Model):
 
     @property
     def document(self) -> Document:
-        document = read_trf(bytes(self.data)).document
-        assert document, "Only readable files are stored."
-        return document
+        return stored_document(bytes(self.data), self.encoding)
 
     @property
     def filename(self) -> str:
