@@ -64,7 +64,18 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     entries.add_argument("file", metavar="FILE")
     entries.add_argument("--dates", choices=("dmy", "mdy"), help="what comes first in 03/04/2009")
     entries.add_argument("--surname-first", action="store_true", help="in names without a comma")
-    for command in (validate, convert, pairings, standings, rate, entries):
+    entries.add_argument("--given-name-first", action="store_true", help="even in names with two blanks")
+    entries.add_argument(
+        "--keep-row",
+        type=int,
+        action="append",
+        default=[],
+        metavar="N",
+        help="read a row that was taken for a total",
+    )
+    norms = add("norms", "norms", "say who has which title norm in a TRF, and why the others do not")
+    norms.add_argument("file", metavar="FILE")
+    for command in (validate, convert, pairings, standings, rate, entries, norms):
         command.add_argument("--json", action="store_true", help="print one JSON object")
         command.add_argument(
             "--encoding",

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from config.core.archives import unpacks_in_steps
+from config.core.decoding import decode
 from config.core.errors import Refused
 from config.core.text import _
 from ratings.lists.text_format import TextList
@@ -33,8 +34,8 @@ class ListFile:
 class _AsUtf8(io.RawIOBase):
     """Notepad's "Unicode" is UTF-16."""
 
-    def __init__(self, stream: IO[bytes]) -> None:
-        self._text = io.TextIOWrapper(stream, "utf-16", errors="replace", newline="")
+    def __init__(self, stream: IO[bytes], encoding: str) -> None:
+        self._text = io.TextIOWrapper(stream, encoding, errors="replace", newline="")
 
     def readable(self) -> bool:
         return True
@@ -97,8 +98,8 @@ def _only_list_in(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
 
 def _reader(stream: Any) -> TextList | XmlList:
     buffered = io.BufferedReader(stream, 1024 * 1024)
-    if buffered.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        buffered = io.BufferedReader(_AsUtf8(buffered), 1024 * 1024)
+    if (encoding := decode(buffered.peek(1)[:4096]).encoding).startswith("utf-16"):
+        buffered = io.BufferedReader(_AsUtf8(buffered, encoding), 1024 * 1024)
     if buffered.peek(100).removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"<"):
         return XmlList(buffered)
     return TextList(buffered)

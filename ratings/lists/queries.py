@@ -79,6 +79,11 @@ def newest_state() -> ListImport | None:
     return ListImport.objects.filter(is_complete=True).order_by("month", "id").last()
 
 
+def last_import_id() -> int | None:
+    """It changes with every import, also of an earlier month."""
+    return ListImport.objects.filter(is_complete=True).order_by("id").values_list("id", flat=True).last()
+
+
 def people_known(ids: Collection[int]) -> dict[int, ListedPlayer]:
     """As the newest list that has them says: the last combined one, or a single list since."""
     people: dict[int, ListedPlayer] = {}

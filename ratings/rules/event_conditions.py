@@ -8,6 +8,7 @@ from typing import Protocol
 
 from config.core.text import Text, _
 from ratings.rules.deadlines import list_dates
+from ratings.rules.federation_codes import member_federations
 from ratings.rules.findings import Finding, Kind, Severity
 from ratings.rules.norms.terms import TITLE_HOLDERS
 from ratings.rules.people import Arbiter
@@ -180,7 +181,11 @@ def check_playing_arbiters(
 def check_chief_class(players: Sequence[Entrant], rounds: int, cycles: int) -> Iterator[Finding]:
     """`cycles` is 0 in a Swiss."""
     ratings = [player.rating for player in players if player.rating]
-    titled = [player.federation for player in players if player.title in TITLE_HOLDERS]
+    titled = [
+        player.federation
+        for player in players
+        if player.title in TITLE_HOLDERS or getattr(player, "women_title", "") in TITLE_HOLDERS
+    ]
     above = 0
     if cycles and len(ratings) == len(players) >= (10 if cycles == 1 else 6):
         thresholds = (2300, 2400) if all(player.sex == "w" for player in players) else (2500, 2600)
@@ -188,7 +193,7 @@ def check_chief_class(players: Sequence[Entrant], rounds: int, cycles: int) -> I
     is_big_open = rounds >= 9 and len(players) > 150 and 4 * len(ratings) >= 3 * len(players)
     if above == 2:
         yield CHIEF_CLASS(field="officials", category=_("A or B"), classes=_("A or B"))
-    elif above or (is_big_open and len(titled) >= 20 and len(set(titled)) >= 3):
+    elif above or (is_big_open and len(titled) >= 20 and len(member_federations(titled)) >= 3):
         yield CHIEF_CLASS(field="officials", category="C", classes=_("A, B or C"))
 
 

@@ -3,6 +3,8 @@
 Compiled from the lists that Sharly Chess and Lichess use. A code here does not prove membership.
 """
 
+from collections.abc import Iterable
+
 NO_FEDERATION = "FID"  # Valid for a player, never for a host (B.03 1.6).
 
 FEDERATIONS = {
@@ -215,3 +217,8 @@ FEDERATIONS = {
     "ZAM": "Zambia",
     "ZIM": "Zimbabwe",
 }
+
+
+def member_federations(codes: Iterable[str]) -> set[str]:
+    """For every count of federations. FID, NON, a blank, and a former or unknown code name no member."""
+    return FEDERATIONS.keys() & codes

@@ -35,7 +35,7 @@ def is_taking_entries(terms: EntryTerms) -> bool:
     return (
         terms.is_open
         and can_start
-        and tournament.event.is_public
+        and tournament.event.is_shown
         and tournament.event.today <= closing_day(terms)
     )
 

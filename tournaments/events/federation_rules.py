@@ -79,7 +79,13 @@ def with_waivers(findings: Iterable[Finding], waivers: Mapping[str, str]) -> lis
     ]
 
 
-def fee_of(tournament: Tournament, policy: Policy, table: Crosstable, late_reports: int = 0) -> Fee:
+def fee_of(
+    tournament: Tournament,
+    policy: Policy,
+    table: Crosstable,
+    late_reports: int = 0,
+    months: int | None = None,
+) -> Fee:
     """A cancelled event owes the fixed fee alone. A player's age picks their entry fee."""
     event, applied_on = outline_of(table), tournament.applied_on
     tariff = tariff_for(tournament.event.federation, policy, tournament.end_date)
@@ -105,5 +111,5 @@ def fee_of(tournament: Tournament, policy: Policy, table: Crosstable, late_repor
         payers,
         applied_late=is_late and dates.APPLIED_LATE.code not in tournament.waivers,
         late_reports=late_reports,
-        months=tournament.periods.count(),
+        months=months or tournament.periods.count(),
     )

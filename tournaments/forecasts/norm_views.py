@@ -1,7 +1,8 @@
 """Who has a norm, who still can, and the forms that go to FIDE."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from datetime import date
 from typing import NamedTuple
 
 from django.http import Http404, HttpResponse
@@ -11,14 +12,16 @@ from config.core.pages import matches, paged, search_text
 from config.core.roles import Action, Role
 from config.core.text import Text, _
 from config.installation import program_name
-from ratings.lists.queries import newest_state
+from ratings.lists.queries import last_import_id
+from ratings.rules.federation_codes import FEDERATIONS, NO_FEDERATION, member_federations
 from ratings.rules.findings import Finding, errors
+from ratings.rules.norms.reasons import games_not_counted
 from ratings.rules.norms.search import Assessment
-from ratings.rules.norms.terms import Status
+from ratings.rules.norms.terms import Opponent, Status
 from tournaments.crosstable import Player
 from tournaments.forecasts.queries import rating_snapshot
 from tournaments.hall.cached import by_revision
-from tournaments.models import Registration
+from tournaments.models import Registration, Tournament
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.rating.norms import NormEvent
 from tournaments.rating.readiness import check_set_up
@@ -30,6 +33,7 @@ _UNPLAYED = {
     **dict.fromkeys((Outcome.UNRATED_DRAW, Outcome.HALF_BYE), "="),
     **dict.fromkeys((Outcome.FORFEIT_LOSS, Outcome.UNRATED_LOSS, Outcome.ZERO_BYE), "−"),
 }
+_MATCHES_ASSESSED = 10  # Of a search in an event that has several groups.
 _SINGLE_ROUND_DAYS = 3  # B.01 1.1.3a
 
 
@@ -49,30 +53,55 @@ def _obstacles(event: NormEvent) -> list[Finding]:
     return errors(check_set_up(event.table))
 
 
-@tournament_view(Action.VIEW)
-def norms(page: TournamentPage) -> HttpResponse:
-    _require_norms(page)
-    tournament, search, state = page.tournament, search_text(page.request), newest_state()
-    snapshot, lacking = rating_snapshot(tournament)
-    event = NormEvent(snapshot.table)
+class _Basis(NamedTuple):
+    event: NormEvent
+    entry_ids: dict[int, int]
+    lacking: list[date]
+    obstacles: list[Finding]
 
-    def assess_everyone() -> list[Candidate]:
+    def candidates(self, players: Sequence[Player]) -> list[Candidate]:
         return [
-            Candidate(player, snapshot.entries[player.number].pk, title, event.assess(player, title))
-            for player in event.table.players
-            for title in event.titles_open_to(player)
+            Candidate(player, self.entry_ids[player.number], title, assessment)
+            for player, title, assessment in self.event.assess_all(players)
         ]
 
-    everyone = by_revision(tournament, f"norms:{state and state.pk}:{len(lacking)}", assess_everyone)
-    found = [each for each in everyone if matches(search, each.player.name)]
+
+def _basis_of(tournament: Tournament) -> _Basis:
+    snapshot, lacking = rating_snapshot(tournament)
+    event = NormEvent(snapshot.table)
+    entry_ids = {number: entry.pk for number, entry in snapshot.entries.items()}
+    return _Basis(event, entry_ids, lacking, _obstacles(event))
+
+
+@tournament_view(Action.VIEW)
+def norms(page: TournamentPage) -> HttpResponse:
+    """A request assesses one group of players at most, and only once for each change to the tournament."""
+    _require_norms(page)
+    tournament, search = page.tournament, search_text(page.request)
+    key = f"norms:{last_import_id()}"  # A long event goes by later lists too.
+    basis = by_revision(tournament, key, lambda: _basis_of(tournament))
+    groups = paged(page.request, basis.event.groups, 1, "group")
+    [players], has_more = groups, False
+    if search and groups.has_other_pages():
+        named = [player for player in basis.event.table.players if matches(search, player.name)]
+        found, has_more = basis.candidates(named[:_MATCHES_ASSESSED]), len(named) > _MATCHES_ASSESSED
+    else:
+        everyone = by_revision(tournament, f"{key}:{groups.number}", lambda: basis.candidates(players))
+        found = [each for each in everyone if matches(search, each.player.name)]
+    missed = [each for each in found if each.assessment.failures]
     return page.render(
         "tournaments/norms.html",
         achieved=[each for each in found if each.assessment.has_norm],
         possible=paged(page.request, [each for each in found if each.assessment.routes], 60, "possible"),
-        missed=paged(page.request, [each for each in found if each.assessment.failures], 60),
-        obstacles=_obstacles(event),
-        norm_event=event,
-        lacking=lacking,
+        undecided=[each for each in missed if each.assessment.is_undecided],
+        missed=paged(page.request, [each for each in missed if not each.assessment.is_undecided], 60),
+        groups=groups,
+        players=players,
+        last_number=players[-1].number if players else 0,
+        has_more=has_more,
+        obstacles=basis.obstacles,
+        norm_event=basis.event,
+        lacking=basis.lacking,
         search=search,
     )
 
@@ -98,12 +127,12 @@ def certificate(page: TournamentPage, entry_id: int, title: str) -> HttpResponse
         )
     if _obstacles(event):
         raise Refused(
-            _("The event does not meet the conditions for norms. Mend the errors listed here first.")
+            _("The event does not meet the conditions for norms. Fix the errors listed here first.")
         )
     judgement = assessment.judgement
     adjusted = dict(zip((each.number for each in judgement.counted), judgement.adjusted_ratings, strict=True))
     counted, opponents = {each.number: each for each in judgement.counted}, judgement.opponents
-    titles = Counter(each.title for each in opponents)
+    titles = Counter(_title_on_form(each) for each in opponents)
     return page.render(
         "tournaments/it1.html",
         entry=entry,
@@ -129,14 +158,22 @@ def certificate(page: TournamentPage, entry_id: int, title: str) -> HttpResponse
     )
 
 
+def _title_on_form(opponent: Opponent) -> str:
+    """Of two titles, the one that does most for a norm, so that the counts add up."""
+    return next((each for each in _TITLES_ON_FORMS if each in (opponent.title, opponent.women_title)), "")
+
+
 def _remarks(page: TournamentPage, event: NormEvent, assessment: Assessment) -> Iterator[Text]:
     judgement = assessment.judgement
     if not event.table.is_finished:
         yield _("Provisional: the event has not ended.")
     if page.tournament.registration not in (Registration.APPROVED, Registration.ELSEWHERE):
         yield _("The event's registration is not confirmed (1.1.1).")
+    if judgement.attempt.federation not in (*FEDERATIONS, NO_FEDERATION):
+        yield _("The player's federation is missing or is not a FIDE member. Correct it before you sign.")
     if ignored := assessment.ignored_rounds:
         yield _("Rounds left out (1.4.1e-f): %(rounds)s.", rounds=", ".join(map(str, ignored)))
+    yield from (each.text for each in games_not_counted(judgement.attempt))
     if any(each.status is Status.GIVEN for each in judgement.counted):
         yield _("The last round's forfeit is counted as a loss (1.4.2c).")
     elif judgement.games == 8:
@@ -163,12 +200,15 @@ def summary(page: TournamentPage) -> HttpResponse:
         _("Rated"): [player.federation for player in players if player.rating],
         _("Unrated"): [player.federation for player in players if not player.rating],
         **{
-            title: [player.federation for player in players if player.title == title]
+            title: [player.federation for player in players if title in player.titles]
             for title in _TITLES_ON_FORMS
         },
     }
     rows = [
-        (label, (len(group), len(set(group) - {""}), group.count(host), len(group) - group.count(host)))
+        (
+            label,
+            (len(group), len(member_federations(group)), group.count(host), len(group) - group.count(host)),
+        )
         for label, group in groups.items()
     ]
     return page.render(

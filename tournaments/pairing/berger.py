@@ -1,6 +1,8 @@
 """Round robins by the Berger tables (C.05 Annex 1)."""
 
 from collections import Counter
+from functools import lru_cache
+from typing import Any
 
 from gacrux.berger import bergertables
 
@@ -44,4 +46,9 @@ def can_be_completed(table: Crosstable) -> bool:
 
 
 def _berger_round(size: int, number: int) -> list[tuple[int, int]]:
-    return [(board["white"], board["black"]) for board in bergertables(size)["pairing"][number].values()]
+    return [(board["white"], board["black"]) for board in _berger_table(size)[number].values()]
+
+
+@lru_cache(maxsize=4)  # Callers go through the rounds one by one.
+def _berger_table(size: int) -> Any:
+    return bergertables(size)["pairing"]

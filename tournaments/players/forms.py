@@ -1,14 +1,11 @@
-import re
 from collections.abc import Mapping, Sequence
-from datetime import date
 from typing import Any
 
 from django import forms
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from config.core.forms import LineField
-from ratings.fields import FideIdField
+from ratings.fields import FideIdField, typed_birth
 from ratings.lists.queries import people_known
 from ratings.rules.federation_codes import FEDERATIONS, NO_FEDERATION
 from ratings.rules.people import PLAYER_TITLES
@@ -19,9 +16,6 @@ from tournaments.players.person import Person
 from tournaments.players.services import REQUESTED_BYES
 from tournaments.results import BYE_LABELS, Outcome
 
-_YEAR_FIRST = re.compile(r"(?P<year>\d{4})(?:[-/.](?P<month>\d\d?)(?:[-/.](?P<day>\d\d?))?)?", re.ASCII)
-_DOTTED = re.compile(r"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4})", re.ASCII)
-
 
 class BirthField(forms.Field):
     """03/04/2009 is refused: it means March to some and April to others."""
@@ -29,17 +23,8 @@ class BirthField(forms.Field):
     widget = forms.TextInput({"placeholder": "2009-07-21", "autocomplete": "off"})
 
     def to_python(self, value: Any) -> Birth | None:
-        text = "".join(str(value or "").split())
-        if not text:
-            return None
-        try:
-            match = _YEAR_FIRST.fullmatch(text) or _DOTTED.fullmatch(text)
-            birth = Birth(*(int(match[part] or 0) for part in Birth._fields)) if match else Birth(0)
-            if date(1850, 1, 1) <= date(birth.year, birth.month or 1, birth.day or 1) <= timezone.localdate():
-                return birth if birth.month else Birth(birth.year)
-        except ValueError:
-            pass
-        raise forms.ValidationError(_("Type a past date as 2009-07-21, or the year alone."))
+        day = typed_birth(str(value or ""))
+        return Birth(*day) if day else None
 
 
 class PlayerForm(forms.Form):

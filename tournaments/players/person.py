@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields
 from typing import Self
 
 from config.core.text import Text, _
+from ratings.rules.national_ids import national_id_or_blank
 from ratings.rules.titles import title_pair
 from tournaments.crosstable import Birth
 from tournaments.players.models import Entry
@@ -34,6 +35,7 @@ class Person:
         title, women_title = title_pair(self.title, self.women_title)
         object.__setattr__(self, "title", title)
         object.__setattr__(self, "women_title", women_title)
+        object.__setattr__(self, "national_id", national_id_or_blank(self.national_id))
 
     @property
     def name(self) -> str:

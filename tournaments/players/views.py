@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from config.core.pages import matches, paged, refusal_shown_on, search_text
 from config.core.roles import Action
+from config.core.writes.edits import edit_form
 from ratings.lists.queries import search as search_list
 from tournaments.models import Play
 from tournaments.pages import TournamentPage, tournament_view
@@ -91,14 +92,20 @@ def player(page: TournamentPage, entry_id: int) -> HttpResponse:
     entry = entry_of(tournament, entry_id)
     coming = tournament.rounds.exclude(state=Round.State.PUBLISHED)
     byes = dict(entry.byes.filter(kind__in=services.REQUESTED_BYES).values_list("round__number", "kind"))
-    absences = AbsencesForm(
-        posted if "absences" in posted else None,
-        rounds=[each.number for each in coming],
-        byes=None if tournament.is_round_robin else byes,
-        withdrawn_from=entry.withdrawn_from,
+    absences = edit_form(
+        page.request,
+        lambda data: AbsencesForm(
+            data,
+            rounds=[each.number for each in coming],
+            byes=None if tournament.is_round_robin else byes,
+            withdrawn_from=entry.withdrawn_from,
+        ),
+        is_sent="absences" in posted,
     )
-    form = PlayerEditForm(
-        posted if posted and not absences.is_bound else None, tournament, initial=vars(Person.of(entry))
+    form = edit_form(
+        page.request,
+        lambda data: PlayerEditForm(data, tournament, initial=vars(Person.of(entry))),
+        is_sent="absences" not in posted,
     )
     if form.is_valid():
         with refusal_shown_on(form):

@@ -1,23 +1,38 @@
 """Puts each player of a tournament to the norm rules."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
-from ratings.rules.federation_codes import FEDERATIONS, NO_FEDERATION
+from ratings.rules.federation_codes import FEDERATIONS, NO_FEDERATION, member_federations
+from ratings.rules.norms.choices import MAX_STEPS, Effort
 from ratings.rules.norms.search import Assessment, assess
-from ratings.rules.norms.terms import DEMANDS, TITLE_HOLDERS, Attempt, NormRound, Opponent, Status
+from ratings.rules.norms.terms import DEMANDS, TITLE_HOLDERS, Attempt, NormRound, NotCounted, Opponent, Status
 from ratings.rules.titles import is_worth_seeking
-from tournaments.crosstable import Crosstable, Player, System
+from tournaments.crosstable import MAX_ROUNDS, Crosstable, Player, System
 from tournaments.pairing.berger import pair_berger
 from tournaments.rating.forecast import SCORES
 from tournaments.results import Outcome
 
+GROUP_SIZE = 11_000  # Players times rounds: the most that is assessed at once.
 _MISSES = {Outcome.FORFEIT_LOSS, Outcome.FULL_BYE, Outcome.HALF_BYE, Outcome.ZERO_BYE}
-_CANDIDATES_SHORTLISTED = 30  # Of each kind: more than any event has rounds to come that matter.
+_NO_MOVE = {Outcome.UNRATED_WIN, Outcome.UNRATED_DRAW, Outcome.UNRATED_LOSS}
+_STATUS = {
+    **dict.fromkeys(SCORES, Status.PLAYED),
+    **dict.fromkeys((Outcome.FORFEIT_WIN, Outcome.PAIRING_BYE), Status.GIVEN),
+    **dict.fromkeys((Outcome.PENDING, Outcome.ADJOURNED), Status.TO_COME),
+    Outcome.FORFEIT_LOSS: Status.FORFEITED,
+}
+_NO_POINTS = Decimal(0)
+
+
+class Verdict(NamedTuple):
+    player: Player
+    title: str
+    assessment: Assessment
 
 
 class ForeignField(NamedTuple):
@@ -37,54 +52,77 @@ class NormEvent:
     table: Crosstable  # With the corrections for rating.
 
     def titles_open_to(self, player: Player) -> list[str]:
-        return [title for title in DEMANDS if is_worth_seeking(title, player.title, player.sex)]
+        return [
+            title
+            for title in DEMANDS
+            if is_worth_seeking(title, player.title, player.sex, player.women_title)
+        ]
+
+    @cached_property
+    def groups(self) -> list[Sequence[Player]]:
+        """The players by start number, in as many parts as it takes to keep each one's work short."""
+        players, size = self.table.players, GROUP_SIZE // max(self.table.planned_rounds, 9)
+        return [players[start : start + size] for start in range(0, len(players) or 1, size)]
+
+    def assess_all(self, players: Sequence[Player]) -> list[Verdict]:
+        """For each title that they can use. They share one limit, of which no search takes over a quarter."""
+        verdicts, steps = [], 2 * MAX_STEPS
+        for player in players:
+            rounds, field = self._rounds_and_field(player)
+            for title in self.titles_open_to(player):
+                effort = Effort(share := steps // 4)
+                verdicts.append(Verdict(player, title, self._assess(player, title, rounds, field, effort)))
+                steps -= share - effort.steps
+        return verdicts
 
     def assess(self, player: Player, title: str) -> Assessment:
+        return self._assess(player, title, *self._rounds_and_field(player), Effort())
+
+    def _assess(
+        self, player: Player, title: str, rounds: tuple[NormRound, ...], field: list[Opponent], effort: Effort
+    ) -> Assessment:
         table, details = self.table, self.table.details
         federation = _federation(player)
         exemption = details.norm_kind.exemption(is_host_player=federation == details.federation)
         attempt = Attempt(
             title=title,
             federation=federation,
-            rounds=tuple(self._rounds(player)),
+            rounds=rounds,
             is_predetermined=not table.system.is_swiss,
             is_double_round_robin=table.system
             in (System.DOUBLE_ROUND_ROBIN, System.DOUBLE_ROUND_ROBIN_SWAPPED),
+            exemption=exemption or ("1.4.3d" if table.system.is_swiss and self.foreign_field.exempts else ""),
             kind=details.norm_kind,
         )
-        met = {player.number, *(each.opponent.number for each in attempt.rounds if each.opponent)}
-        field = [each for each in self._best_to_meet if each.number not in met]
-        plain = assess(attempt, field)
+        found = assess(attempt, field, effort)
         # A title needs one norm without an exemption (1.4.3e), so one is claimed only where it helps.
-        exemption = exemption or ("1.4.3d" if table.system.is_swiss and self.foreign_field.exempts else "")
-        if plain.has_norm or not exemption:
-            return plain
-        return assess(replace(attempt, exemption=exemption), field)
+        if found.has_norm and attempt.exemption:
+            plain = assess(replace(attempt, exemption=""), field, effort)
+            return plain if plain.has_norm else found
+        return found
+
+    def _rounds_and_field(self, player: Player) -> tuple[tuple[NormRound, ...], list[Opponent]]:
+        rounds = tuple(self._rounds(player))
+        if all(each.opponent or each.status is not Status.TO_COME for each in rounds):
+            return rounds, []
+        met = {player.number, *(each.opponent.number for each in rounds if each.opponent)}
+        return rounds, [each for each in self._best_to_meet if each.number not in met]
 
     def _rounds(self, player: Player) -> Iterator[NormRound]:
         table = self.table
         for number in range(1, table.planned_rounds + 1):
             met = table.encounter(player.number, number)
-            other = (
-                met.opponent
-                if number <= table.paired_rounds
-                else self._scheduled.get((player.number, number))
-            )
-            opponent = _opponent(table.by_number[other], number) if other else None
-            if number > table.paired_rounds:
-                plays = player.number in self._available[number] and (opponent or table.system.is_swiss)
-                status = Status.TO_COME if plays else Status.FORFEITED if opponent else Status.MISSED
-            elif met.outcome in (Outcome.FORFEIT_WIN, Outcome.PAIRING_BYE):
-                status = Status.GIVEN
-            elif met.outcome is Outcome.FORFEIT_LOSS:
-                status = Status.FORFEITED
-            elif met.outcome in (Outcome.PENDING, Outcome.ADJOURNED):
-                status = Status.TO_COME
+            if number <= table.paired_rounds:
+                other, status = met.opponent, _STATUS.get(met.outcome, Status.MISSED)
             else:
-                status = (
-                    Status.PLAYED if met.outcome in SCORES and other not in self._left_out else Status.MISSED
-                )
-            yield NormRound(number, opponent, SCORES.get(met.outcome, Decimal(0)), status)
+                other = self._scheduled.get((player.number, number))
+                plays = player.number in self._available[number] and (other or table.system.is_swiss)
+                status = Status.TO_COME if plays else Status.FORFEITED if other else Status.MISSED
+            not_counted = NotCounted.NO_MOVE if met.outcome in _NO_MOVE else self._left_out.get(other or 0)
+            if not_counted and status in (Status.PLAYED, Status.TO_COME):
+                status = Status.MISSED
+            opponent = _opponent(table.by_number[other], number) if other else None
+            yield NormRound(number, opponent, SCORES.get(met.outcome, _NO_POINTS), status, not_counted)
 
     @cached_property
     def _available(self) -> dict[int, set[int]]:
@@ -93,20 +131,22 @@ class NormEvent:
 
     @cached_property
     def _scheduled(self) -> dict[tuple[int, int], int]:
-        """A round robin's opponents to come, by player and round."""
+        """A round robin's opponents to come, by player and round. A larger one could never be paired."""
         found: dict[tuple[int, int], int] = {}
-        if not self.table.system.is_swiss and len(self.table.players) > 1:
+        if not self.table.system.is_swiss and 1 < len(self.table.players) <= MAX_ROUNDS:
             for number in self._available:
                 for white, black in pair_berger(self.table, number).boards:
                     found |= {(white, number): black, (black, number): white}
         return found
 
     @cached_property
-    def _left_out(self) -> set[int]:
+    def _left_out(self) -> dict[int, NotCounted]:
         """1.4.2a-b: those outside FIDE, and in a round robin the unrated with no points off the rated."""
         table = self.table
         left_out = {
-            p.number for p in table.players if _federation(p) not in (*FEDERATIONS, NO_FEDERATION, "")
+            player.number: NotCounted.OUTSIDE_FIDE
+            for player in table.players
+            if _federation(player) not in FEDERATIONS and _federation(player) not in (NO_FEDERATION, "")
         }
         if not table.system.is_swiss and table.is_finished:
             for player in table.players:
@@ -117,21 +157,22 @@ class NormEvent:
                     SCORES.get(g.outcome) and g.opponent and table.by_number[g.opponent].rating for g in games
                 )
                 if not player.rating and not scored:
-                    left_out.add(player.number)
+                    left_out.setdefault(player.number, NotCounted.UNRATED_WITHOUT_POINTS)
         return left_out
 
     @cached_property
     def _best_to_meet(self) -> list[Opponent]:
         """The strongest, the titled, and one of each federation: all that the kindest pairings could use."""
         present = sorted(
-            (p for p in self.table.players if not p.withdrawn_from), key=lambda p: -(p.rating or 0)
+            (p for p in self.table.players if not p.withdrawn_from and p.number not in self._left_out),
+            key=lambda p: -(p.rating or 0),
         )
         taken: Counter[str] = Counter()
-        shortlist = []
+        shortlist, enough = [], self.table.planned_rounds + 1
         for place, player in enumerate(present):
-            kinds = {player.title: _CANDIDATES_SHORTLISTED} if player.title in TITLE_HOLDERS else {}
+            kinds = {title: enough for title in player.titles if title in TITLE_HOLDERS}
             kinds[f"from {_federation(player)}"] = 1
-            if place < _CANDIDATES_SHORTLISTED or any(taken[kind] < limit for kind, limit in kinds.items()):
+            if place < enough or any(taken[kind] < limit for kind, limit in kinds.items()):
                 taken.update(kinds.keys())
                 shortlist.append(_opponent(player, self.table.planned_rounds))
         return shortlist
@@ -151,18 +192,22 @@ class NormEvent:
 
     @cached_property
     def foreign_field(self) -> ForeignField:
-        home = (self.table.details.federation, NO_FEDERATION, "")
-        rounds = [
-            [p for p in players if p.rating and _federation(p) not in home]
-            for players in self._regulars_by_round
-        ]
+        """Where the host is not known, as in some files, it must hold whichever federation that is."""
+        counts = [self._foreigners(players) for players in self._regulars_by_round]
+        return ForeignField(*map(min, zip(*counts, strict=True)))
+
+    def _foreigners(self, players: list[Player]) -> ForeignField:
+        members = [player for player in players if player.rating and _federation(player) in FEDERATIONS]
+        rated = Counter(map(_federation, members))
+        titled = Counter(_federation(each) for each in members if not DEMANDS.keys().isdisjoint(each.titles))
+        hosts = member_federations([self.table.details.federation]) or rated.keys() or {""}
         return ForeignField(
-            rated=min(map(len, rounds)),
-            federations=min(len(set(map(_federation, players))) for players in rounds),
-            titled=min(sum(player.title in DEMANDS for player in players) for players in rounds),
+            rated=rated.total() - max(rated[host] for host in hosts),
+            federations=len(rated) - any(host in rated for host in hosts),
+            titled=titled.total() - max(titled[host] for host in hosts),
         )
 
-    @property
+    @cached_property
     def is_large_swiss(self) -> bool:
         """1.5.6a, which a title needs of one norm. Our reading: any 40 of the rated may make the average."""
         best = (
@@ -186,4 +231,4 @@ def _federation(player: Player) -> str:
 
 def _opponent(player: Player, round_number: int) -> Opponent:
     listed = player.listed_in(round_number)
-    return Opponent(player.number, listed.rating, listed.title, _federation(player))
+    return Opponent(player.number, listed.rating, listed.title, _federation(player), listed.women_title)

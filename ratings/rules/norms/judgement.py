@@ -5,22 +5,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, cached_property
-from math import ceil
 from typing import NamedTuple
 
 from config.core.text import Text, _
-from ratings.rules.federation_codes import NO_FEDERATION
+from ratings.rules.federation_codes import FEDERATIONS
+from ratings.rules.norms.quotas import Quotas, quotas_for, sums_needed
 from ratings.rules.norms.terms import (
     LOWEST_SCORE,
     MOST_GAMES_CREDITED,
-    TITLE_HOLDERS,
     UNRATED_AS,
-    USUAL_GAMES,
     Attempt,
     Demands,
-    EventKind,
     NormRound,
     Opponent,
+    Status,
 )
 from ratings.rules.tables import difference_for, nearest, percent_of
 
@@ -38,6 +36,9 @@ class Shortfall(NamedTuple):
     title_holders: int
     qualifying: int
     federations: int
+
+
+NOBODY = Shortfall(0, 0, 0)
 
 
 @cache
@@ -75,14 +76,20 @@ class Judgement:
         )
 
     @cached_property
+    def ratings(self) -> list[int]:
+        return [each.opponent.rating or UNRATED_AS for each in self.counted if each.opponent]
+
+    @cached_property
     def adjusted_ratings(self) -> list[int]:
         """1.4.6c: only the lowest opponent is raised to the floor, in each game against them."""
-        met = [each.opponent for each in self.counted if each.opponent]
-        lowest = min(met, key=lambda each: each.rating or UNRATED_AS, default=None)
-        floor = self.attempt.demands.floor
+        ratings, floor = self.ratings, self.attempt.demands.floor
+        if min(ratings, default=floor) >= floor:
+            return ratings
+        met = [each.opponent.number for each in self.counted if each.opponent]
+        lowest = met[ratings.index(min(ratings))]
         return [
-            max(each.rating or UNRATED_AS, floor if lowest and each.number == lowest.number else 0)
-            for each in met
+            max(rating, floor) if number == lowest else rating
+            for number, rating in zip(met, ratings, strict=True)
         ]
 
     @cached_property
@@ -95,59 +102,86 @@ class Judgement:
 
     @cached_property
     def score_required(self) -> Decimal | None:
-        demands, games = self.attempt.demands, len(self.counted)
-        for score in half_points(games) if games else ():
-            if (needed := average_needed(demands, score, games)) and self.average >= needed:
-                return score
-        return None
+        sums = sums_needed(self.attempt.demands, len(self.counted)) if self.counted else ()
+        total = sum(self.adjusted_ratings)
+        return next((Decimal(halves) / 2 for halves, needed in enumerate(sums) if total >= needed), None)
 
-    @property
+    @cached_property
     def title_holders(self) -> int:
-        return sum(each.title in TITLE_HOLDERS for each in self.opponents)
+        return sum(each.holds_title for each in self.opponents)
 
-    @property
+    @cached_property
     def qualifying(self) -> int:
-        return sum(each.title in self.attempt.demands.qualifying for each in self.opponents)
+        demands = self.attempt.demands
+        return sum(each.qualifies_for(demands) for each in self.opponents)
 
     @cached_property
     def federations(self) -> Counter[str]:
-        """By the Qualification Commission's guidance, FID is left out of every count and cap."""
-        return Counter(
-            each.federation for each in self.opponents if each.federation not in ("", NO_FEDERATION)
-        )
+        """FIDE's members only. By the Qualification Commission's guidance, FID is in no count or cap."""
+        return Counter([each.federation for each in self.opponents if each.federation in FEDERATIONS])
 
     @property
-    def _field(self) -> int:
-        return len(self.opponents) + self.unknown_opponents
+    def _quotas(self) -> Quotas:
+        return quotas_for(
+            len(self.opponents) + self.unknown_opponents,
+            is_double_round_robin=self.attempt.is_double_round_robin,
+            is_exempt=bool(self.attempt.exemption),
+        )
 
     @cached_property
     def shortfall(self) -> Shortfall:
-        half = ceil(Decimal(self._field) / 2)
-        qualifying = half if self.attempt.is_double_round_robin else max(3, ceil(Decimal(self._field) / 3))
-        foreign = 2 if self.attempt.exemption else len(self.federations.keys() - {self.attempt.federation})
+        quotas, foreign = self._quotas, len(self.federations.keys() - {self.attempt.federation})
         return Shortfall(
-            max(half - self.title_holders, 0), max(qualifying - self.qualifying, 0), max(2 - foreign, 0)
+            max(quotas.title_holders - self.title_holders, 0),
+            max(quotas.qualifying - self.qualifying, 0),
+            max(quotas.federations - foreign, 0),
         )
+
+    def has_field(self, may_come: Shortfall) -> bool:
+        return not any(self.failures_of_field(may_come))
+
+    @property
+    def allows_leaving_out(self) -> bool:
+        """In a round robin, wins may be left out only if its whole field allows the norm."""
+        return all(failure.article in SCORE_ARTICLES for failure in self.failures)
+
+    def _too_few_games(self) -> Text:
+        """`reasons.games_not_counted` says why a game that was played does not count."""
+        rounds, count, needed = self.attempt.rounds, self.games, self.attempt.fewest_games
+        games = count + sum(bool(each.not_counted) for each in rounds if each.status is Status.MISSED)
+        if count < games < needed:
+            return _(
+                "A norm needs %(needed)s games, and this player has %(games)s.", needed=needed, games=games
+            )
+        if count < games:
+            return _(
+                "A norm needs %(needed)s games, and only %(count)s of this player's %(games)s can be used.",
+                needed=needed,
+                count=count,
+                games=games,
+            )
+        if count < len(rounds):
+            return _(
+                "Only %(count)s games count; %(needed)s are needed. Byes, forfeits and missed rounds are "
+                "not games.",
+                count=count,
+                needed=needed,
+            )
+        return _("Only %(count)s games count; %(needed)s are needed.", count=count, needed=needed)
 
     def failures_of_field(self, may_come: Shortfall | None = None) -> Iterator[Failure]:
         """`may_come` is how many opponents of each kind the unknown ones can still be."""
-        attempt, short, may_come = self.attempt, self.shortfall, may_come or Shortfall(0, 0, 0)
+        attempt, short, may_come, quotas = self.attempt, self.shortfall, may_come or NOBODY, self._quotas
         if self.games < attempt.fewest_games:
-            yield Failure(
-                "1.4.1",
-                _(
-                    "Only %(count)s games count; %(needed)s are needed.",
-                    count=self.games,
-                    needed=attempt.fewest_games,
-                ),
-            )
+            yield Failure("1.4.1", self._too_few_games())
         if attempt.is_cut_short:
             yield Failure("1.4.1e", _("A round robin must be played to its end."))
         if short.federations > may_come.federations:
             yield Failure("1.4.3", _("The opponents come from fewer than two other federations."))
-        for federation, count in () if attempt.exemption else self.federations.items():
-            limit = 3 * self._field // 5 if federation == attempt.federation else 2 * self._field // 3
-            if count > limit:
+        for federation, count in self.federations.items():
+            if count > quotas.most_from_own and count > (
+                limit := quotas.most_from(federation, attempt.federation)
+            ):
                 text = _(
                     "%(count)s opponents are from %(federation)s; the limit is %(limit)s.",
                     count=count,
@@ -225,8 +259,4 @@ class Judgement:
         """One more for each full point to spare (1.4.1d). Our reading: 13 caps the total."""
         if not self.is_norm:
             return None
-        is_short_event = self.attempt.kind is EventKind.CONTINENTAL_TEAMS and self.attempt.fewest_games == 7
-        return min(
-            (self.games if is_short_event else max(self.games, USUAL_GAMES)) + int(self.surplus),
-            MOST_GAMES_CREDITED,
-        )
+        return min(self.attempt.games_credited_for(self.games) + int(self.surplus), MOST_GAMES_CREDITED)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum, StrEnum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from config.core.text import Text, _
@@ -65,12 +66,28 @@ class Status(Enum):
     TO_COME = auto()
 
 
+class NotCounted(Enum):
+    """Why a game is of no use for a norm (1.4.2)."""
+
+    OUTSIDE_FIDE = auto()
+    UNRATED_WITHOUT_POINTS = auto()  # In a round robin.
+    NO_MOVE = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Opponent:
     number: int
     rating: int | None
     title: str = ""
     federation: str = ""
+    women_title: str = ""
+
+    @property
+    def holds_title(self) -> bool:
+        return self.title in TITLE_HOLDERS or self.women_title in TITLE_HOLDERS
+
+    def qualifies_for(self, demands: Demands) -> bool:
+        return self.title in demands.qualifying or self.women_title in demands.qualifying
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +96,7 @@ class NormRound:
     opponent: Opponent | None
     score: Decimal = Decimal(0)
     status: Status = Status.PLAYED
+    not_counted: NotCounted | None = None
 
 
 @dataclass(frozen=True)
@@ -97,16 +115,20 @@ class Attempt:
     def demands(self) -> Demands:
         return DEMANDS[self.title]
 
-    @property
+    @cached_property
     def is_cut_short(self) -> bool:
         """1.4.1e. Our reading: a forfeit with games after it only costs that game."""
         due = [each.status for each in self.rounds if each.status not in (Status.MISSED, Status.GIVEN)]
         return self.is_predetermined and due[-1:] == [Status.FORFEITED]
 
-    @property
+    @cached_property
     def fewest_games(self) -> int:
         """1.4.1a-c, with the 9-round event in which one game was given away."""
         if self.kind is EventKind.CONTINENTAL_TEAMS and 7 <= len(self.rounds) <= 9:
             return 7
         was_given_one = len(self.rounds) == 9 and any(each.status is Status.GIVEN for each in self.rounds)
         return 8 if was_given_one or self.kind is EventKind.WORLD_CUP else USUAL_GAMES
+
+    def games_credited_for(self, games: int) -> int:
+        """Before any points to spare. Eight games are credited as nine, but seven stay seven (1.4.1b-c)."""
+        return games if self.fewest_games == 7 else max(games, USUAL_GAMES)

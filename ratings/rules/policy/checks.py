@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple, Protocol
 
 from config.core.text import _
-from ratings.rules.federation_codes import NO_FEDERATION
+from ratings.rules.federation_codes import FEDERATIONS
 from ratings.rules.findings import Finding, Kind, Severity
 from ratings.rules.names import is_same_name
 from ratings.rules.people import Arbiter
@@ -170,7 +170,7 @@ def is_licence_number(policy: Policy, number: str) -> bool:
 
 def needs_licence(policy: Policy, federation: str, fide_id: int | None) -> bool:
     """FFE R03 2.5 includes nationals under FIDE's own flag. We cannot tell those, so all of FID are asked."""
-    is_foreign = bool(fide_id) and federation not in ("", policy.federation, NO_FEDERATION)
+    is_foreign = bool(fide_id) and federation in FEDERATIONS and federation != policy.federation
     return bool(policy.licences) and not (policy.foreigners_exempt and is_foreign)
 
 
