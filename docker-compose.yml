@@ -14,6 +14,11 @@ x-touchmove: &touchmove
     TRUSTED_PROXIES: ${TRUSTED_PROXIES:-0}
     HSTS_SUBDOMAINS: ${HSTS_SUBDOMAINS:-true}
     LOG_LEVEL: ${LOG_LEVEL:-info}
+    SITE_URL: ${SITE_URL:-}
+    SECRET_KEY: ${SECRET_KEY:-}
+    FIDE_LIST_URL: ${FIDE_LIST_URL:-https://ratings.fide.com/download/players_list.zip}
+    WEB_CONCURRENCY: ${WEB_CONCURRENCY:-2}
+    ACCOUNT_STORAGE_MB: ${ACCOUNT_STORAGE_MB:-250}
   depends_on:
     web: # It migrates the database.
       condition: service_healthy
@@ -43,13 +48,13 @@ services:
       start_period: 60s
   worker:
     <<: *touchmove
-    command: [worker, --queues, quick]
+    command: [worker, --queues, quick, --concurrency, "4"]
     healthcheck:
       test: [CMD, python, -c, *probe, "web:8000", "/health/?only=quick_worker"]
       start_period: 60s
   long-worker:
     <<: *touchmove
-    command: [worker, --queues, long, --concurrency, "1"]
+    command: [worker, --queues, long, --concurrency, "3"]
     healthcheck:
       test: [CMD, python, -c, *probe, "web:8000", "/health/?only=long_worker"]
       start_period: 60s

@@ -3,6 +3,7 @@
 import os
 import secrets
 import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -29,6 +30,27 @@ def data_folder() -> Path:
 def own_file(suffix: str) -> Path:
     """The demo's files have other names, so that it leaves real data alone even in the same folder."""
     return data_folder() / (("demo" if is_demo() else "touchmove") + suffix)
+
+
+def last_full_name(hosts: Sequence[str]) -> str:
+    """Of allowed hosts, where ".example.org" allows that name and all below it, and "*" names none."""
+    names = [name for host in hosts if (name := host.strip().lstrip(".")) and "*" not in name]
+    return names[-1] if names else ""
+
+
+def note_served_address(address: str) -> None:
+    """In a file, so that workers and commands put the same address in their mail."""
+    if address != served_address():
+        with suppress(OSError):  # A full disk must not stop the server from starting.
+            own_file(".address").touch(mode=0o600)
+            own_file(".address").write_text(address, "utf-8")
+
+
+def served_address() -> str:
+    with suppress(OSError):
+        if address := own_file(".address").read_text("utf-8").strip():
+            return address
+    return "http://127.0.0.1:8000"
 
 
 def secret_key() -> str:

@@ -13,6 +13,15 @@ _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside the package.
 _ASSETS = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled" / "templates").is_dir() else _PACKAGE.parent
 
+
+def _whole_number(name: str, default: int, least: int) -> int:
+    """Compose passes an empty value for a variable that is not set."""
+    text = env.str(name, default="").strip() or str(default)
+    if not text.isdecimal() or int(text) < least:
+        raise ImproperlyConfigured(f"{name} must be a whole number, {least} or more.")
+    return int(text)
+
+
 DEMO = installation.is_demo()
 DEBUG = env.bool("TOUCHMOVE_DEBUG", default=False)
 SECRET_KEY = installation.secret_key()
@@ -32,6 +41,7 @@ INSTALLED_APPS = [
     "tournaments.rounds",
     "tournaments.entries",
     "tournaments.prizes",
+    "tournaments.storage",
     "trf",
     "trf.reports",
     "trf.desk",
@@ -115,6 +125,10 @@ CACHES = {
     },
 }
 
+DAILY_BACKUPS = _whole_number("DAILY_BACKUPS", 7, least=0)  # How many the embedded set-up keeps.
+ACCOUNT_STORAGE_BYTES = _whole_number("ACCOUNT_STORAGE_MB", 250, least=1) * 1024**2
+WEB_CONCURRENCY = _whole_number("WEB_CONCURRENCY", 2, least=1)
+
 REDIS_URL = "" if DEMO else env.str("REDIS_URL", default="")
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
@@ -147,8 +161,11 @@ EMAIL_URL = "" if DEMO else env.str("EMAIL_URL", default="")
 vars().update(env.email_url_config(EMAIL_URL or "consolemail://"))
 EMAIL_TIMEOUT = 10
 # For the links in mail that no request causes.
-SITE_URL = env.str("SITE_URL", default="").rstrip("/") or (
-    f"https://{ALLOWED_HOSTS[-1]}" if env.bool("TOUCHMOVE_HTTPS", default=False) else "http://127.0.0.1:8000"
+GIVEN_SITE_URL = env.str("SITE_URL", default="").rstrip("/")
+SITE_URL = GIVEN_SITE_URL or (
+    f"https://{installation.last_full_name(ALLOWED_HOSTS)}"
+    if env.bool("TOUCHMOVE_HTTPS", default=False)
+    else installation.served_address()
 )
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default="touchmove@localhost")
 

@@ -23,6 +23,7 @@ from config.core.text import _
 
 # Other settings than our own could name the real database.
 _ON_SQLITE = {"DATABASE_URL": "", "DJANGO_SETTINGS_MODULE": "config.settings"}
+SCRATCH_PREFIX = "restoring-"
 
 
 def restore_backup(backup: Backup, *, replace: bool = False) -> Path | None:
@@ -62,7 +63,7 @@ def _up_to_date(backup: Backup) -> Iterator[Backup]:
     if backup.schema.is_current:
         yield backup
         return
-    with tempfile.TemporaryDirectory(prefix="restoring-", dir=installation.data_folder()) as scratch:
+    with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=installation.data_folder()) as scratch:
         upgraded = Path(scratch) / "upgraded"
         child = subprocess.run(
             [sys.executable, "-P", "-m", "config.backups.upgrading", backup.path.resolve(), upgraded],

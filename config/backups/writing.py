@@ -26,10 +26,14 @@ def member_of(label: str) -> str:
     return f"tables/{label}.jsonl"
 
 
+def backups_folder() -> Path:
+    return installation.data_folder() / "backups"
+
+
 def dated_path(occasion: str, folder: Path | None = None) -> Path:
     """A name that is still free, by default in the data folder."""
     if folder is None:
-        folder = installation.data_folder() / "backups"
+        folder = backups_folder()
         folder.mkdir(mode=0o700, exist_ok=True)
     stem = f"{occasion}-{timezone.now():%Y-%m-%d-%H%M%S}"
     path, count = folder / f"{stem}.{FORMAT}", 1

@@ -1,5 +1,6 @@
 """`touchmove backup`, `restore`, `export-event` and `import-event`."""
 
+import signal
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +18,8 @@ from config.core.text import _
 
 @contextmanager
 def _all_or_nothing() -> Iterator[None]:
+    # Stopped by the system, it clears up as after Ctrl-C.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with explained_failures():
             yield
@@ -24,6 +27,8 @@ def _all_or_nothing() -> Iterator[None]:
         raise Problem(_("%(problem)s Nothing was changed.", problem=failure.args[0])) from None
     except OSError as error:
         raise Problem(_("%(problem)s. Nothing was changed.", problem=error)) from None
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def backup(options: Namespace) -> int:

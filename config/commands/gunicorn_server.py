@@ -4,6 +4,7 @@ import os
 import socket
 import time
 
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from gunicorn.app.base import BaseApplication
 from gunicorn.workers.base import Worker
@@ -39,7 +40,8 @@ class Gunicorn(BaseApplication):  # type: ignore[misc]
 
     def load_config(self) -> None:
         self.cfg.set("bind", f"fd://{self.descriptor}")
-        self.cfg.set("workers", int(os.environ.get("WEB_CONCURRENCY", "2")))
+        self.cfg.set("workers", settings.WEB_CONCURRENCY)
+        self.cfg.set("control_socket_disable", True)  # Nothing uses it, and it needs a home folder.
         self.cfg.set("worker_class", BufferingWorker)
         self.cfg.set("loglevel", "warning")
 

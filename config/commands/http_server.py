@@ -11,6 +11,8 @@ from waitress.channel import HTTPChannel
 from waitress.server import TcpWSGIServer
 from waitress.task import ThreadedTaskDispatcher
 
+from config.commands.http_channel import Channel
+
 # Each open connection slows the loop, and macOS allows a process only 256 files.
 MAX_CONNECTIONS, _HARD_LIMIT = 100, 200
 _GRACE = 1.0  # Seconds for a new connection to send its request.
@@ -22,24 +24,10 @@ def tune_the_interpreter() -> None:
     gc.set_threshold(50_000)
 
 
-class _Channel(HTTPChannel):  # type: ignore[misc]
-    """The loop asks both of every connection in every turn, so they are kept short."""
-
-    def readable(self) -> object:
-        is_busy = self.requests or self.total_outbufs_len or self.will_close or self.close_when_flushed
-        return self.connected and not is_busy  # It may have been dropped in this turn.
-
-    def writable(self) -> object:
-        # A thread sends its own answer. Offering to help would spin the loop, which starves that thread.
-        if self.requests:
-            return self.will_close or self.total_outbufs_len > self.adj.outbuf_high_watermark
-        return self.connected and (self.total_outbufs_len or self.will_close or self.close_when_flushed)
-
-
 class HttpServer(TcpWSGIServer):  # type: ignore[misc]
     """When it is full it drops a connection that is doing nothing, so that no newcomer is locked out."""
 
-    channel_class = _Channel
+    channel_class = Channel
 
     def __init__(self, application: WSGIHandler, listener: socket.socket) -> None:
         tune_the_interpreter()
@@ -53,7 +41,7 @@ class HttpServer(TcpWSGIServer):  # type: ignore[misc]
             threads=8,
             ident="Touchmove",
             connection_limit=_HARD_LIMIT,
-            max_request_body_size=settings.MAX_REQUEST_BYTES,
+            max_request_body_size=sys.maxsize,  # `Channel` knows the limits, and refuses in our own words.
             clear_untrusted_proxy_headers=not (settings.HTTPS or settings.ALLAUTH_TRUSTED_PROXY_COUNT),
         )
 

@@ -12,18 +12,24 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connections
 
 from config import installation
+from config.backups.leftovers import remove_leftovers
 from config.commands import Problem
 from config.commands.http_server import HttpServer
-from config.commands.startup import start_django
+from config.commands.startup import prepare_data_folder, start_django
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
 def serve(options: Namespace) -> int:
     os.environ.pop(installation.DEMO_VARIABLE, None)
-    names = [*_own_names(options.host), os.environ.get("ALLOWED_HOSTS", "")]
-    os.environ["ALLOWED_HOSTS"] = ",".join(filter(None, names))
+    given = os.environ.get("ALLOWED_HOSTS", "")
+    os.environ["ALLOWED_HOSTS"] = ",".join(filter(None, [*_own_names(options.host), given]))
     listener = _listen(options.host, options.port)
+    prepare_data_folder()
+    # A server on every address is known to others by the name that its administrator has allowed.
+    name = installation.last_full_name(given.split(",")) if options.host in _EVERY_ADDRESS else ""
+    installation.note_served_address(_address(name.strip("[]") or options.host, listener))
+    remove_leftovers()
     start_django(migrate=True)
     from config.core.accounts import first_administrator_path
 

@@ -25,13 +25,17 @@ def explained_failures() -> Iterator[None]:
         raise Problem(f"The database cannot be used: {error}") from None
 
 
-def start_django(*, migrate: bool = False) -> None:
+def prepare_data_folder() -> None:
     try:
         installation.prepare()
     except OSError as error:
         raise Problem(
             f"The data folder {installation.data_folder()} cannot be used: {error.strerror}."
         ) from None
+
+
+def start_django(*, migrate: bool = False) -> None:
+    prepare_data_folder()
     with explained_failures():
         django.setup()
         if migrate:

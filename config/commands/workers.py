@@ -13,13 +13,21 @@ from config.core.lifeline import end_with_parent
 
 
 def worker(options: Namespace) -> int:
+    if options.concurrency < 1:
+        raise Problem("--concurrency must be 1 or more.")
+    start_django()
+    from config.core import queues
+
+    queues.celery_worker = queues.Worker(options.queues.replace(" ", "").split(","), options.concurrency)
     # Threads, so that a killed worker leaves no process behind. The engine has a process of its own.
+    # One more than for the jobs, so that mail and the other chores never wait for those.
     return _celery(
-        "worker", "--pool=threads", f"--queues={options.queues}", f"--concurrency={options.concurrency}"
+        "worker", "--pool=threads", f"--queues={options.queues}", f"--concurrency={options.concurrency + 1}"
     )
 
 
 def beat(options: Namespace) -> int:
+    start_django()
     return _celery("beat", f"--schedule={installation.own_file('.schedule')}")
 
 
@@ -39,7 +47,6 @@ def runjob(options: Namespace) -> int:
 
 
 def _celery(*arguments: str) -> int:
-    start_django()
     if not settings.REDIS_URL:
         raise Problem("REDIS_URL is not set. Without Redis, `touchmove serve` runs the jobs itself.")
     app.start([*arguments, "--loglevel=INFO"])

@@ -7,6 +7,7 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 
+from config.core import disk
 from config.core.life_signs import living_queues
 from config.core.models import Job
 
@@ -20,14 +21,19 @@ def _checks() -> dict[str, str]:
         alive = living_queues()  # It reads a table, and so tries the database too.
     except Error as error:
         logger.error("The health check cannot use the database: %s", " ".join(str(error).split()))
-        return {"database": "unreachable"} | dict.fromkeys(_CHECK_OF_QUEUE.values(), "unknown")
+        if is_full := disk.is_disk_full_error(error):
+            disk.note_failed_write()
+        state = "unknown" if is_full else "unreachable"
+        return {"database": state} | dict.fromkeys(_CHECK_OF_QUEUE.values(), "unknown")
     workers = {check: "ok" if queue in alive else "silent" for queue, check in _CHECK_OF_QUEUE.items()}
     return {"database": "ok"} | workers
 
 
 def health(request: HttpRequest) -> HttpResponse:
-    checks = _checks()
-    if only := request.GET.get("only"):
+    checks, only = _checks() | {"disk": "full" if disk.is_full() else "ok"}, request.GET.get("only")
+    if not only and checks["disk"] == "ok":
+        del checks["disk"]  # A monitor may compare the whole of a healthy answer with one that it knows.
+    if only:
         if only not in checks:
             detail = _("“only” takes one of: %(checks)s.") % {"checks": ", ".join(checks)}
             return JsonResponse({"detail": detail}, status=400)

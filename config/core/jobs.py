@@ -1,7 +1,6 @@
 """Work that is done outside the request. A job may be sent twice or cut off, and still takes effect once."""
 
 import logging
-import os
 import sys
 import threading
 import time
@@ -21,11 +20,11 @@ from django.db.models import F, Model, QuerySet
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
+from config.core import disk
+from config.core.background import background_child
 from config.core.changelog import key_of
-from config.core.crowd import crowd
 from config.core.errors import Refused
 from config.core.life_signs import note_life
-from config.core.lifeline import tied_child
 from config.core.models import Job, User
 from config.core.text import Text, _
 
@@ -88,13 +87,18 @@ class JobKind:
 
     def start(self, actor: User | None, subject: Model, *, send: bool = True, **arguments: object) -> Job:
         """A second click while it runs gives the same job. Call it with the subject locked."""
+        now = timezone.now()
+        earlier = Job.objects.filter(kind=self.name, subject=key_of(subject))
+        if earlier.filter(created_at__gt=now).exists():  # The clock has gone back, which would fool `latest`.
+            ahead = earlier.latest("created_at").created_at - now
+            earlier.update(created_at=F("created_at") - ahead - timedelta(seconds=1))
         job, created = Job.objects.filter(state__in=_ACTIVE).get_or_create(
             kind=self.name,
             subject=key_of(subject),
             defaults={"queue": self.queue, "actor": actor, "arguments": arguments},
         )
         if created and send:
-            transaction.on_commit(lambda: _send(job))
+            transaction.on_commit(lambda: send_job(job))
         return job
 
     def cancel(self, subject: Model) -> bool:
@@ -143,7 +147,8 @@ def do_chores() -> None:
                 logger.exception("%s failed, and will be tried again", work.__name__)
 
 
-def _send(job: Job) -> None:
+def send_job(job: Job) -> None:
+    """Wakes a worker of its queue."""
     if job.queue == Job.Queue.LONG and not settings.REDIS_URL:
         return  # The embedded ticker runs it in a child process.
     try:
@@ -184,25 +189,29 @@ def run_job(job_id: UUID) -> None:
         run.fail(
             _("The tournament, or the role of whoever asked for this, was removed meanwhile. Ask again.")
         )
-    except (DatabaseDown, InterfaceError) as error:  # Its heartbeat stops, so it is queued again.
-        log_end(logging.ERROR, "lost the database", " ".join(str(error).split()))
-    except Exception:
-        log_end(logging.ERROR, "failed", traceback=True)
-        run.fail(
-            _(
-                "Touchmove met an internal error, and nothing was changed. Try again. If it happens again, "
-                "ask the administrator to look up job %(job)s in the server's log.",
-                job=job_id,
+    except Exception as error:
+        if disk.is_disk_full_error(error):
+            disk.note_failed_write()
+            log_end(logging.ERROR, "met a full disk", " ".join(str(error).split()))
+            with suppress(DatabaseError):  # If even that cannot be written, it is queued again later.
+                run.fail(_("The server's disk is full, and nothing was changed. Tell the administrator."))
+        elif isinstance(error, DatabaseDown | InterfaceError):  # Its heartbeat stops, so it is queued again.
+            log_end(logging.ERROR, "lost the database", " ".join(str(error).split()))
+        else:
+            log_end(logging.ERROR, "failed", traceback=True)
+            run.fail(
+                _(
+                    "Touchmove met an internal error, and nothing was changed. Try again. If it happens "
+                    "again, ask the administrator to look up job %(job)s in the server's log.",
+                    job=job_id,
+                )
             )
-        )
 
 
 def run_in_child(job_id: UUID) -> None:
     """For the embedded set-up, so that the job takes no time from the threads that serve pages."""
-    with tied_child([sys.executable, "-P", "-m", "config.cli", "runjob", "--tied", str(job_id)]) as child:
-        if sys.platform == "linux" and crowd.is_present:
-            with suppress(OSError):  # The hall's pages come first, and this takes what is left.
-                os.sched_setscheduler(child.pid, os.SCHED_IDLE, os.sched_param(0))
+    command = [sys.executable, "-P", "-m", "config.cli", "runjob", "--tied", str(job_id)]
+    with background_child(command) as child:
         child.wait()
 
 
@@ -224,10 +233,17 @@ def _heartbeat(run: Run) -> Iterator[None]:
         ended.set()
 
 
+def _silent_jobs(silent_for: timedelta) -> QuerySet[Job]:
+    """One that was last seen in the future counts too: the clock has gone back since."""
+    now = timezone.now()
+    active = Job.objects.filter(state__in=_ACTIVE)
+    return active.exclude(seen_at__gt=now - silent_for, seen_at__lt=now + silent_for)
+
+
 @chore()
 def recover_jobs(silent_for: timedelta = PRESUMED_LOST) -> None:
     """Queue again what a dead worker held, and send again what a broker may have lost."""
-    silent = Job.objects.filter(state__in=_ACTIVE, seen_at__lte=timezone.now() - silent_for)
+    silent = _silent_jobs(silent_for)
     for job in silent:
         row = silent.filter(pk=job.pk, state=job.state, attempts=job.attempts)
         if job.attempts >= MAX_ATTEMPTS:
@@ -243,12 +259,12 @@ def recover_jobs(silent_for: timedelta = PRESUMED_LOST) -> None:
         elif row.update(state=Job.State.QUEUED, seen_at=timezone.now()):
             if job.state == Job.State.RUNNING:
                 logger.warning("Job %s (%s) lost its worker, and is queued again", job.pk, job.kind)
-            _send(job)
+            send_job(job)
 
 
 def abandon_silent_jobs(kind: str) -> None:
     """For a command that would otherwise wait for one that was interrupted, with no server to recover it."""
-    silent = Job.objects.filter(kind=kind, state__in=_ACTIVE, seen_at__lte=timezone.now() - PRESUMED_LOST)
+    silent = _silent_jobs(PRESUMED_LOST).filter(kind=kind)
     silent.update(state=Job.State.FAILED, message=_("The job was interrupted.").to_json())
 
 

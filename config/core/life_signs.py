@@ -24,4 +24,5 @@ def note_life(queue: str) -> None:
 
 def living_queues() -> set[str]:
     seen = cache.get_many(map(_key, Job.Queue.values))
-    return {queue for queue in Job.Queue.values if time.time() - seen.get(_key(queue), 0) < SILENT_AFTER}
+    # A sign from the future was given before the clock went back.
+    return {each for each in Job.Queue.values if abs(time.time() - seen.get(_key(each), 0)) < SILENT_AFTER}

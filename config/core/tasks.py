@@ -3,18 +3,19 @@
 from uuid import UUID
 
 from celery import shared_task
-from django.conf import settings
 from django.db import connection
 
-from config.core import jobs, life_signs
-from config.core.models import Job
+from config.core import jobs, life_signs, queues
 
 
 @shared_task
 def run_job(job_id: str) -> None:
+    """Our workers take whichever job is next in turn. One that Celery's own command started takes this."""
     try:
-        is_heavy = not settings.REDIS_URL and Job.objects.filter(pk=job_id, arguments__is_heavy=True).exists()
-        (jobs.run_in_child if is_heavy else jobs.run_job)(UUID(job_id))
+        if queues.celery_worker:
+            queues.celery_worker.work()
+        else:
+            jobs.run_job(UUID(job_id))
     finally:
         connection.close()  # The thread may next be needed after the database has restarted.
 

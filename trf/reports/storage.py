@@ -1,11 +1,19 @@
-import hashlib
-from collections.abc import Sequence
+"""Stores reports, each within its maker's storage limit."""
 
-from django.db.models import Max
+import hashlib
+import json
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db.models import Max, TextField
+from django.db.models.functions import Cast, Length
+from django.utils import timezone
 
 from config.core.changelog import differences
 from config.core.errors import Refused
+from config.core.jobs import chore
 from config.core.models import User
+from config.core.storage import count_against_limit, require_room
 from config.core.text import _
 from ratings.rules.eligibility import MISSING_ID
 from ratings.rules.findings import Finding, errors
@@ -15,7 +23,15 @@ from tournaments.models import ReportingPeriod, Tournament
 from tournaments.periods import Part
 from trf.format.document import Document
 from trf.reports.digests import digest_of
-from trf.reports.models import Report
+from trf.reports.models import Report, Submission, Upload
+
+UPLOADS_KEPT_FOR = timedelta(days=1)
+
+count_against_limit(
+    Report, owner="created_by", size=Length("data") + Length(Cast("stored_findings", TextField()))
+)
+count_against_limit(Submission, owner="submitted_by", size=Length("pgn"))
+count_against_limit(Upload, owner="user", size=Length("data"))
 
 
 def period_named(tournament: Tournament, period_id: int | None) -> ReportingPeriod:
@@ -41,7 +57,8 @@ def store_report(
     faults = {finding.code for finding in errors(findings)}
     without_id = [line for line in document.players if not line.fide_id] if MISSING_ID.code in faults else []
     host = tournament.event.federation.code
-    report = tournament.reports.create(
+    report = Report(
+        tournament=tournament,
         period=period,
         version=(period.reports.aggregate(last=Max("version"))["last"] or 0) + 1,
         format=document.version,
@@ -57,7 +74,28 @@ def store_report(
         digest=digest_of(part) if period.month else "",
         created_by=actor,
     )
+    if uploaded_as and (same := _same_upload(report)):
+        return same
+    require_room(actor, len(data) + len(json.dumps(report.stored_findings)))
+    report.save()
     changes = differences({}, {_("SHA-256"): report.sha256, _("Uploaded as"): uploaded_as})
     summary = _("Made version %(number)s of the report of %(name)s", number=report.version, name=period)
     record_for_desk(actor, tournament, summary, changes=changes)
     return report
+
+
+def _same_upload(new: Report) -> Report | None:
+    """The latest version, if the new one would say nothing else. One that was sent back needs a successor."""
+    latest = new.period.reports.defer("data").first()
+    if latest is None or not latest.uploaded_as or not latest.is_current:
+        return None
+    if any(getattr(latest, name) != getattr(new, name) for name in ("sha256", "stored_findings", "is_fit")):
+        return None
+    standing = (Submission.State.SUBMITTED, *Submission.PASSED)
+    return None if Submission.objects.filter(report=latest).exclude(state__in=standing).exists() else latest
+
+
+@chore(every=timedelta(minutes=10))
+def forget_old_uploads() -> None:
+    """Files that were never imported. They hold birth dates."""
+    Upload.objects.filter(created_at__lt=timezone.now() - UPLOADS_KEPT_FOR).delete()

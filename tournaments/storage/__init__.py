@@ -1,0 +1,1 @@
+"""What imported events take of their importer's storage limit."""
