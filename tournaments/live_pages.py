@@ -78,7 +78,7 @@ class CrowdMiddleware:
         request.META[IN_CROWD] = True
         more = dict(match.kwargs)
         tournament = _shared_row(more.pop("tournament_id"))
-        if not tournament.event.is_public:
+        if not tournament.event.is_shown:
             return None
         page = TournamentPage(request, tournament.event, _PUBLIC, tournament)
         return _if_unchanged(request, _STAMPS[match.func](page, **more))
@@ -114,7 +114,7 @@ def _etag(stamp: str) -> str:
 def _shared_row(tournament_id: int) -> Tournament:
     def read() -> Tournament:
         tournament = tournament_or_404(tournament_id)
-        if tournament.event.is_public:
+        if tournament.event.is_shown:
             work_ahead(tournament)  # Now, so that the others go on with the old table meanwhile.
         return tournament
 

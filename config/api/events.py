@@ -11,6 +11,7 @@ from config.api.paging import Page, Paging, page_of
 from config.core.roles import Action
 from config.core.templatetags.touchmove import figure
 from ratings.rules.names import name_key
+from tournaments.events.listing import listed_events
 from tournaments.models import Event, Tournament
 
 router = Router(tags=["Events"])
@@ -101,7 +102,7 @@ def _event(request: Call, event: Event) -> EventOut:
 @router.get("/events", response={200: EventPage, **problems(401)}, **PUBLIC)
 def list_events(request: Call, search: Query[EventsQuery]) -> EventPage:
     """The public events, the latest first. An unlisted one is left out, and reached by its ID."""
-    events = Event.objects.filter(is_public=True, is_listed=True)
+    events = listed_events()
     if search.federation:
         events = events.filter(federation__code=search.federation.upper())
     for word in name_key(search.q).split():

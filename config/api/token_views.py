@@ -11,22 +11,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from config.api.tokens import create_token, revoke_token
+from config.core.accounts import has_password
 from config.core.forms import LineField
 from config.core.pages import actor_of, refusal_shown_on
+from config.core.writes import once
 
 
 class TokenForm(forms.Form):
     name = LineField(label=_("Name"), max_length=60, help_text=_("The program or device that will use it."))
 
 
-def _has_password(request: HttpRequest) -> bool:
-    """The demo's accounts have none to give."""
-    return actor_of(request).has_usable_password()
-
-
 @never_cache
 @login_required
-@reauthentication_required(allow_get=True, enabled=_has_password)  # type: ignore[untyped-decorator]
+@reauthentication_required(allow_get=True, enabled=has_password)  # type: ignore[untyped-decorator]
 def token_page(request: HttpRequest) -> HttpResponse:
     """A token outlives the session, so a screen left open must not be enough to make one."""
     actor, form, secret = actor_of(request), TokenForm(request.POST or None), None
@@ -35,7 +32,8 @@ def token_page(request: HttpRequest) -> HttpResponse:
             # Not after a redirect: the secret would have to wait in the stored session.
             secret, form = create_token(actor=actor, name=form.cleaned_data["name"]), TokenForm()
     context = {"form": form, "secret": secret, "tokens": actor.api_tokens.all()}
-    return render(request, "api/tokens.html", context)
+    response = render(request, "api/tokens.html", context)
+    return once.saved(response) if secret else response
 
 
 @login_required

@@ -1,36 +1,31 @@
-"""Accounts: mail that fails gently, the link that creates the first administrator, and a lost device."""
+"""Accounts: the link that creates the first administrator, and a lost device."""
 
-import logging
-from typing import Any
-
-from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
-from django.contrib import messages
 from django.core import signing
 from django.db import transaction
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
-from django.utils.translation import gettext
 
+from config.core.account_mail import MailingAdapter
 from config.core.changelog import log
 from config.core.errors import Refused
 from config.core.models import User
 from config.core.notices import notify
+from config.core.pages import actor_of
 from config.core.text import _
 
 _SIGNER_SALT = "first-administrator"
 
-logger = logging.getLogger(__name__)
+
+class AccountAdapter(MailingAdapter):
+    """Sign-up is open to all. `config.manage.adapter` adds the site's own settings."""
 
 
-class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError:
-            logger.exception("Mail could not be sent")
-            messages.error(self.request, gettext("The mail could not be sent. Tell the administrator."))
+def has_password(request: HttpRequest) -> bool:
+    """The demo's accounts have none to give."""
+    return actor_of(request).has_usable_password()
 
 
 def _has_administrator() -> bool:

@@ -115,6 +115,9 @@ class AdministratorsInvitation(models.Model):
         abstract = True
         ordering = ["-id"]
 
+    def get_absolute_url(self) -> str:
+        raise NotImplementedError
+
     @classmethod
     def usable(cls) -> models.QuerySet[Self]:
         """It ends when its maker is no longer an administrator, or they could let themselves back in."""

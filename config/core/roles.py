@@ -49,6 +49,7 @@ class Action(Enum):
     GOVERN = _("Keep the federation's policy, registers, fees and rating lists"), (_OFFICER,)
     KEEP_LISTS = _("Import FIDE's player lists"), (_OFFICER,)
     APPOINT = _("Appoint a federation's officers"), ()
+    ADMINISTER = _("Change the site's settings; approve or suspend accounts; hide events"), ()
 
     def __init__(self, description: Text, roles: tuple[Role, ...]) -> None:
         self.description = description

@@ -1,6 +1,7 @@
 """Makes allauth follow the site's settings: who may sign up, and the name in mails and authenticator apps."""
 
 import hashlib
+from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -9,11 +10,12 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest
-from django.urls import Resolver404, resolve
-from django.utils.translation import gettext as _
+from django.urls import Resolver404, resolve, reverse
 
 from config.core.accounts import AccountAdapter
 from config.core.models import InvitedSignUp, Site, SiteInvitation, User
+from config.core.pages import actor_of
+from config.core.text import _
 from ratings.federations.models import OfficerInvitation
 from tournaments.arbiters.services import open_invitations
 
@@ -23,20 +25,34 @@ _INVITATIONS = {
     "officer_invitation": OfficerInvitation.usable,
     "site_invitation": SiteInvitation.usable,
 }
+_REMINDER = "invitation"  # The key of a notice.
 
 
-def _invitation_token(request: HttpRequest) -> str | None:
-    """An invitation's page sends its visitor to sign up with its own address as `next`."""
+@dataclass(frozen=True)
+class _Link:
+    page: str
+    token: str
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self.token.encode()).hexdigest()
+
+
+def _invitation_at(address: str) -> _Link | None:
+    """None unless it is the address of an invitation that still works."""
     try:
-        page = resolve(urlsplit(request.POST.get("next") or request.GET.get("next", "")).path)
+        page = resolve(urlsplit(address).path)
     except (Resolver404, ValueError):
         return None
     usable = _INVITATIONS.get(page.view_name)
-    return page.kwargs["token"] if usable and usable().filter(token=page.kwargs["token"]).exists() else None
+    if usable and usable().filter(token=page.kwargs["token"]).exists():
+        return _Link(page.view_name, page.kwargs["token"])
+    return None
 
 
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+def _invitation_of(request: HttpRequest) -> _Link | None:
+    """An invitation's page sends its visitor to sign up with its own address as `next`."""
+    return _invitation_at(request.POST.get("next") or request.GET.get("next", ""))
 
 
 class SiteAdapter(AccountAdapter):
@@ -44,16 +60,29 @@ class SiteAdapter(AccountAdapter):
         site = Site.current()
         if site.sign_up != Site.SignUp.INVITED:
             return site.is_open
-        token = _invitation_token(request)
-        return token is not None and not InvitedSignUp.objects.filter(pk=_digest(token)).exists()
+        link = _invitation_of(request)
+        return link is not None and not InvitedSignUp.objects.filter(pk=link.digest).exists()
 
     @transaction.atomic
-    def save_user(self, request: HttpRequest, user: User, form: BaseForm, commit: bool = True) -> Any:
-        if Site.current().sign_up == Site.SignUp.INVITED:
-            token = _invitation_token(request)
-            if token is None or not InvitedSignUp.objects.get_or_create(pk=_digest(token))[1]:
-                raise PermissionDenied(_("This invitation was used or revoked meanwhile. Ask for a new one."))
-        return super().save_user(request, user, form, commit)
+    def save_user(self, request: HttpRequest, user: User, form: BaseForm, commit: bool = True) -> User:
+        link = _invitation_of(request)
+        is_invited = link is not None and InvitedSignUp.objects.get_or_create(pk=link.digest)[1]
+        if not is_invited and not Site.current().is_open:
+            raise PermissionDenied(
+                str(_("This invitation was used or revoked meanwhile. Ask for a new one."))
+            )
+        super().save_user(request, user, form)
+        if link and link.page != "invitation":  # The home page offers those of events.
+            # They may confirm their address in another browser. It is not mailed: the address may be wrong.
+            text, url = _("You signed up with an invitation."), reverse(link.page, args=[link.token])
+            user.notices.create(summary=text.to_json(), url=url, key=_REMINDER)
+        return user
+
+    def get_login_redirect_url(self, request: HttpRequest) -> str:
+        reminder = actor_of(request).notices.filter(key=_REMINDER).first()
+        if reminder and _invitation_at(reminder.url):
+            return reminder.url
+        return str(super().get_login_redirect_url(request))
 
     def format_email_subject(self, subject: str) -> str:
         return f"[{Site.current().name}] {subject}"

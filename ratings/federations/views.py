@@ -1,33 +1,76 @@
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from config.core.pages import actor_of, refusal_shown_on
+from config.core.errors import Refused
+from config.core.invitation_links import InvitationForm, hand_out, with_links
+from config.core.pages import actor_of
 from ratings.federations import services
-from ratings.federations.models import Federation, Officer
+from ratings.federations.models import Federation, Officer, OfficerInvitation
 
 
-class OfficerForm(forms.Form):
+class OfficerForm(InvitationForm):
     federation = forms.ModelChoiceField(Federation.objects.all(), label=_("Federation"))
-    email = forms.EmailField(label=_("E-mail address of their account"))
+    field_order = ["federation"]
+
+
+def _offer(invitation: OfficerInvitation) -> str:
+    names = {"name": invitation.invited_by, "federation": invitation.federation}
+    return _("%(name)s invites you to become an officer of %(federation)s.") % names
 
 
 @login_required
 def officers(request: HttpRequest) -> HttpResponse:
-    services.require_administrator(actor_of(request))
+    """The page always invites. A program that posts without its button appoints a confirmed address."""
+    actor = actor_of(request)
+    services.require_administrator(actor)
     form = OfficerForm(request.POST or None)
     if form.is_valid():
-        with refusal_shown_on(form):
-            officer = services.appoint_officer(actor=actor_of(request), **form.cleaned_data)
+        if "invite" not in request.POST and services.is_confirmed_address(form.cleaned_data["email"]):
+            officer = services.appoint_officer(actor=actor, **form.cleaned_data)
             names = {"name": officer.user, "federation": officer.federation}
             messages.success(request, _("%(name)s is an officer of %(federation)s.") % names)
-            return redirect("officers")
-    rows = Officer.objects.select_related("federation", "user")
-    return render(request, "ratings/officers.html", {"form": form, "officers": rows})
+        else:
+            made = services.invite_officer(actor=actor, **form.cleaned_data)
+            hand_out(request, made, _offer(made))
+        return redirect("officers")
+    context = {
+        "form": form,
+        "officers": Officer.objects.select_related("federation", "user"),
+        "invitations": with_links(request, OfficerInvitation.usable().select_related("federation")),
+    }
+    return render(request, "ratings/officers.html", context)
+
+
+@login_required
+@require_POST
+def revoke_invitation(request: HttpRequest, officer_invitation_id: int) -> HttpResponse:
+    services.require_administrator(actor_of(request))
+    found = get_object_or_404(OfficerInvitation, pk=officer_invitation_id)
+    services.revoke_invitation(actor=actor_of(request), invitation=found)
+    messages.success(request, _("The link no longer works."))
+    return redirect("officers")
+
+
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    """Opening the link changes nothing, since mail programs open links by themselves."""
+    if request.method == "POST":
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.path)
+        try:
+            officer = services.accept_invitation(actor=actor_of(request), token=token)
+        except Refused:
+            return redirect(request.path)
+        messages.success(request, _("You are an officer of %(name)s.") % {"name": officer.federation})
+        return redirect("desk")
+    found = OfficerInvitation.usable().filter(token=token).first()
+    context = {"offer": found and _offer(found)}
+    return render(request, "core/invitation.html", context, status=200 if found else 404)
 
 
 @login_required

@@ -1,5 +1,7 @@
 """Steps that several browser tests take."""
 
+from urllib.parse import urljoin
+
 from tests.servers import PASSWORD
 
 
@@ -17,11 +19,13 @@ def appoint_an_officer(server, arrive, *federations):
     administrator.click("Create the account")
     administrator.follow("Officers")
     for federation in federations:
-        fill_in(
-            administrator, {"Federation": federation, "E-mail address of their account": "otto@example.org"}
-        )
-        administrator.click("Appoint")
-        administrator.sees(f"Otto is an officer of {federation}")
+        fill_in(administrator, {"Federation": federation, "E-mail address": "otto@example.org"})
+        administrator.click("Make the invitation")
+        administrator.sees("Copy the link below")
+        officer.page.goto(administrator.page.get_by_label("Invitation link").first.input_value())
+        officer.click("Accept the invitation")
+        officer.sees(f"You are an officer of {federation}")
+    officer.page.goto(urljoin(officer.page.url, "/"))
     return officer
 
 

@@ -4,7 +4,6 @@ import pytest
 
 from config.core.accounts import first_administrator_path
 from config.core.models import User
-from tests.builders import signed_in
 
 PASSWORD = "knight takes lantern"
 
@@ -55,11 +54,3 @@ def test_the_administrator_s_link_works_once(client, db):
 def test_the_demo_s_sign_in_does_not_exist_on_real_data(client, db):
     User.objects.create_superuser("administrator@demo.invalid", "Lookalike")
     assert client.post("/demo/administrator/").status_code == 404
-
-
-def test_an_administrator_appoints_an_officer(cast, user):
-    client = signed_in(User.objects.create_superuser("ada@example.org", "Ada"))
-    data = {"federation": cast.federation.pk, "email": "nobody@example.org"}
-    assert "sign up first" in client.post("/federations/officers/", data).text
-    client.post("/federations/officers/", data | {"email": "PAT@example.org"})
-    assert user.offices.get().federation == cast.federation

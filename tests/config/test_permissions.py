@@ -7,9 +7,9 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from config.core.models import LogEntry, User
+from config.core.models import LogEntry, SiteInvitation, User
 from config.core.roles import Action, Role
-from ratings.federations.models import Federation, Officer
+from ratings.federations.models import Federation, Officer, OfficerInvitation
 from ratings.ledger.services import create_list
 from tests.builders import section, signed_in
 from tests.ratings.keeper import Keeper
@@ -77,8 +77,14 @@ ALLOWED = {
     **dict.fromkeys(("rated_people", "rated_person"), {"officer"}),
     **dict.fromkeys(("rating_lists", "rating_list", "booklet", "rated_player"), EVERYONE),
     "search_players": BOTH,
+    **dict.fromkeys(("manage", "manage_settings", "manage_log", "manage_accounts", "manage_account"), set()),
+    **dict.fromkeys(("manage_events", "hide_event", "manage_invitations"), set()),
+    **dict.fromkeys(("revoke_site_invitation", "revoke_officer_invitation"), set()),
+    **dict.fromkeys(("site_invitation", "officer_invitation", "logo", "privacy"), EVERYONE),
+    **dict.fromkeys(("profile", "delete_account"), SIGNED_IN),
 }
-ALLOWED_TO_POST = ALLOWED | {"players": BOTH, "invitation": SIGNED_IN}
+ALLOWED_TO_POST = ALLOWED | {"players": BOTH}
+ALLOWED_TO_POST |= dict.fromkeys(("invitation", "site_invitation", "officer_invitation"), SIGNED_IN)
 CLOSED = {
     "setup",
     "complete_import",
@@ -113,8 +119,12 @@ def objects_of(cast):
     submit_report(actor=cast.arbiter, keeps_scoresheets=True, report=report)
     invitation = invite(actor=cast.organiser, event=tournament.event, role=Role.ASSISTANT)
     AssistantLink.objects.create(event=tournament.event, token=invitation.token)
-    tournament.signups.create(token=invitation.token, state="pending", particulars={"family_name": "Laat"})
+    signup = tournament.signups.create(
+        token=invitation.token, state="pending", particulars={"family_name": "Laat"}
+    )
     User.objects.filter(pk=cast.officer.pk).update(calendar_token=invitation.token)
+    inviter, _new = User.objects.get_or_create(email="inviter@example.org", name="Inviter", is_superuser=True)
+    link = {"token": invitation.token, "invited_by": inviter}
     rating_list = cast.federation.rating_lists.first() or published_list(cast)
     return {
         "event_id": tournament.event_id,
@@ -137,6 +147,10 @@ def objects_of(cast):
         "kind": "standings",
         "ending": "csv",
         "officer_id": Officer.objects.get(user=cast.officer).pk,
+        "signup_id": signup.pk,
+        "user_id": cast.assistant.pk,
+        "site_invitation_id": SiteInvitation.objects.create(**link).pk,
+        "officer_invitation_id": OfficerInvitation.objects.create(federation=cast.federation, **link).pk,
     }
 
 
@@ -173,9 +187,8 @@ def test_every_url_is_in_the_matrix():
     assert set(URLS) == set(ALLOWED) | CLOSED
 
 
-@pytest.mark.long
-def test_every_url_as_every_role(cast, clients):
-    objects, wrong = objects_of(cast), []
+def wrong_answers(objects, clients):
+    wrong = []
     for name in ALLOWED:
         for role, client in clients.items():
             for method, allowed in (("get", ALLOWED[name]), ("post", ALLOWED_TO_POST[name])):
@@ -183,7 +196,16 @@ def test_every_url_as_every_role(cast, clients):
                 expected = role == "administrator" or role in allowed
                 if answer is not expected and (method, answer) != ("get", None):
                     wrong.append((name, role, method, answer))
-    assert wrong == []
+    return wrong
+
+
+def test_every_url_without_signing_in(cast):
+    assert wrong_answers(objects_of(cast), {"anonymous": Client()}) == []
+
+
+@pytest.mark.long
+def test_every_url_as_every_role(cast, clients):
+    assert wrong_answers(objects_of(cast), clients) == []
 
 
 def test_a_guest_can_enter_one_event_s_results_and_do_nothing_else(cast):
@@ -216,6 +238,7 @@ def test_another_event_s_objects_are_out_of_reach(cast, clients):
     ours, theirs = objects_of(cast), objects_of(cast)
     mixed = theirs | {key: ours[key] for key in ("event_id", "tournament_id")}
     foreign = {"entry_id", "game_id", "report_id", "membership_id", "invitation_id", "barred_id", "period_id"}
+    foreign |= {"signup_id"}
     names = [name for name, parameters in URLS.items() if foreign & set(parameters)]
     assert len(names) == 20
     assert {clients["administrator"].post(url_of(name, mixed)).status_code for name in names} == {404}
