@@ -6,7 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from config.commands import Problem
-from config.commands.files import check_file, code_page_notes, finding_as_json, print_findings
+from config.commands.files import check_file, finding_as_json, print_findings
 from trf.format.conversion import convert_trf
 from trf.format.document import Version
 
@@ -14,7 +14,7 @@ from trf.format.document import Version
 def convert(options: Namespace) -> int:
     verdict = check_file(options.file, options.encoding)
     if verdict.document is None:
-        print_findings(verdict.contradictions + code_page_notes(verdict), sys.stderr)
+        print_findings(verdict.contradictions + verdict.code_page_notes, sys.stderr)
         raise Problem(f"{options.file} cannot be read, so nothing was written.")
     written = convert_trf(verdict, Version(options.to))
     repairs = verdict.repairs + written.findings

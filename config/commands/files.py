@@ -60,15 +60,11 @@ def check_file(name: str, encoding: str = DEFAULT_CODE_PAGE) -> Verdict:
 def consistent_file(name: str, encoding: str = DEFAULT_CODE_PAGE) -> tuple[Verdict, Document]:
     """For the commands that must know what happened in each game."""
     verdict = check_file(name, encoding)
-    print_findings(code_page_notes(verdict), sys.stderr)
+    print_findings(verdict.code_page_notes, sys.stderr)
     if verdict.document is None or verdict.contradictions:
         print_findings(verdict.contradictions, sys.stderr)
         raise Problem(f"{name} cannot be used until that is corrected.")
     return verdict, verdict.document
-
-
-def code_page_notes(verdict: Verdict) -> list[Finding]:
-    return [finding for finding in verdict.repairs if finding.code == repairs.ENCODING_GUESSED.code]
 
 
 def warn_of_assumptions(verdict: Verdict) -> None:

@@ -1,6 +1,8 @@
-"""Times reading and validating a TRF against gacrux's reader. Exits with 1 if a target is missed.
+"""Times reading and validating a TRF against gacrux's reader, and the public checker's page.
 
-.venv/bin/python -m tests.tools.reader_benchmark [FILE]
+    .venv/bin/python -m tests.tools.reader_benchmark [FILE]
+
+Exits with 1 if a target is missed.
 """
 
 import random
@@ -11,21 +13,25 @@ import tracemalloc
 from pathlib import Path
 
 from tests.samples import HEADERS, player, read_by_gacrux, trf
+from tests.tools.scratch import scratch_installation
 from trf.format.validator import validate
 
 MAX_MILLISECONDS = 100
 MIN_SPEED_UP = 20
 MAX_GROWTH = 15  # For ten times the players.
+MAX_CHECKER_MILLISECONDS = {1000: 700, 9999: 3000}  # Of processor time, with every game contradicted.
+MAX_PAGE_KILOBYTES = 600
 
 
-def generated(players, rounds=9):
+def generated(players, rounds=9, *, contradicted=False):
+    """`contradicted`: both players of every game claim White, and the win."""
     chance, cells = random.Random(1), {number: [] for number in range(1, players + 1)}
     for _round in range(rounds):
         order = chance.sample(list(cells), players)
         for white, black in zip(order[::2], order[1::2], strict=False):
             results = chance.choice(("10", "10", "01", "01", "=="))
-            cells[white].append(f"{black} w {results[0]}")
-            cells[black].append(f"{white} b {results[1]}")
+            cells[white].append(f"{black} w {1 if contradicted else results[0]}")
+            cells[black].append(f"{white} w 1" if contradicted else f"{white} b {results[1]}")
         if players % 2:
             cells[order[-1]].append("0000 - U")
     lines = [
@@ -52,6 +58,25 @@ def peak_megabytes(data):
     return peak / 2**20
 
 
+def checker_meets_its_targets():
+    met = []
+    with scratch_installation():
+        from django.core.files.uploadedfile import SimpleUploadedFile
+        from django.test import Client
+
+        for players, limit in MAX_CHECKER_MILLISECONDS.items():
+            data, times = generated(players, contradicted=True), []
+            for _run in range(3):
+                start = time.process_time()
+                page = Client().post("/check/", {"file": SimpleUploadedFile("a.trf", data)})
+                times.append(1000 * (time.process_time() - start))
+            assert "The results disagree" in page.text
+            taken, size = statistics.median(times), len(page.content) / 1000
+            print(f"The checker, {players} players, every game contradicted: {taken:.0f} ms, {size:.0f} kB")
+            met.append(taken <= limit and size <= MAX_PAGE_KILOBYTES)
+    return all(met)
+
+
 def main():
     small, large = generated(1000), generated(9999)
     compared = Path(sys.argv[1]).read_bytes() if sys.argv[1:] else small
@@ -63,7 +88,8 @@ def main():
     for players, taken, peak in zip((1000, 9999), times, memory, strict=True):
         print(f"{players} players: {taken:.0f} ms, {peak:.1f} MB")
     growth = max(times[1] / times[0], memory[1] / memory[0])
-    return int(ours > MAX_MILLISECONDS or theirs / ours < MIN_SPEED_UP or growth > MAX_GROWTH)
+    is_slow = ours > MAX_MILLISECONDS or theirs / ours < MIN_SPEED_UP or growth > MAX_GROWTH
+    return int(not checker_meets_its_targets() or is_slow)
 
 
 if __name__ == "__main__":

@@ -136,6 +136,7 @@ CONTRADICTIONS = frozenset(
     )
 )
 _RESULTS = {(LETTERS[white], LETTERS[black]): result for (white, black), result in RESULT_OF_OUTCOMES.items()}
+_WHITE, _BLACK = _("White"), _("Black")
 _ORDINARY = {("1", "0"), ("0", "1"), ("=", "=")}
 _BOTH_COLOURS = {("w", "b"), ("b", "w")}
 
@@ -154,7 +155,7 @@ def check_games(document: Document) -> Iterator[Finding]:
                     is_odd_one_out
                     and (other := pairing_byes.setdefault(number, player.number)) != player.number
                 ):
-                    yield _at(SECOND_PAIRING_BYE, player, number).filled(other=other)
+                    yield _at(SECOND_PAIRING_BYE, player, number, other=other)
                 continue
             theirs = lines[cell.opponent].cells[number - 1]
             if cell.result in BYE_LETTERS:
@@ -168,9 +169,9 @@ def check_games(document: Document) -> Iterator[Finding]:
                 ) in _BOTH_COLOURS
                 if not plain:
                     for kind in _faults_of_game(cell, theirs):
-                        yield _at(kind, player, number).filled(other=theirs.result)
+                        yield _at(kind, player, number, other=theirs.result)
                 if is_swiss and cell.result in PLAYED and met.setdefault(cell.opponent, number) != number:
-                    yield _at(REMATCH, player, number).filled(earlier=met[cell.opponent])
+                    yield _at(REMATCH, player, number, earlier=met[cell.opponent])
 
 
 def _faults_of_game(ours: Cell, theirs: Cell) -> Iterator[Kind]:
@@ -188,7 +189,7 @@ def _faults_of_game(ours: Cell, theirs: Cell) -> Iterator[Kind]:
             yield SAME_COLOUR if ours.colour and theirs.colour else COLOUR_MISSING
 
 
-def _at(kind: Kind, player: PlayerLine, number: int) -> Finding:
+def _at(kind: Kind, player: PlayerLine, number: int, other: object = None, earlier: int = 0) -> Finding:
     cell = player.cells[number - 1]
     return kind(
         line=player.line,
@@ -197,7 +198,9 @@ def _at(kind: Kind, player: PlayerLine, number: int) -> Finding:
         round=number,
         opponent=cell.opponent,
         result=cell.result,
-        colour=_("White") if cell.colour == "w" else _("Black"),
+        colour=_WHITE if cell.colour == "w" else _BLACK,
+        other=other,
+        earlier=earlier,
     )
 
 

@@ -7,6 +7,7 @@ from ratings.rules.people import ARBITER_TITLES, Arbiter, parse_fide_id
 from ratings.rules.time_control import MAX_PERIODS, Period, TimeControl, TimeControlError, parse_time_control
 from tournaments.crosstable import System
 from trf.format.document import Document
+from trf.format.systems import round_robin_of
 
 # Plain FIDE_DUTCH is the one spelling that both editions of FIDE's table of codes have.
 SYSTEM_CODES = {
@@ -40,7 +41,7 @@ def is_known_system_code(code: str) -> bool:
 
 
 def system_of(document: Document) -> System | None:
-    """None: a system that Touchmove does not pair. A file that names none is taken for a Dutch Swiss."""
+    """None: a system that Touchmove does not pair. A file that names none is judged by its games."""
     for code in (document.system_code, document.event_type.upper()):
         if is_known_system_code(code):
             return _SYSTEMS.get(re.sub(r"_20\d\d", "", code))
@@ -50,7 +51,9 @@ def system_of(document: Document) -> System | None:
     if re.search(r"robin|all.play.all|berger", words):
         twice = "double" in words or document.paired_rounds > len(document.players)
         return System.DOUBLE_ROUND_ROBIN if twice else System.ROUND_ROBIN
-    return None if re.search(r"dubov|burstein|knock|scheveningen|keizer", words) else System.DUTCH
+    if re.search(r"dubov|burstein|knock|scheveningen|keizer", words):
+        return None
+    return round_robin_of(document) or System.DUTCH
 
 
 def names_its_system(document: Document) -> bool:

@@ -49,8 +49,9 @@ class Verdict:
         return self.document is not None and not errors(self.findings)
 
     @property
-    def assumes_code_page(self) -> bool:
-        return any(finding.code == repairs.ENCODING_GUESSED.code for finding in self.repairs)
+    def code_page_notes(self) -> list[Finding]:
+        """One, if the file is not Unicode."""
+        return [finding for finding in self.repairs if finding.code == repairs.ENCODING_GUESSED.code]
 
     @property
     def contradictions(self) -> list[Finding]:
@@ -58,6 +59,16 @@ class Verdict:
         if self.document is None:
             return errors(self.findings)
         return [finding for finding in self.findings if finding.code in CONTRADICTIONS]
+
+    @property
+    def obstacles(self) -> list[Finding]:
+        """The contradictions, with the notes on how many more there are, and on the code page."""
+        found = self.contradictions
+        codes = {finding.code for finding in found}
+        more = [
+            f for f in self.findings if f.code == MORE_OF_A_KIND.code and f.message.values["code"] in codes
+        ]
+        return [*found, *more, *self.code_page_notes]
 
 
 def validate(

@@ -7,9 +7,11 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from config.core.code_pages import CodePageChoice, chosen_code_page
 from config.core.errors import Refused
 from config.core.pages import actor_of, count_upload, refusal_shown_on
 from tournaments.events.forms import RegistrationForms
@@ -32,8 +34,9 @@ def checker(request: HttpRequest) -> HttpResponse:
     form = _file_form(request)
     context: dict[str, object] = {"form": form}
     if form.is_valid():
-        data, filename = form.contents()
-        context |= {"verdict": validate(data, filename), "filename": filename}
+        (data, filename), encoding = form.contents(), chosen_code_page(request)
+        verdict = validate(data, filename, encoding=encoding)
+        context |= {"verdict": verdict, "filename": filename, "choice": CodePageChoice(data, encoding)}
     return render(request, "trf/checker.html", context)
 
 
@@ -42,11 +45,15 @@ def choose_import(request: HttpRequest) -> HttpResponse:
     form = _file_form(request)
     context: dict[str, object] = {"form": form}
     if form.is_valid():
-        data, filename = form.contents()
+        (data, filename), encoding = form.contents(), chosen_code_page(request)
         try:
             count_upload(request)
-            upload = importing.keep_for_import(actor=actor_of(request), data=data, filename=filename)
-            return redirect("complete_import", upload.pk)
+            upload = importing.keep_for_import(
+                actor=actor_of(request), data=data, filename=filename, encoding=encoding
+            )
+            # The address carries the code page, so the settings are posted with the one that was previewed.
+            query = {"encoding": encoding} if form.cleaned_data["encoding"] else {}
+            return redirect(reverse("complete_import", args=[upload.pk], query=query))
         except Refused as refusal:
             context |= {
                 "refusal": refusal.args[0],
@@ -63,7 +70,13 @@ def complete_import(request: HttpRequest, upload_id: UUID) -> HttpResponse:
             request, _("That file was imported already, or waited too long. Your tournaments are below.")
         )
         return redirect("home")
-    preview = importing.preview(bytes(upload.data), upload.filename)
+    data, encoding = bytes(upload.data), chosen_code_page(request)
+    choice = CodePageChoice(data, encoding)
+    try:
+        preview = importing.preview(data, upload.filename, encoding)
+    except FileRefused as refusal:  # This code page shifts the columns.
+        context = {"refusal": refusal.args[0], "verdict": refusal.verdict, "choice": choice}
+        return render(request, "trf/import.html", context)
     forms = RegistrationForms(
         request.POST or None,
         initial=preview.event_initial(),
@@ -73,8 +86,12 @@ def complete_import(request: HttpRequest, upload_id: UUID) -> HttpResponse:
     if forms.is_valid():
         with refusal_shown_on(forms.event):
             tournament = importing.import_tournament(
-                actor=actor_of(request), upload=upload, plan=forms.plan()
+                actor=actor_of(request), upload=upload, plan=forms.plan(), encoding=encoding
             )
             messages.success(request, _("The tournament is imported. You are its organiser and arbiter."))
             return redirect(tournament)
-    return render(request, "trf/import_settings.html", {"forms": forms, "preview": preview, "upload": upload})
+    return render(
+        request,
+        "trf/import_settings.html",
+        {"forms": forms, "preview": preview, "upload": upload, "choice": choice},
+    )

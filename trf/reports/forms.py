@@ -5,6 +5,7 @@ from django import forms
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
+from config.core.code_pages import CodePageField
 from tournaments.models import Tournament
 from trf.format.decoding import MAX_BYTES, MAX_MEGABYTES
 from trf.format.document import Version
@@ -22,6 +23,7 @@ class FileForm(forms.Form):
         help_text=_("TRF06, TRF16 or TRF26 from any program, up to %(limit)s MB.") % {"limit": MAX_MEGABYTES},
         widget=forms.FileInput({"data-max-bytes": MAX_BYTES}),
     )
+    encoding = CodePageField(widget=forms.Select({"class": "form-select"}))
 
     def contents(self) -> tuple[bytes, str]:
         """One byte over the limit is enough for the reader to refuse it."""

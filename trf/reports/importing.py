@@ -8,6 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from config.core.decoding import DEFAULT_CODE_PAGE
 from config.core.errors import Refused
 from config.core.models import User
 from config.core.text import _
@@ -23,12 +24,14 @@ from tournaments.models import Tournament
 from tournaments.pairing.berger import can_be_completed, rounds_needed
 from tournaments.pairing.rounds import initial_colour_as_played
 from tournaments.rounds.adoption import adopt_crosstable
-from tournaments.standings.tiebreaks import MAX_TIEBREAKS, is_usable, suggested_tiebreaks
+from tournaments.standings.tiebreaks import suggested_tiebreaks
 from trf.format.columns import ACCELERATION, BARRED
 from trf.format.document import Document
 from trf.format.game_checks import check_totals
 from trf.format.headers import names_its_system, system_of
+from trf.format.ranking_order import ranks_before_points, tiebreaks_to_import
 from trf.format.snapshot import crosstable_of
+from trf.format.systems import ROUND_ROBIN_RECOGNISED, round_robin_of
 from trf.format.validator import Verdict, validate
 from trf.reports.models import Upload
 from trf.reports.tasks import replay_import
@@ -81,7 +84,8 @@ class Preview:
             system=table.system,
             time_control=details.time_control,
             rating_list=f"fide-{details.fide_list or FideList.STANDARD}",
-            tiebreaks=_tiebreaks(self.document, table.system)[0] or suggested_tiebreaks(table.system),
+            tiebreaks=tiebreaks_to_import(self.document, table.system)[0]
+            or suggested_tiebreaks(table.system),
             scoring=table.scoring,
             initial_colour=table.initial_colour or initial_colour_as_played(table) or "",
         )
@@ -89,8 +93,8 @@ class Preview:
         return SectionForm.initial_for(plan) | {"start_date": details.start, "end_date": details.end}
 
 
-def preview(data: bytes, filename: str) -> Preview:
-    verdict = validate(data, filename)
+def preview(data: bytes, filename: str, encoding: str = DEFAULT_CODE_PAGE) -> Preview:
+    verdict = validate(data, filename, encoding=encoding)
     document = verdict.document
     if document is None or verdict.contradictions:
         raise FileRefused(_("Nothing was imported. The file must be corrected first."), verdict)
@@ -106,19 +110,12 @@ def preview(data: bytes, filename: str) -> Preview:
     return Preview(verdict, document, table, [*_notes(document, table), *notes])
 
 
-def _tiebreaks(document: Document, system: System) -> tuple[tuple[str, ...], list[str]]:
-    """Those that we take over, and the others."""
-    named = [code for code in dict.fromkeys(document.ranking_order) if code != "PTS"]
-    taken = tuple(code for code in named if is_usable(code, system))[:MAX_TIEBREAKS]
-    return taken, [code for code in named if code not in taken]
-
-
 def _notes(document: Document, table: Crosstable) -> Iterator[Finding]:
-    taken, others = _tiebreaks(document, table.system)
+    taken, others = tiebreaks_to_import(document, table.system)
     for lacking, what in (
         (not document.planned_rounds, _("the planned number of rounds")),
         (
-            not system_of(document) or not names_its_system(document),
+            not system_of(document) or not (names_its_system(document) or round_robin_of(document)),
             _("a system that Touchmove pairs, so the Dutch Swiss is proposed"),
         ),
         (any(check_totals(document)), _("the scoring: some totals do not follow from the results")),
@@ -127,6 +124,10 @@ def _notes(document: Document, table: Crosstable) -> Iterator[Finding]:
     ):
         if lacking:
             yield TO_COMPLETE(what=what)
+    if round_robin_of(document):
+        yield ROUND_ROBIN_RECOGNISED()
+    if ranks_before_points(document.ranking_order):
+        yield NOT_CARRIED_OVER(what=_("the file's order of ranking, since points always come first here"))
     if not table.system.is_swiss and not can_be_completed(table):
         yield NOT_BERGER()
     if not table.system.is_swiss and any(bye.round > table.paired_rounds for bye in table.byes):
@@ -140,18 +141,20 @@ def _notes(document: Document, table: Crosstable) -> Iterator[Finding]:
             yield NOT_CARRIED_OVER(line=record.line, what=_("record %(code)s", code=record.code))
 
 
-def keep_for_import(*, actor: User, data: bytes, filename: str) -> Upload:
-    preview(data, filename)
+def keep_for_import(*, actor: User, data: bytes, filename: str, encoding: str = DEFAULT_CODE_PAGE) -> Upload:
+    preview(data, filename, encoding)
     Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
     return Upload.objects.create(user=actor, filename=filename, data=data)
 
 
 @transaction.atomic
-def import_tournament(*, actor: User, upload: Upload, plan: EventPlan) -> Tournament:
+def import_tournament(
+    *, actor: User, upload: Upload, plan: EventPlan, encoding: str = DEFAULT_CODE_PAGE
+) -> Tournament:
     """The importer becomes organiser and arbiter. Rounds that differ from today's rules only warn."""
     if not Upload.objects.filter(pk=upload.pk, user=actor).delete()[0]:
         raise Refused(_("This file has been imported already. You find the tournament on your home page."))
-    found = preview(bytes(upload.data), upload.filename)
+    found = preview(bytes(upload.data), upload.filename, encoding)
     if len(plan.sections) != 1 or plan.sections[0].system not in list(System):
         raise Refused(_("A file is imported as one section that is paired here. Choose its system."))
     event = create_event(actor=actor, plan=plan)

@@ -9,6 +9,7 @@ from django import template
 
 from config.core.models import Job, User
 from ratings.rules.findings import Finding, Severity
+from ratings.templatetags.findings import listed_groups
 from tournaments.access import access_to
 from tournaments.events.progress import Step, play_steps, registration_step
 from tournaments.models import Event, Tournament
@@ -16,9 +17,9 @@ from trf.format.document import Document
 from trf.reports.progress import report_step
 from trf.reports.tasks import replay_import
 
-MAX_LINES_SHOWN = 1500
+MAX_LINES_SHOWN = 500
 _MAX_COLUMNS_SHOWN = 1400
-_MAX_CELLS_SHOWN = 15_000
+_MAX_CELLS_SHOWN = 4000
 
 register = template.Library()
 
@@ -43,17 +44,22 @@ def import_replay(tournament: Tournament) -> Job | None:
 
 @register.inclusion_tag("trf/file.html")
 def marked_file(lines: list[str], findings: Iterable[Finding]) -> dict[str, Any]:
-    """A long file shows only its lines with findings, those with errors first of all."""
+    """It marks the findings that the page lists. A long file shows only their lines."""
     by_line: dict[int, list[Finding]] = defaultdict(list)
-    for finding in findings:
-        if finding.line and finding.line <= len(lines):
-            by_line[finding.line].append(finding)
-    numbers: Iterable[int] = range(1, len(lines) + bool(lines and lines[-1]))
-    if is_cut := len(lines) > MAX_LINES_SHOWN:
-        by_weight = sorted(by_line, key=lambda n: all(f.severity is not Severity.ERROR for f in by_line[n]))
-        numbers = sorted(by_weight[:MAX_LINES_SHOWN])
-    rows = [(n, list(_segments(lines[n - 1][:_MAX_COLUMNS_SHOWN], by_line.get(n, [])))) for n in numbers]
-    return {"rows": rows, "is_cut": is_cut, "limit": MAX_LINES_SHOWN}
+    groups = listed_groups(findings)
+    for listed, _count in groups:
+        for finding in listed:
+            if finding.line and finding.line <= len(lines):
+                by_line[finding.line].append(finding)
+    total = len(lines) - bool(lines and not lines[-1])
+    numbers = range(1, total + 1) if total <= MAX_LINES_SHOWN else sorted(list(by_line)[:MAX_LINES_SHOWN])
+    return {
+        "rows": [
+            (n, list(_segments(lines[n - 1][:_MAX_COLUMNS_SHOWN], by_line.get(n, [])))) for n in numbers
+        ],
+        "lines_left_out": total - len(numbers),
+        "unmarked": sum(count - len(listed) for listed, count in groups),
+    }
 
 
 def _segments(line: str, findings: list[Finding]) -> Iterator[tuple[str, Finding | None]]:
