@@ -6,7 +6,7 @@ from argparse import Namespace
 from dataclasses import replace
 
 from config.commands import Problem
-from config.commands.files import consistent_file, warn_of_assumptions
+from config.commands.files import consistent_file, print_findings, warn_of_assumptions
 from tournaments.crosstable import MAX_ROUNDS, Crosstable
 from tournaments.pairing.berger import rounds_needed
 from tournaments.pairing.dutch import pair_dutch
@@ -14,6 +14,7 @@ from tournaments.pairing.pairing import CannotPair
 from tournaments.pairing.rounds import initial_colour_as_played, pair_next_round, replay
 from trf.format.headers import system_of
 from trf.format.snapshot import crosstable_of
+from trf.format.systems import ROUND_ROBIN_RECOGNISED, round_robin_of
 
 
 def pairings(options: Namespace) -> int:
@@ -30,6 +31,8 @@ def _read(options: Namespace) -> Crosstable:
     if document.teams or system is None:
         raise Problem("Only individual Dutch Swiss events and round robins can be paired; this is neither.")
     warn_of_assumptions(verdict)
+    if round_robin_of(document):
+        print_findings([ROUND_ROBIN_RECOGNISED()], sys.stderr)
     if options.rounds is not None:
         if not max(document.paired_rounds, 1) <= options.rounds <= MAX_ROUNDS:
             raise Problem(f"--rounds must be from {max(document.paired_rounds, 1)} to {MAX_ROUNDS}.")

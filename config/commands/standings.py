@@ -9,11 +9,13 @@ from decimal import Decimal
 from typing import Any
 
 from config.commands import Problem
-from config.commands.files import consistent_file, warn_of_assumptions
+from config.commands.files import consistent_file, print_findings, warn_of_assumptions
 from tournaments.crosstable import Crosstable, Player
 from tournaments.standings.ranking import Standings, rank_players
-from tournaments.standings.tiebreaks import DRAUGHTS, FAMILIES, tiebreak_of
+from tournaments.standings.tiebreaks import DRAUGHTS, FAMILIES
+from trf.format.ranking_order import POINTS, ranks_before_points, tiebreak_named
 from trf.format.snapshot import crosstable_of
+from trf.format.systems import system_notes
 
 
 def standings(options: Namespace) -> int:
@@ -21,14 +23,17 @@ def standings(options: Namespace) -> int:
     if document.teams:
         raise Problem("This is a team event. Touchmove ranks individual events only.")
     warn_of_assumptions(verdict)
+    print_findings(system_notes(document), sys.stderr)
     named = (
         document.ranking_order
         if options.tiebreaks is None
         else re.findall(r"[^,\s]+", options.tiebreaks.upper())
     )
-    table = replace(crosstable_of(document), tiebreaks=tuple(_code(name) for name in named if name != "PTS"))
+    table = replace(crosstable_of(document), tiebreaks=tuple(_code(name) for name in named if name != POINTS))
     if len({code in DRAUGHTS for code in table.tiebreaks}) > 1:
         raise Problem("Give tie-breaks of chess or of draughts, not of both.")
+    if ranks_before_points(named):
+        print("The list has a tie-break before PTS, but points always come first here.", file=sys.stderr)
     ranked = rank_players(table)
     _print_notes(table, ranked)
     rows = _rows(table, ranked)
@@ -50,7 +55,7 @@ def standings(options: Namespace) -> int:
 
 
 def _code(name: str) -> str:
-    if not (tiebreak := tiebreak_of(name)):
+    if not (tiebreak := tiebreak_named(name)):
         known = ", ".join(family[0].code for family in FAMILIES)
         raise Problem(
             f"{name} is not a tie-break. Give --tiebreaks from {known}, with modifiers such as BH/C1."

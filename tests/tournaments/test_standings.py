@@ -73,8 +73,7 @@ def test_rating_tie_breaks_drop_out_when_anyone_is_unrated():
 
 
 @pytest.mark.parametrize("code", TIEBREAKS)
-def test_gacrux_knows_each_tie_break_on_offer(code):
-    """It answers an unknown code with zeros."""
+def test_each_tie_break_on_offer_gives_a_value(code):
     third = (Game(3, 1, 2, LOSS), Game(3, 4, 3, DRAW), Game(3, 6, 5, WIN))
     games = (*SWISS.games, *third, Game(4, 5, 1, DRAW), Game(4, 2, 3, LOSS), Game(4, 6, 4, LOSS))
     games += (Game(5, 1, 6, WIN), Game(5, 4, 2, DRAW), Game(5, 3, 5, LOSS))

@@ -20,7 +20,14 @@ from tournaments.events.plans import SectionPlan, Slot
 from tournaments.events.sections import faults_of
 from tournaments.models import FIDE_LISTS, UNRATED, Elsewhere, system_label
 from tournaments.results import DRAUGHTS_SCORING, Scoring
-from tournaments.standings.tiebreaks import DRAUGHTS, FAMILIES, MAX_TIEBREAKS, suggested_tiebreaks
+from tournaments.standings.tiebreaks import (
+    DRAUGHTS,
+    FAMILIES,
+    MAX_TIEBREAKS,
+    TIEBREAKS,
+    suggested_tiebreaks,
+    tiebreak_of,
+)
 
 USUAL_ROUNDS = 5
 _POINTS = ("win_points", "draw_points", "loss_points", "absence_points", "bye_points")
@@ -33,6 +40,17 @@ def _points_field(label: Any, initial: str) -> forms.DecimalField:
     return forms.DecimalField(
         label=label, initial=initial, min_value=Decimal(0), max_value=Decimal(10), decimal_places=2
     )
+
+
+def _tiebreak_choices(chosen: Sequence[str | None], *, is_draughts: bool) -> list[tuple[object, object]]:
+    """An imported event may use a code that is not on offer, such as KS/L+3. It stays a choice there."""
+    imported = [tiebreak_of(code) for code in dict.fromkeys(chosen) if code and code not in TIEBREAKS]
+    choices: list[tuple[object, object]] = [("", "–")]
+    for first, *others in [[each] for each in DRAUGHTS.values()] if is_draughts else FAMILIES:
+        family = [first, *others, *(each for each in imported if each and each.base == first.code)]
+        options = [(each.code, _shown(each.name)) for each in family]
+        choices.append(options[0] if len(options) == 1 else (_shown(first.name), options))
+    return choices
 
 
 class SectionForm(forms.Form):
@@ -100,15 +118,7 @@ class SectionForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.is_draughts = is_draughts
         self._offer(lists)
-        families = [[each] for each in DRAUGHTS.values()] if is_draughts else FAMILIES
-        groups = (
-            (_shown(family[0].name), [(each.code, _shown(each.name)) for each in family])
-            for family in families
-        )
-        choices: list[tuple[object, object]] = [
-            ("", "–"),
-            *(options[0] if len(options) == 1 else (name, options) for name, options in groups),
-        ]
+        choices = _tiebreak_choices([self.initial.get(name) for name in _TIEBREAKS], is_draughts=is_draughts)
         usual = dict(
             zip(_TIEBREAKS, suggested_tiebreaks(System.DUTCH, is_draughts=is_draughts), strict=False)
         )

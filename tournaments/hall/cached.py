@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 from tournaments.crosstable import Crosstable
 from tournaments.models import Tournament
 from tournaments.snapshot import snapshot_of
-from tournaments.standings.ranking import Standings, Term, all_workings, rank_players
+from tournaments.standings.ranking import Ranking, Standings, Term, all_workings, rank_players
 
 _Value = TypeVar("_Value")
 _Basis = TypeVar("_Basis")
@@ -78,8 +78,14 @@ def published(tournament: Tournament) -> Published:
 
 
 def standings_of(tournament: Tournament, table: Crosstable, after_round: int | None = None) -> Standings:
-    after_round = min(after_round or table.completed_rounds, table.completed_rounds)
-    return _after_round(tournament, "standings", table, after_round, rank_players)
+    if after_round and after_round < table.completed_rounds:
+        return _after_round(tournament, "standings", table, after_round, rank_players)
+    return ranking_of(tournament, table).standings
+
+
+def ranking_of(tournament: Tournament, table: Crosstable) -> Ranking:
+    """After the last completed round."""
+    return _after_round(tournament, "ranking", table, table.completed_rounds, Ranking)
 
 
 def workings_of(tournament: Tournament, table: Crosstable) -> dict[int, list[list[Term]]]:
@@ -90,8 +96,7 @@ def work_ahead(tournament: Tournament) -> None:
     """All that the hall's pages take long to work out."""
     table = published(tournament).table
     settled_stamp(tournament)
-    if standings_of(tournament, table).places and table.completed_rounds:
-        workings_of(tournament, table)
+    ranking_of(tournament, table)
 
 
 def settled_stamp(tournament: Tournament, more: object = None) -> str:

@@ -4,7 +4,15 @@ from tournaments.crosstable import Crosstable, Game
 from tournaments.hall.sheets import games_of
 from tournaments.results import Result
 
-_PGN_RESULTS = {Result.WHITE_WINS: "1-0", Result.DRAW: "1/2-1/2", Result.BLACK_WINS: "0-1"}
+# PGN has no way to write ½–0 or 0–0, so these get its * like an unfinished game.
+_PGN_RESULTS = {
+    Result.WHITE_WINS: "1-0",
+    Result.WHITE_WINS_UNRATED: "1-0",
+    Result.DRAW: "1/2-1/2",
+    Result.DRAW_UNRATED: "1/2-1/2",
+    Result.BLACK_WINS: "0-1",
+    Result.BLACK_WINS_UNRATED: "0-1",
+}
 
 
 def as_pgn(table: Crosstable, round_number: int) -> bytes:
@@ -18,7 +26,8 @@ def _pgn_game(table: Crosstable, game: Game) -> str:
         table.details,
         {"White": table.by_number[game.white], "Black": table.by_number[game.black]},
     )
-    day, result = dict(enumerate(details.round_dates, 1)).get(game.round), _PGN_RESULTS.get(game.result, "*")
+    day = game.played_on or dict(enumerate(details.round_dates, 1)).get(game.round)
+    result = _PGN_RESULTS.get(game.result, "*")
     tags: dict[str, object] = {
         "Event": details.name,
         "Site": f"{details.city} {details.federation}",

@@ -3,15 +3,17 @@
 from django.http import Http404, HttpResponse
 
 from config.core.roles import Action
+from config.core.text import Text
 from tournaments.crosstable import Crosstable
-from tournaments.hall.cached import published, settled_stamp, standings_of, workings_of
+from tournaments.hall.cached import published, ranking_of, settled_stamp
 from tournaments.hall.marks import mark_of
 from tournaments.hall.sheets import seat_of
 from tournaments.live_pages import live_view
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.pairing.baku import accelerated
 from tournaments.pairing.history import History, due_white, history_of, pairing_score
-from tournaments.standings.ranking import Place, Standings
+from tournaments.standings.ranking import Place, Ranking
+from tournaments.standings.working import Part, Working
 
 
 def _card_stamp(page: TournamentPage, entry_id: int) -> str:
@@ -24,7 +26,8 @@ def _card_stamp(page: TournamentPage, entry_id: int) -> str:
 @live_view(_card_stamp)
 def player_card(page: TournamentPage, entry_id: int) -> HttpResponse:
     tournament, state = page.tournament, published(page.tournament)
-    table, ranked = state.table, standings_of(tournament, state.table)
+    table, ranking = state.table, ranking_of(tournament, state.table)
+    ranked = ranking.standings
     number = state.numbers.get(entry_id)
     if number is None:
         raise Http404
@@ -35,11 +38,12 @@ def player_card(page: TournamentPage, entry_id: int) -> HttpResponse:
     )
     context: dict[str, object] = {}
     if place:
-        terms = workings_of(tournament, table)[number]
+        workings = zip(ranked.tiebreaks, place.tiebreaks, ranking.workings(number), strict=True)
         context = {
-            "working": list(zip(ranked.tiebreaks, place.tiebreaks, terms, strict=True)),
-            "neighbours": _neighbours(ranked, place),
-            "among_level": _games_among_level(table, ranked, place),
+            "workings": [
+                (tiebreak, value, _named_parts(table, each), each.steps) for tiebreak, value, each in workings
+            ],
+            "neighbours": _neighbours(ranking, place),
         }
     return page.render(
         "tournaments/player_card.html",
@@ -54,36 +58,23 @@ def player_card(page: TournamentPage, entry_id: int) -> HttpResponse:
     )
 
 
-def _games_among_level(table: Crosstable, ranked: Standings, place: Place) -> list[tuple[int, str, str]]:
-    """The working of a direct encounter: the games against those with equal points."""
-    level = {each.player.number: each.player.name for each in ranked.places if each.points == place.points}
-    rounds = ((n, table.encounter(place.player.number, n)) for n in range(1, ranked.after_round + 1))
-    return [
-        (n, level[met.opponent], mark_of(table, met.outcome)) for n, met in rounds if met.opponent in level
-    ]
-
-
-def _neighbours(ranked: Standings, place: Place) -> list[tuple[Place, object]]:
+def _neighbours(ranking: Ranking, place: Place) -> list[tuple[Place, Text | None]]:
     """Those just above and below with equal points, each with the tie-break that parts them, if any does."""
-    at = next(index for index, each in enumerate(ranked.places) if each is place)
-    level = [
-        each
-        for each in ranked.places[max(at - 1, 0) : at + 2]
-        if each is not place and each.points == place.points
-    ]
+    places = ranking.standings.places
+    at = next(index for index, each in enumerate(places) if each is place)
+    neighbours = []
+    for each in places[max(at - 1, 0) : at + 2]:
+        if each is not place and each.points == place.points:
+            deciding = ranking.deciding_tiebreak(place.player.number, each.player.number)
+            neighbours.append((each, deciding.name if deciding else None))
+    return neighbours
+
+
+def _named_parts(table: Crosstable, working: Working) -> list[tuple[Part, str, bool]]:
+    """Each with the opponent's name, and whether it is left out."""
     return [
-        (
-            each,
-            next(
-                (
-                    t.name
-                    for t, ours, theirs in zip(ranked.tiebreaks, place.tiebreaks, each.tiebreaks, strict=True)
-                    if ours != theirs
-                ),
-                None,
-            ),
-        )
-        for each in level
+        (part, table.by_number[part.opponent].name if part.opponent else "", part.round in working.cut)
+        for part in working.parts
     ]
 
 

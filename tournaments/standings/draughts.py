@@ -2,73 +2,79 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from itertools import combinations, groupby
 from typing import Any
 
+from config.core.text import _
 from tournaments.crosstable import Crosstable
-from tournaments.results import Outcome
+from tournaments.standings.direct_encounter import NOT_TIED
+from tournaments.standings.ordering import order_of
+from tournaments.standings.records import WINS, Records, records_of
+from tournaments.standings.tiebreaks import DRAUGHTS, Tiebreak
+from tournaments.standings.working import ONE, ZERO, Part, Working, added_up, averaged, extremes
 
-_Key = tuple[Decimal, ...]
-_CUTS = {"SOL/C1": (1, 0), "SOL/M1": (1, 1)}
+_NOT_ALL_MET = _("The tied players have not all met, so their games decide nothing.")
+
+
+def work_out(records: Records, tiebreak: Tiebreak, tied: Sequence[int]) -> dict[int, Working]:
+    if tiebreak.code == "MUT":
+        return _mutual_result(records, tied)
+    return {number: _working(records, tiebreak, number) for number in tied}
+
+
+def _working(records: Records, tiebreak: Tiebreak, number: int) -> Working:
+    met = [(each, each.opponent) for each in records.rounds[number] if each.opponent]
+    scores = records.scores
+    match tiebreak.base:
+        case "VIC":
+            return added_up(
+                [Part(each.number, ONE if each.outcome in WINS else ZERO, who) for each, who in met]
+            )
+        case "DSB":
+            return added_up(
+                [
+                    Part(each.number, scores[who] * each.points, who, factors=(scores[who], each.points))
+                    for each, who in met
+                ]
+            )
+        case "MOR":
+            ratings = [(each.number, records.table.by_number[who].rating, who) for each, who in met]
+            mean = averaged([Part(at, Decimal(rating), who) for at, rating, who in ratings if rating])
+            return Working(ZERO) if mean.value is None else mean._replace(value=round(mean.value, 2))
+    solkoff = [Part(each.number, scores[who], who) for each, who in met]
+    return added_up(solkoff, extremes(solkoff, tiebreak.variant.cut_lowest, tiebreak.variant.cut_highest))
+
+
+def _mutual_result(records: Records, tied: Sequence[int]) -> dict[int, Working]:
+    """It decides only if all of them have met."""
+    if len(tied) == 1:
+        return {tied[0]: NOT_TIED}
+    among = set(tied)
+    games = {
+        number: [Part(g.number, g.points, g.opponent) for g in records.rounds[number] if g.opponent in among]
+        for number in tied
+    }
+    if all(len({part.opponent for part in parts}) == len(tied) - 1 for parts in games.values()):
+        return {number: added_up(parts) for number, parts in games.items()}
+    return {
+        number: added_up(parts, {part.round for part in parts}, (_NOT_ALL_MET,))
+        for number, parts in games.items()
+    }
 
 
 def terms_of(table: Crosstable, number: int, after_round: int, code: str) -> list[tuple[int, Decimal, bool]]:
     """Each round's part, and whether it is cut."""
-    terms = []
-    for round_number in range(1, after_round + 1):
-        met = table.encounter(number, round_number)
-        if met.opponent is None or code == "MUT":
-            continue
-        theirs, rating = table.points(met.opponent, after_round), table.by_number[met.opponent].rating
-        if code == "MOR":
-            terms += [(round_number, Decimal(rating))] if rating else []
-        elif code == "VIC":
-            terms.append(
-                (
-                    round_number,
-                    Decimal(met.outcome in (Outcome.WIN, Outcome.UNRATED_WIN, Outcome.FORFEIT_WIN)),
-                )
-            )
-        else:
-            terms.append(
-                (round_number, theirs * table.scoring.points(met.outcome) if code == "DSB" else theirs)
-            )
-    worst, best = _CUTS.get(code, (0, 0))
-    ordered = sorted(terms, key=lambda each: each[1])
-    cut = {*ordered[:worst], *ordered[len(ordered) - best :]}
-    return [(*each, each in cut) for each in terms]
+    working = work_out(records_of(table, after_round), DRAUGHTS[code], [number])[number]
+    return [(part.round, part.value, part.round in working.cut) for part in working.parts]
 
 
 def ranked_rows(table: Crosstable, after_round: int, codes: Sequence[str]) -> list[dict[str, Any]]:
-    """In the order of `table.players`, and shaped like gacrux's."""
-    keys: dict[int, _Key] = {each.number: (table.points(each.number, after_round),) for each in table.players}
-    for code in codes:
-        for key, group in groupby(sorted(keys, key=keys.__getitem__), key=keys.copy().__getitem__):
-            tied = list(group)
-            values = (
-                _mutual(table, tied, after_round)
-                if code == "MUT"
-                else [_value(table, n, after_round, code) for n in tied]
-            )
-            keys |= {number: (*key, value) for number, value in zip(tied, values, strict=True)}
-    ranks: dict[_Key, int] = {}
-    for place, key in enumerate(sorted(keys.values(), reverse=True), 1):
-        ranks.setdefault(key, place)
-    return [{"rank": ranks[keys[each.number]], "tiebreakScore": keys[each.number]} for each in table.players]
-
-
-def _value(table: Crosstable, number: int, after_round: int, code: str) -> Decimal:
-    kept = [value for _round, value, is_cut in terms_of(table, number, after_round, code) if not is_cut]
-    total = sum(kept, Decimal(0))
-    return (total / len(kept)).quantize(Decimal("0.01")) if code == "MOR" and kept else total
-
-
-def _mutual(table: Crosstable, tied: Sequence[int], after_round: int) -> list[Decimal]:
-    """It decides only if all of them have met."""
-    games = {each: [table.encounter(each, n) for n in range(1, after_round + 1)] for each in tied}
-    met = {each: {game.opponent for game in games[each]} for each in tied}
-    among = set(tied) if all(other in met[one] for one, other in combinations(tied, 2)) else set()
+    """In the order of `table.players`: each one's rank, and the points followed by the tie-breaks."""
+    records = records_of(table, after_round)
+    order = order_of(records, table.by_number, [DRAUGHTS[code] for code in codes], work_out)
+    ranks: dict[int, int] = {}
+    for group in order.groups:
+        ranks |= dict.fromkeys(group, len(ranks) + 1)
     return [
-        sum((table.scoring.points(g.outcome) for g in games[each] if g.opponent in among), Decimal(0))
-        for each in tied
+        {"rank": ranks[number], "tiebreakScore": (records.scores[number], *order.values[number])}
+        for number in table.by_number
     ]

@@ -9,6 +9,7 @@ from tournaments.standings.ranking import rank_players
 from trf.format.columns import ACCELERATION, BARRED, Value
 from trf.format.document import LETTERS, Cell, Document, NationalLine, PlayerLine, Record, Version
 from trf.format.headers import SWAPPED, SYSTEM_CODES, encode_time_control, format_arbiter
+from trf.format.ranking_order import ranking_order_of
 from trf.format.writer import Purpose
 
 
@@ -45,7 +46,7 @@ def document_of(table: Crosstable, version: Version, purpose: Purpose, program: 
         ranking_method=_ranking_method(table.details),
         national_federation=details.federation if details.national_list else "",
         national_lines=list(_national_lines(table)),
-        ranking_order=["PTS", *(tiebreak.code for tiebreak in standings.tiebreaks)],
+        ranking_order=ranking_order_of(standings.tiebreaks),
         players=list(_player_lines(table, ranks)),
         announced_byes=_announced_byes(table),
         records=[*_acceleration(table), *_barred(table)],

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -14,6 +15,7 @@ from config.core.text import Text
 Cell = str | int | Decimal | None
 WITH_MARK = "utf-8-sig"  # Without the mark, Excel garbles accents.
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FORFEIT = re.compile(r"[-+−](/[-+−])?")  # Such as +/−. It has nothing that a formula could work on.
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,8 @@ def as_csv(sheet: Sheet, separator: str = ",", encoding: str = WITH_MARK) -> byt
             return f"{cell.normalize():f}" if isinstance(cell, Decimal) else cell
         if not cell.isascii():
             cell = "".join(c if c.encode(encoding, "ignore") else anyascii(c) for c in cell)
-        return f"'{cell}" if cell.startswith(_FORMULA_STARTS) or cell.lstrip().startswith("=") else cell
+        may_run = cell.startswith(_FORMULA_STARTS) or cell.lstrip().startswith("=")
+        return f"'{cell}" if may_run and not _FORFEIT.fullmatch(cell) else cell
 
     text = io.StringIO()
     rows: list[list[Cell]] = [list(map(str, sheet.columns)), *sheet.rows]
