@@ -52,6 +52,7 @@ def store_report(
     findings: Sequence[Finding],
     revision: int | None = None,
     uploaded_as: str = "",
+    encoding: str = "",
 ) -> Report:
     """Call it with the tournament locked. `revision` is the one that `part` was read at."""
     faults = {finding.code for finding in errors(findings)}
@@ -64,6 +65,7 @@ def store_report(
         format=document.version,
         uploaded_as=uploaded_as,
         data=data,
+        encoding=encoding,
         sha256=hashlib.sha256(data).hexdigest(),
         stored_findings=[finding.to_json() for finding in findings],
         is_fit=bool(tournament.rating_lists) and not faults and not document.marked_unfit,
@@ -89,7 +91,8 @@ def _same_upload(new: Report) -> Report | None:
     latest = new.period.reports.defer("data").first()
     if latest is None or not latest.uploaded_as or not latest.is_current:
         return None
-    if any(getattr(latest, name) != getattr(new, name) for name in ("sha256", "stored_findings", "is_fit")):
+    compared = ("sha256", "encoding", "stored_findings", "is_fit")
+    if any(getattr(latest, name) != getattr(new, name) for name in compared):
         return None
     standing = (Submission.State.SUBMITTED, *Submission.PASSED)
     return None if Submission.objects.filter(report=latest).exclude(state__in=standing).exists() else latest
