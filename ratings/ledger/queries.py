@@ -4,16 +4,18 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import date
 from decimal import Decimal
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from ratings.federations.models import Federation
-from ratings.ledger.models import Edition, LedgerGame, Person, RatingList, StartingRating
+from ratings.ledger.models import Edition, LedgerGame, Person, RatingList, Row, StartingRating
 from ratings.ledger.people import current_people, merges_at
 from ratings.rules.names import name_key
 
 MATCHES_SHOWN = 10
+
+_Named = TypeVar("_Named", Person, Row)
 
 
 class NationalRating(NamedTuple):
@@ -69,11 +71,14 @@ def people_by_id(federation: Federation, ids: Sequence[tuple[str, int | None]]) 
 
 
 def search_people(federation: Federation, text: str) -> list[Person]:
-    people, words = current_people(federation), name_key(text).split()[:5]
-    named = people.filter(
-        *(Q(name_key__startswith=word) | Q(name_key__contains=f" {word}") for word in words)
-    )
-    found = named | people.filter(national_id=text.strip().upper())
+    return matching(current_people(federation), text)
+
+
+def matching(rows: QuerySet[_Named], text: str) -> list[_Named]:
+    """By national ID, or by the beginnings of a name's words."""
+    words = name_key(text).split()[:5]
+    named = Q(*(Q(name_key__startswith=word) | Q(name_key__contains=f" {word}") for word in words))
+    found = rows.filter(named | Q(national_id=text.strip().upper()))
     return list(found.order_by("name_key")[:MATCHES_SHOWN]) if len("".join(words)) >= 3 else []
 
 

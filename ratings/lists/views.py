@@ -12,7 +12,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from config.core.pages import actor_of, paged, refusal_shown_on, search_text
+from config.core.pages import actor_of, is_within_limit, paged, refusal_shown_on, search_text
 from config.core.request_size import takes_large_files
 from ratings.lists import queries, services
 from ratings.lists.models import ListImport
@@ -86,9 +86,19 @@ def switch_download(request: HttpRequest) -> HttpResponse:
     return redirect("lists")
 
 
+def too_many_searches(request: HttpRequest) -> HttpResponse | None:
+    """Counts one search for a player. The refusal is in the shape of an answer, for the picker to show."""
+    if is_within_limit(request, "find_player"):
+        return None
+    message = _("That is too many searches. Wait a few minutes, or fill in the fields yourself.")
+    return JsonResponse({"matches": [], "message": message}, status=429)
+
+
 @login_required
 def search(request: HttpRequest) -> HttpResponse:
     """Not for the public: FIDE does not allow its list to be republished."""
+    if refusal := too_many_searches(request):
+        return refusal
     day, fide_list = timezone.localdate(), FideList.STANDARD
     with suppress(ValueError):
         day = date.fromisoformat(request.GET.get("day", ""))

@@ -48,7 +48,7 @@ for (const box of document.querySelectorAll("[data-picker]")) {
     input.form.dispatchEvent(new Event("input"));
   }
 
-  function show() {
+  function show(message) {
     const items = matches.map((match, index) => {
       const item = Object.assign(document.createElement("li"), { id: `picker-${index}`, role: "option" });
       const details = Object.assign(document.createElement("span"), { className: "muted" });
@@ -57,7 +57,7 @@ for (const box of document.querySelectorAll("[data-picker]")) {
       item.addEventListener("click", () => fill(match));
       return item;
     });
-    const none = Object.assign(document.createElement("li"), { className: "muted", role: "option", ariaDisabled: true, textContent: box.dataset.none });
+    const none = Object.assign(document.createElement("li"), { className: "muted", role: "option", ariaDisabled: true, textContent: message ?? box.dataset.none });
     list.ariaLabel = input.labels[0].textContent.trim();
     list.replaceChildren(...(items.length ? items : [none]));
     input.after(list);
@@ -72,8 +72,9 @@ for (const box of document.querySelectorAll("[data-picker]")) {
     const url = new URL(box.dataset.url, location.href);
     url.searchParams.set("q", input.value);
     try {
-      matches = (await (await fetch(url, { signal: request.signal })).json()).matches;
-      show();
+      const answer = await (await fetch(url, { signal: request.signal })).json();
+      matches = answer.matches;
+      show(answer.message);
     } catch {
       // Without the list, the fields are simply typed.
     }

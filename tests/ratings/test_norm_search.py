@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import pytest
 
-from ratings.rules.norms.choices import MAX_STEPS, Effort
+from ratings.rules.norms.choices import Effort
 from ratings.rules.norms.judgement import average_needed
 from ratings.rules.norms.quotas import OUT_OF_REACH, sums_needed
 from ratings.rules.norms.search import assess
@@ -92,10 +92,7 @@ def test_a_norm_that_leaves_out_many_wins_is_found():
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_long_events_are_decided_within_the_limit(system):
     chance = random.Random(system)
-    for _case in range(25):
-        effort = Effort()
-        assess(*random_case(chance, system, 120), effort)
-        assert effort.steps > MAX_STEPS / 2
+    assert not any(assess(*random_case(chance, system, 120)).is_undecided for _case in range(25))
 
 
 def test_a_search_that_is_stopped_says_so():

@@ -76,7 +76,8 @@ def main():
             print(
                 f"{players} players, {played} of {rounds} rounds, {system}: median "
                 f"{statistics.median(seconds):.2f} s, at most {max(seconds):.2f} s. "
-                f"Of {len(verdicts)} verdicts, {sum(each.has_norm for each in verdicts)} are norms and {stopped} undecided."
+                f"Of {len(verdicts)} verdicts, {sum(each.has_norm for each in verdicts)} are norms "
+                f"and {stopped} undecided."
             )
     return 1 if slowest > MAX_SECONDS or undecided else 0
 

@@ -1,17 +1,25 @@
-"""Entrants' ratings on the federation's own lists."""
+"""Entrants' ratings on the federation's own lists, as far as the event may see them (`register`)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from ratings.ledger import queries
 from ratings.ledger.models import Person as Member
 from ratings.ledger.models import RatingList
+from ratings.ledger.people import current_people
 from tournaments.crosstable import Birth
 from tournaments.models import Tournament
 from tournaments.players.person import Person
+from tournaments.players.register import as_published, may_see_register, published_rows, rows_for
 
 _ESTIMATED = "E"
+
+
+class _Listed(NamedTuple):
+    rating: int
+    letter: str
+    national_id: str
 
 
 def lists_by_field(tournament: Tournament) -> dict[str, RatingList]:
@@ -28,21 +36,14 @@ def with_national_ratings(
     lists, result = lists_by_field(tournament), list(people)
     if not lists:
         return result
-    members = queries.people_by_id(
-        tournament.event.federation, [(each.national_id, each.fide_id) for each in people]
-    )
     for name, rating_list in lists.items():
-        ratings = queries.ratings_on(
-            rating_list, tournament.start_date, [each.pk for each in members if each]
-        )
-        for place, (person, member) in enumerate(zip(result, members, strict=True)):
-            typed, listed = getattr(person, name), ratings.get(member.pk) if member else None
-            if listed and (overwrites or typed in (None, listed.value)):
-                changes: dict[str, Any] = {name: listed.value, "letter": listed.letter or person.letter}
+        for place, listed in enumerate(_listed(tournament, rating_list, people)):
+            person = result[place]
+            typed = getattr(person, name)
+            if listed and (overwrites or typed in (None, listed.rating)):
+                changes: dict[str, Any] = {name: listed.rating, "letter": listed.letter or person.letter}
                 result[place] = replace(
-                    person,
-                    **changes,
-                    national_id=person.national_id or (member.national_id if member else ""),
+                    person, **changes, national_id=person.national_id or listed.national_id
                 )
             elif not typed:
                 born = person.birth.year if person.birth else 0
@@ -50,6 +51,25 @@ def with_national_ratings(
                     changes = {name: estimate, "letter": _ESTIMATED}
                     result[place] = replace(person, **changes)
     return result
+
+
+def _listed(
+    tournament: Tournament, rating_list: RatingList, people: Sequence[Person]
+) -> list[_Listed | None]:
+    if not may_see_register(tournament):
+        rows = rows_for(published_rows(tournament, [rating_list]), people)
+        return [
+            _Listed(row.rating, row.letter, row.national_id) if row and row.rating else None for row in rows
+        ]
+    ids = [(each.national_id, each.fide_id) for each in people]
+    members = queries.people_by_id(tournament.event.federation, ids)
+    ratings = queries.ratings_on(rating_list, tournament.start_date, [each.pk for each in members if each])
+    return [
+        _Listed(rating.value, rating.letter, member.national_id)
+        if member and (rating := ratings.get(member.pk))
+        else None
+        for member in members
+    ]
 
 
 def as_person(member: Member) -> Person:
@@ -66,6 +86,29 @@ def as_person(member: Member) -> Person:
     )
 
 
+def has_members(tournament: Tournament) -> bool:
+    """Whether a search can find anyone."""
+    lists = lists_by_field(tournament).values()
+    if lists and may_see_register(tournament):
+        return tournament.event.federation.people.exists()
+    return published_rows(tournament, lists).exists()
+
+
 def search_members(tournament: Tournament, text: str) -> list[tuple[Member, Person]]:
-    members = queries.search_people(tournament.event.federation, text) if lists_by_field(tournament) else []
-    return list(zip(members, with_national_ratings(tournament, list(map(as_person, members))), strict=True))
+    lists = lists_by_field(tournament).values()
+    if lists and may_see_register(tournament):
+        found = {each: as_person(each) for each in queries.search_people(tournament.event.federation, text)}
+    else:
+        rows = queries.matching(published_rows(tournament, lists).select_related("person"), text)
+        found = {row.person: as_published(tournament, row) for row in rows}
+    return list(zip(found, with_national_ratings(tournament, list(found.values())), strict=True))
+
+
+def chosen_member(tournament: Tournament, keys: Collection[int]) -> Person | None:
+    """By the key of a `Member` that `search_members` may give."""
+    lists = lists_by_field(tournament).values()
+    if lists and may_see_register(tournament):
+        member = current_people(tournament.event.federation).filter(pk__in=keys).first()
+        return as_person(member) if member else None
+    row = published_rows(tournament, lists).filter(person__in=keys).first()
+    return as_published(tournament, row) if row else None

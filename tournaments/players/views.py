@@ -7,6 +7,7 @@ from config.core.pages import matches, paged, refusal_shown_on, search_text
 from config.core.roles import Action
 from config.core.writes.edits import edit_form
 from ratings.lists.queries import search as search_list
+from ratings.lists.views import too_many_searches
 from tournaments.models import Play
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.players import refresh, services
@@ -17,6 +18,7 @@ from tournaments.players.national import lists_by_field, search_members, with_na
 from tournaments.players.person import Person
 from tournaments.players.queries import entries_of, entry_of, list_of
 from tournaments.players.refresh import person_listed
+from tournaments.players.register import may_see_register
 from tournaments.results import BYE_LABELS, Outcome
 from tournaments.rounds.models import Bye, Round
 from tournaments.rounds.queries import last_paired_round
@@ -79,6 +81,7 @@ def players(page: TournamentPage) -> HttpResponse:
         search=search,
         has_begun=has_begun,
         own_lists=lists_by_field(tournament),
+        sees_register=may_see_register(tournament),
         listing=list_of(tournament) if page.can.allows(Action.MANAGE_PLAYERS) else None,
         takes_entries=tournament.is_paired_here
         and tournament.play != Play.FINISHED
@@ -126,6 +129,7 @@ def player(page: TournamentPage, entry_id: int) -> HttpResponse:
         absences=absences,
         listing=list_of(tournament),
         own_lists=lists_by_field(tournament),
+        sees_register=may_see_register(tournament),
         has_rounds_left=bool(coming),
     )
 
@@ -172,6 +176,8 @@ def refresh_ratings(page: TournamentPage) -> HttpResponse:
 @tournament_view(Action.MANAGE_PLAYERS)
 def search(page: TournamentPage) -> HttpResponse:
     """In FIDE's list and the federation's own. The keys are the names of the form fields that they fill."""
+    if refusal := too_many_searches(page.request):
+        return refusal
     tournament, text, listing = page.tournament, search_text(page.request), list_of(page.tournament)
     members = [person for _member, person in search_members(tournament, text)]
     listed = (

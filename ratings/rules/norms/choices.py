@@ -28,8 +28,8 @@ class Effort:
     steps: int = MAX_STEPS
     ran_out: bool = False
 
-    def spend(self, steps: int) -> bool:
-        if steps > self.steps:
+    def spend(self, steps: int, reserve: int = 0) -> bool:
+        if steps > self.steps - reserve:
             self.ran_out = True
             return False
         self.steps -= steps
@@ -183,7 +183,8 @@ class Choices:
         quotas = quotas._replace(federations=quotas.federations - kinds.federations)
         wins = sorted((game for game in self._games if game.halves == 2), reverse=True)
         branches = [([game for game in self._games if game.halves < 2], wins)]
-        while branches and self._effort.spend(_STEPS_PER_CHOICE + len(self)):
+        reserve = 3 * self._effort.steps // 4  # One hard case must not stop the others from being tried.
+        while branches and self._effort.spend(_STEPS_PER_CHOICE + len(self), reserve):
             kept, undecided = branches.pop()
             best = [
                 _best_with(titles, kept, undecided, size),
@@ -204,7 +205,10 @@ class Choices:
                     return judgement
             if len(kept) < size < len(kept) + len(undecided):
                 disputed = frozenset.union(*choices) - frozenset.intersection(*choices)
-                pivot = next((game for game in undecided if game.number in disputed), undecided[-1])
+                # While the floor makes the bound too hopeful, the lowest wins are decided first.
+                is_loose = meetings > 1 and undecided[-1].rating < self._demands.floor
+                pivots = (game for game in undecided if game.number in disputed and not is_loose)
+                pivot = next(pivots, undecided[-1])
                 rest = [game for game in undecided if game is not pivot]
                 branches += [(kept, rest), ([*kept, pivot], rest)]
         return None
@@ -212,9 +216,9 @@ class Choices:
 
 def _meetings_with_lowest(kept: list[_Game], undecided: list[_Game]) -> int:
     """The most games that can be against the one opponent who is raised to the floor."""
-    lowest = min(kept, default=None)
+    lowest = min(((game.rating, game.number) for game in kept), default=None)  # Of equals, the first.
     games = kept + undecided
-    candidates = {game.opponent for game in games if not lowest or game.rating <= lowest.rating}
+    candidates = {game.opponent for game in games if not lowest or (game.rating, game.number) <= lowest}
     return max(Counter(game.opponent for game in games if game.opponent in candidates).values(), default=1)
 
 
