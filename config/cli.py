@@ -107,7 +107,7 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
     worker = add("worker", "workers", "run a Celery worker (needs REDIS_URL)", data=True)
     worker.add_argument("--queues", default="quick,long", help="quick, long or both")
-    worker.add_argument("--concurrency", type=int, default=2, metavar="N")
+    worker.add_argument("--concurrency", type=int, default=4, metavar="N", help="jobs at a time (default: 4)")
     add("beat", "workers", "recover lost jobs and start scheduled ones (needs REDIS_URL)", data=True)
     runjob = add("runjob", "workers", "run one queued job in this process", data=True)
     runjob.add_argument("job", metavar="ID")

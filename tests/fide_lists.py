@@ -24,10 +24,11 @@ class Listed(NamedTuple):
     born: int = 1990
     rapid: int = 0
     arena_title: str = ""
+    women_title: str = ""
 
 
 def _person(p):
-    titles = f"{p.title:5}{'':5}{p.other_titles:15}{p.arena_title:4}"
+    titles = f"{p.title:5}{p.women_title:5}{p.other_titles:15}{p.arena_title:4}"
     return f"{p.fide_id:<15}{p.name:61}{p.federation:4}{p.sex:4}{titles}"
 
 
@@ -53,7 +54,8 @@ def xml_row(p, combined=True):
     )
     return (
         f"<player>\n<fideid>{p.fide_id}</fideid>\n<name>{escape(p.name)}</name>\n"
-        f"<country>{p.federation}</country>\n<sex>{p.sex}</sex>\n<title>{p.title}</title>\n<w_title></w_title>\n"
+        f"<country>{p.federation}</country>\n<sex>{p.sex}</sex>\n<title>{p.title}</title>\n"
+        f"<w_title>{p.women_title}</w_title>\n"
         f"<o_title>{p.other_titles}</o_title>\n<foa_title>{p.arena_title}</foa_title>\n"
         f"<rating>{p.standard}</rating>\n<games>0</games>\n<k>{p.k}</k>\n{others if combined else ''}"
         f"<birthday>{p.born or ''}</birthday>\n<flag></flag>\n</player>\n"
