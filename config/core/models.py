@@ -253,7 +253,7 @@ class Job(models.Model):
 
     @property
     def seconds(self) -> int:
-        return int((timezone.now() - self.created_at).total_seconds())
+        return max(0, int((timezone.now() - self.created_at).total_seconds()))  # The clock may go back.
 
     @property
     def text(self) -> Text | None:

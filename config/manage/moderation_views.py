@@ -16,6 +16,7 @@ from config.core.changelog import key_of
 from config.core.forms import ReasonForm
 from config.core.pages import actor_of, came_from, paged, search_text
 from config.core.roles import Role
+from config.core.storage import used_by
 from config.manage import moderation, queries
 from config.manage.access import administrator_view
 from tournaments.events.listing import approved_accounts, waiting_events
@@ -71,6 +72,7 @@ def account(request: HttpRequest, user_id: int) -> HttpResponse:
         "is_approved": approved_accounts().filter(pk=user.pk).exists(),
         "memberships": paged(request, user.memberships.select_related("event").order_by("-pk"), _PAGE_SIZE),
         "organised": moderation.organised_by(user).count(),
+        "storage": used_by(user),
         "history": queries.site_log().filter(part=key_of(user))[:20],
     }
     return render(request, "manage/account.html", context)

@@ -4,6 +4,7 @@ from typing import Any
 
 from allauth.account.decorators import reauthentication_required
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
@@ -16,6 +17,7 @@ from config.core.accounts import has_password
 from config.core.models import User
 from config.core.pages import actor_of, refusal_shown_on
 from config.core.signup import SignupForm
+from config.core.storage import used_by
 from config.core.writes.edits import edit_form
 from config.manage import own_account
 
@@ -28,7 +30,7 @@ def profile(request: HttpRequest) -> HttpResponse:
         own_account.change_name(actor=user, name=form.cleaned_data["name"])
         messages.success(request, _("Your name is saved."))
         return redirect("profile")
-    context = {"form": form}
+    context = {"form": form, "storage": used_by(user), "storage_limit": settings.ACCOUNT_STORAGE_BYTES}
     return render(request, "manage/profile.html", context)
 
 

@@ -40,6 +40,7 @@ def test_a_deleted_account_leaves_no_name_or_address(cast, settings):
     create_token(actor=user, name="Script")
     keep_for_import(actor=user, data=trf(), filename="zelda.trf")
     other_browser = signed_in(user)
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
     assert "not the address" in client.post(DELETE, {"address": "other@example.org"}).text
     assert other_browser.post(DELETE, {"address": user.email}).url.startswith("/accounts/reauthenticate/")
     assert (
