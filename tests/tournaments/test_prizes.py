@@ -1,17 +1,23 @@
 """Every expected sum is worked out on paper, beside its case."""
 
+import random
+from dataclasses import replace
 from decimal import Decimal
+from itertools import combinations
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.builders import signed_in
 from tournaments.crosstable import Birth, Player
 from tournaments.prizes.awards import Prize, Sharing, award_prizes
+from tournaments.prizes.views import GroupForm
 from tournaments.standings.categories import Category
 from tournaments.standings.ranking import Place
 
 OVERALL, JUNIOR, WOMEN = Category(), Category(age="U18"), Category(sex="w")
+UNDER_1800 = Category(rating_to=1799)
 
 
 def standings(*rows, ranks=None):
@@ -33,7 +39,7 @@ def standings(*rows, ranks=None):
 
 
 def fund(**groups):
-    categories = {"overall": OVERALL, "junior": JUNIOR, "women": WOMEN}
+    categories = {"overall": OVERALL, "junior": JUNIOR, "women": WOMEN, "under": UNDER_1800}
     return [
         Prize(name, categories[name], place, 100 * amount)
         for name, amounts in groups.items()
@@ -121,6 +127,69 @@ def test_exactly_the_prizes_that_are_won_are_paid_out(rows, amounts, sharing):
     given_out = {prize for each in awards for prize in each.prizes}
     assert sum(each.cents for each in awards) == sum(prize.cents for prize in given_out)
     assert len({each.place.player.number for each in awards}) == len(awards) >= len(given_out)
+
+
+def rated(places, *ratings):
+    return [replace(p, player=replace(p.player, rating=r)) for p, r in zip(places, ratings, strict=True)]
+
+
+def test_those_who_can_win_nothing_do_not_split_the_others():
+    # 80 + 50 between the junior and the woman. The player rated 2000 is in no category.
+    places = rated(standings("3.5", "3", "3j", "3w", "2w"), 2200, 2000, 1750, 1700, 1500)
+    prizes = fund(overall=[300], under=[80], junior=[50], women=[40])
+    assert won(places, prizes, "equal") == {1: "300.00", 3: "65.00", 4: "65.00", 5: "40.00"}
+
+
+def test_a_prize_that_a_tie_can_win_does_not_pass_to_a_lower_score():
+    # 100 and 75 by tie-break, and 87.50 each if shared: the means are 93.75 and 81.25.
+    places = rated(standings("3.5", "3", "3j", "3w", "2w"), 2200, 2000, 1750, 1700, 1500)
+    prizes = fund(overall=[300], under=[100, 50], women=[75])
+    assert won(places, prizes, "hort") == {1: "300.00", 3: "93.75", 4: "81.25", 5: "50.00"}
+
+
+@pytest.mark.parametrize("sharing", Sharing)
+def test_nobody_gets_less_than_a_lower_placed_player_who_is_in_no_other_category(sharing):
+    draw = random.Random(13)
+    for _event in range(1000):
+        scores = sorted((draw.randrange(4) for _ in range(draw.randrange(2, 16))), reverse=True)
+        ranks = sorted(draw.choices(range(1, 3 * len(scores)), k=len(scores)))
+        places = standings(
+            *(f"{score}{draw.choice(['', '', 'j', 'w', 'jw'])}" for score in scores),
+            ranks=[rank + 100 * (4 - score) for rank, score in zip(ranks, scores, strict=True)],
+        )
+        places = rated(places, *draw.choices([1500, 2000], k=len(places)))
+        top = draw.choice([3, 300])  # Small sums make the cents matter.
+        prizes = fund(
+            **{
+                name: sorted(draw.choices(range(1, top), k=draw.randrange(4)), reverse=True)
+                for name in ("overall", "junior", "women", "under")
+            }
+        )
+        awards = award_prizes(places, prizes, sharing, 2026)
+        paid = dict.fromkeys(places, 0) | {each.place: each.cents for each in awards}
+        claims = {p: {each for each in prizes if each.category.includes(p.player, 2026)} for p in places}
+        for higher, lower in combinations(places, 2):
+            assert paid[higher] >= paid[lower] or not claims[higher] >= claims[lower]
+        assert sum(paid.values()) == sum(prize.cents for prize in {p for each in awards for p in each.prizes})
+
+
+@pytest.mark.parametrize(
+    ("typed", "cents"),
+    [
+        ("100,50", None),
+        ("300, 100,50", None),
+        ("100/50,25", None),
+        ("100.50", [10050]),
+        ("12,50", [1250]),  # As two prizes, the second would be the larger.
+        ("100,00", [10000]),
+        ("300; 87,50", [30000, 8750]),
+        ("100, 50", [10000, 5000]),
+    ],
+)
+def test_a_comma_that_can_be_read_in_two_ways_gets_a_question(typed, cents):
+    form = GroupForm({"name": "Overall", "amounts": typed})
+    assert ("one prize or two?" in str(form.errors)) == (cents is None)
+    assert form.cleaned_data.get("amounts") == cents
 
 
 def test_the_list_is_provisional_until_the_end_and_adds_up(cast):

@@ -3,15 +3,17 @@
 FIDE prescribes no way of sharing. `docs/rules.md` has our reading, with its examples.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
-from itertools import groupby
+from itertools import combinations, groupby
 from typing import NamedTuple
 
 from config.core.text import Text, _
+from tournaments.prizes.matching import Categories, best_prizes
 from tournaments.standings.categories import Category
 from tournaments.standings.ranking import Place
 
@@ -59,55 +61,126 @@ def award_prizes(
 ) -> list[Award]:
     """Of two prizes that are worth the same, the one that is given first goes first."""
     left, awards = sorted(prizes, key=lambda prize: -prize.cents), list[Award]()
-    for _tie, tied in groupby(
+    for _tie, group in groupby(
         places, key=lambda each: each.rank if sharing is Sharing.TIEBREAK else each.points
     ):
-        for players, pool in _pools(list(tied), left, sharing, year):
-            awards += _shared(players, pool, sharing)
+        if not left:
+            break
+        tie = _Tie(list(group), left, sharing, year)
+        awards += tie.awards()
+        left = tie.left
     return sorted((each for each in awards if each.cents), key=lambda each: (each.place.rank, -each.cents))
 
 
-def _pools(
-    tied: list[Place], left: list[Prize], sharing: Sharing, year: int
-) -> Iterator[tuple[list[Place], list[Prize]]]:
-    """Takes them out of `left`. A category's players keep its prizes to themselves if that pays them more."""
-    while tied and (pool := _most_valuable(tied, left, year)):
-        shares = dict(zip((each.player.number for each in tied), _shares(tied, pool, sharing), strict=True))
-        options = [(tied, pool)]
-        for category in dict.fromkeys(prize.category for prize in left):
-            members = [each for each in tied if category.includes(each.player, year)]
-            own = [prize for prize in left if prize.category == category][: len(members)]
-            if _worth(own) > sum(shares[each.player.number] for each in members):
-                options.append((members, own))
-        players, pool = max(
-            options[1:] or options, key=lambda option: Fraction(_worth(option[1]), len(option[0]))
+class _Tie:
+    """The players on equal points, and the best prizes that they could take home, one each."""
+
+    def __init__(self, places: list[Place], left: Sequence[Prize], sharing: Sharing, year: int) -> None:
+        self.places, self.sharing = places, sharing
+        numbers = {category: n for n, category in enumerate(dict.fromkeys(each.category for each in left))}
+        self._categories = {
+            each.player.number: frozenset(n for c, n in numbers.items() if c.includes(each.player, year))
+            for each in places
+        }
+        taken = set(best_prizes(self._categories.values(), [numbers[each.category] for each in left]))
+        self.prizes = [left[position] for position in sorted(taken)]
+        self._prize_categories = [numbers[each.category] for each in self.prizes]
+        self.left = [prize for position, prize in enumerate(left) if position not in taken]
+        self._top_taken = {numbers[each.category]: each.cents for each in reversed(self.prizes)}
+        self._top_left = {numbers[each.category]: each.cents for each in reversed(self.left)}
+
+    def awards(self) -> list[Award]:
+        shared = {
+            award.place.player.number: award
+            for players, pool in self._pools(self.places, [])
+            for award in _shared(players, pool, self.sharing)
+        }
+        return self._in_order([shared[each.player.number] for each in self.places])
+
+    def _categories_of(self, place: Place) -> Categories:
+        return self._categories[place.player.number]
+
+    def _best(self, players: Sequence[Place]) -> set[int]:
+        return set(best_prizes(map(self._categories_of, players), self._prize_categories))
+
+    def _pools(self, players: list[Place], served: list[Place]) -> Iterator[tuple[list[Place], list[Prize]]]:
+        """Those who would get more than they could win without the others share only what they could win.
+
+        `served` have been set apart like that already, and have had their prizes.
+        """
+        gone = self._best(served)
+
+        def prizes_for(some: list[Place]) -> list[Prize]:
+            return [self.prizes[position] for position in sorted(self._best(served + some) - gone)]
+
+        pool = prizes_for(players)
+        shares = dict(zip(map(_number, players), _shares(players, pool, self.sharing), strict=True))
+
+        def excess(some: list[Place]) -> Fraction:
+            counts = Counter(shares[_number(each)].as_integer_ratio() for each in some)  # Few, so quick.
+            paid = sum((count * Fraction(*share) for share, count in counts.items()), Fraction())
+            return paid - _worth(prizes_for(some))
+
+        overpaid = max(
+            self._parts(players, shares) if pool and len(players) > 1 else (), key=excess, default=[]
         )
-        for prize in pool:
-            left.remove(prize)
-        leaving = {each.player.number for each in players}
-        tied = [each for each in tied if each.player.number not in leaving]
-        yield players, pool
+        if excess(overpaid) > 0:
+            yield from self._pools(overpaid, served)
+            yield from self._pools(_without(players, overpaid), served + overpaid)
+        else:
+            yield players, pool
+
+    def _parts(self, players: list[Place], shares: Mapping[int, Fraction]) -> Iterator[list[Place]]:
+        """The parts of a pool that are worth testing. Trying every subset would never end in a large tie."""
+        for category in sorted(frozenset().union(*map(self._categories_of, players))):
+            yield [each for each in players if category not in self._categories_of(each)]
+        # These two make sure that nobody on fewer points can win more.
+        yield [each for each in players if shares[_number(each)] > self._top_prize(each, self._top_taken)]
+        yield [each for each in players if shares[_number(each)] >= self._top_prize(each, self._top_left)]
+
+    def _top_prize(self, place: Place, by_category: Mapping[int, int]) -> int:
+        return max((by_category.get(each, 0) for each in self._categories_of(place)), default=0)
+
+    def _in_order(self, awards: list[Award]) -> list[Award]:
+        """Across two pools, a player can still get less than a lower-placed one who has no more claim."""
+        is_settled = False
+        while not is_settled:
+            is_settled = True
+            for high, low in combinations(range(len(awards)), 2):
+                higher, lower = awards[high], awards[low]
+                if higher.cents < lower.cents and self._has_every_claim_of(higher.place, lower.place):
+                    awards[high], awards[low] = _evened(higher, lower)
+                    is_settled = False
+        return awards
+
+    def _has_every_claim_of(self, one: Place, other: Place) -> bool:
+        return self._categories_of(one) >= self._categories_of(other)
+
+
+def _number(place: Place) -> int:
+    return place.player.number
+
+
+def _without(players: Sequence[Place], some: Sequence[Place]) -> list[Place]:
+    leaving = set(map(_number, some))
+    return [each for each in players if _number(each) not in leaving]
 
 
 def _worth(prizes: Sequence[Prize]) -> int:
     return sum(prize.cents for prize in prizes)
 
 
-def _most_valuable(tied: Sequence[Place], prizes: Sequence[Prize], year: int) -> list[Prize]:
-    """The best set that these players could take home, one each: a matching that grows prize by prize."""
-    holds: dict[int, int] = {}
-
-    def give(at: int, tried: set[int]) -> bool:
-        able = [who for who, each in enumerate(tied) if prizes[at].category.includes(each.player, year)]
-        for who in sorted(able, key=lambda who: who in holds):
-            if who not in tried:
-                tried.add(who)
-                if who not in holds or give(holds[who], tried):
-                    holds[who] = at
-                    return True
-        return False
-
-    return [prize for at, prize in enumerate(prizes) if len(holds) < len(tied) and give(at, set())]
+def _evened(higher: Award, lower: Award) -> tuple[Award, Award]:
+    total = higher.cents + lower.cents
+    prizes = tuple(dict.fromkeys(higher.prizes + lower.prizes))
+    reason = _(
+        "Evened out within the tie, so that nobody gets less than a lower-placed player: %(prizes)s",
+        prizes=" + ".join(map(str, prizes)),
+    )
+    return (
+        Award(higher.place, total - total // 2, prizes, reason),
+        Award(lower.place, total // 2, prizes, reason),
+    )
 
 
 def _shares(players: Sequence[Place], pool: Sequence[Prize], sharing: Sharing) -> list[Fraction]:
@@ -134,7 +207,7 @@ def _shared(players: Sequence[Place], pool: Sequence[Prize], sharing: Sharing) -
 
 
 def _reason(count: int, pool: Sequence[Prize], sharing: Sharing, own: Fraction) -> Text:
-    if count == 1:
+    if count == 1 and pool:
         return _(
             "%(group)s, prize %(place)s: the most valuable one left to them",
             group=pool[0].group,

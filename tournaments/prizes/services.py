@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from functools import lru_cache
 
 from django.db import transaction
 
@@ -12,6 +13,9 @@ from tournaments.models import Tournament
 from tournaments.prizes.awards import Award, Sharing, award_prizes
 from tournaments.prizes.models import PrizeGroup
 from tournaments.standings.categories import Category
+
+# The list is public, and a tie of hundreds for hundreds of prizes takes a second.
+_awards = lru_cache(maxsize=50)(award_prizes)
 
 
 def _described(tournament: Tournament) -> dict[Text, object]:
@@ -50,6 +54,5 @@ def awards_of(tournament: Tournament) -> tuple[int, list[Award]]:
         [each for each in standings.places if each.player.number in present] if standings.after_round else []
     )
     prizes = [prize for group in groups for prize in group.prizes]
-    return standings.after_round, award_prizes(
-        places, prizes, Sharing(tournament.prize_sharing), tournament.start_date.year
-    )
+    sharing, year = Sharing(tournament.prize_sharing), tournament.start_date.year
+    return standings.after_round, list(_awards(tuple(places), tuple(prizes), sharing, year))

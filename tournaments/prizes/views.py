@@ -29,13 +29,23 @@ class GroupForm(CategoryForm):
     field_order = ["name", "amounts"]
 
     def clean_amounts(self) -> list[int]:
-        typed = re.split(r"\s*[;/]\s*|,\s+", self.cleaned_data["amounts"].strip(" ,;"))
+        text = self.cleaned_data["amounts"].strip(" ,;")
         try:
-            cents = [int(100 * read_amount(each)) for each in typed if each]
+            cents = [int(100 * read_amount(each)) for each in re.split(r"\s*[;/]\s*|,\s+", text) if each]
         except BadValue as error:
             raise forms.ValidationError(
                 str(_("%(what)s Type them as 300; 200; 87.50.", what=error.args[0]))
             ) from None
+        # In "100,50" the comma can be a decimal sign, or stand between two prizes.
+        doubtful = re.search(r"([0-9]+),([1-9][0-9]?)\b", text) if ";" not in text else None
+        if doubtful and int(doubtful[1]) >= int(doubtful[2]):
+            question = _(
+                "Is “%(whole)s,%(part)s” one prize or two? Type %(whole)s.%(part)s for one, or "
+                "%(whole)s; %(part)s for two.",
+                whole=doubtful[1],
+                part=doubtful[2],
+            )
+            raise forms.ValidationError(str(question))
         if cents != sorted(cents, reverse=True) or 0 in cents or len(cents) > MAX_PRIZES:
             raise forms.ValidationError(
                 str(_("Give up to %(limit)s amounts, the largest first.", limit=MAX_PRIZES))
@@ -64,11 +74,10 @@ def edit(page: TournamentPage) -> HttpResponse:
     initial = [
         vars(each) | {"amounts": "; ".join(map(str, each.amounts))} for each in tournament.prize_groups.all()
     ]
-    rows = initial or [{"name": str(_("Overall"))}]
-    form = edit_form(
-        page.request, lambda data: SharingForm(data, initial={"sharing": tournament.prize_sharing})
-    )
-    groups = edit_form(page.request, lambda data: _Groups(data, prefix="groups", initial=rows))
+    initial = initial or [{"name": str(_("Overall"))}]
+    sharing = {"sharing": tournament.prize_sharing}
+    form = edit_form(page.request, lambda data: SharingForm(data, initial=sharing))
+    groups = edit_form(page.request, lambda data: _Groups(data, prefix="groups", initial=initial))
     if form.is_valid() and groups.is_valid():
         rows = [dict(each.cleaned_data) for each in groups if each.cleaned_data.get("amounts")]
         wanted = [PrizeGroup(cents=row.pop("amounts"), **row) for row in rows]
