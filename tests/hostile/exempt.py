@@ -7,7 +7,8 @@ _COLUMNS = {
         core.User.password entries.Signup.token ledger.Edition.digest mfa.Authenticator.data
         reports.Report.digest reports.Report.sha256 reports.Submission.passed_digest rounds.Game.receipts
         rounds.Round.basis sessions.Session.session_data sessions.Session.session_key
-        tournaments.Tournament.lots
+        tournaments.Tournament.lots core.Site.logo_digest core.SiteInvitation.token
+        core.InvitedSignUp.token_digest federations.OfficerInvitation.token core.KeptSheet.path
     """,
     "Reduced to letters and digits": """
         desk.Docket.search_key federations.NationalLicence.name_key ledger.Person.name_key

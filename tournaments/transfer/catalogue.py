@@ -31,9 +31,13 @@ LEFT_OUT = (
     # Accounts and secret links belong to their installation.
     "arbiters.assistantlink",
     "arbiters.invitation",
+    "arbiters.invitation_opened_by",
     "tournaments.membership",
     # Its link leads to the original, and an uploaded waiting list would have us mail any address.
     "entries.signup",
+    "entries.signup_link_seen_by",
+    # It counts against the importer's storage limit here.
+    "storage.importedfile",
     # The federation's books. A report is made afresh from the games.
     "desk.docket",
     "desk.dossier",
@@ -44,18 +48,23 @@ LEFT_OUT = (
 COLUMNS_LEFT_OUT = {
     EVENT: ("created_at", "hidden"),
     SECTION: (
+        "amended_from",
         "applied_at",
         "applied_late",
         "applied_on",
         "approved_terms",
+        "before_decision",
         "desk_revision",
         "first_approved_at",
+        "is_fee_paid",
         "play",
+        "proposal",
+        "proposal_revisions",
         "returned_fields",
         "revision",
         "settings_revision",
     ),
-    "rounds.game": ("receipts", "version"),
+    "rounds.game": ("entered_by", "receipts", "version"),
     "entries.entryterms": ("is_open",),  # Players must not enter two copies.
 }
 # Anyone can write a file, so these too start from their defaults on an installation that has officers.

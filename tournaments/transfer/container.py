@@ -53,6 +53,10 @@ def _lines(data: bytes) -> Iterator[bytes]:
             yield line
 
 
+def unpacked_size(data: bytes) -> int:
+    return sum(map(len, _lines(data)))
+
+
 def unpack(data: bytes) -> Iterator[Row]:
     try:
         lines = map(json.loads, _lines(data))

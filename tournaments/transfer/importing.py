@@ -16,9 +16,10 @@ from tournaments.rounds.drafts import basis_of
 from tournaments.rounds.models import Round
 from tournaments.rounds.queries import update_play_state
 from tournaments.snapshot import snapshot_of
+from tournaments.storage.services import count_import
 from tournaments.transfer.catalogue import ENTRY, EVENT, FEDERATIONS_WORD, ROUND, SECTION, tables
 from tournaments.transfer.coherence import faults_of_event
-from tournaments.transfer.container import faulty
+from tournaments.transfer.container import faulty, unpacked_size
 from tournaments.transfer.exporting import FRESH_DRAFT
 from tournaments.transfer.reading import Contents
 
@@ -38,8 +39,10 @@ def import_event(*, actor: User, data: bytes) -> tuple[Event, list[Text]]:
         raise faulty(_("It must hold exactly one event."))
     [event] = contents.rows[EVENT].values()
     notes = list(_settle_registration(contents))
+    size = unpacked_size(data)
     with transaction.atomic():
         _store(contents)
+        count_import(actor=actor, event=event, size=size)
         notes += _drop_unknown_lists(event)
         for fault in faults_of_event(event):
             raise faulty(fault)

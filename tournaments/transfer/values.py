@@ -24,7 +24,7 @@ from tournaments.prizes.awards import Sharing
 from tournaments.prizes.views import MAX_PRIZES
 from tournaments.results import BYE_LABELS, Result
 from tournaments.standings.categories import AGES
-from tournaments.standings.tiebreaks import MAX_TIEBREAKS, TIEBREAKS
+from tournaments.standings.tiebreaks import MAX_TIEBREAKS, is_tiebreak_code
 
 Rule = Callable[[Any], object]
 BAD_VALUE = (ArithmeticError, KeyError, TypeError, ValidationError, ValueError)
@@ -117,7 +117,7 @@ RULES: dict[str, dict[str, Rule]] = {
         "mode": one_of(PlayMode),
         "event_class": one_of(EventClass),
         "approvals": list_of(one_of(Approval), len(Approval), distinct=True),
-        "tiebreaks": list_of(one_of(TIEBREAKS), MAX_TIEBREAKS),
+        "tiebreaks": list_of(is_tiebreak_code, MAX_TIEBREAKS),
         **dict.fromkeys(_POINTS, _are_points),
         "initial_colour": one_of(Colour, [""]),
         "check_in_round": _ROUND,
