@@ -1,13 +1,16 @@
+from dataclasses import replace
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from config.core.models import new_token
+from config.core.models import User, new_token
 from tournaments.crosstable import Birth
 from tournaments.models import Tournament
 from tournaments.players.models import Entry
 from tournaments.players.person import Person
+from tournaments.players.queries import entry_of
 from tournaments.standings.categories import Category
 
 
@@ -49,6 +52,7 @@ class Signup(models.Model):
     particulars = models.JSONField()  # The fields of `Person`.
     byes = models.JSONField(default=list)  # The rounds.
     queued_at = models.DateTimeField(default=timezone.now)  # In this section.
+    link_seen_by = models.ManyToManyField(User, related_name="+")
 
     class Meta:
         ordering = ["queued_at", "id"]
@@ -64,6 +68,14 @@ class Signup(models.Model):
     @person.setter
     def person(self, person: Person) -> None:
         self.particulars = dict(vars(person))
+
+    @property
+    def corrected_person(self) -> Person:
+        """Once it is confirmed, the organiser's corrections are in the entry."""
+        if not self.entry:
+            return self.person
+        entered = Person.of(entry_of(self.tournament, self.entry.pk))
+        return entered if entered.email else replace(entered, email=self.person.email)
 
     @property
     def is_live(self) -> bool:

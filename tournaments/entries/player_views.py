@@ -10,7 +10,7 @@ from config.core.errors import Refused
 from config.core.guests import open_to_guests
 from config.core.pages import is_within_limit, numbers_in, refusal_shown_on, search_text
 from config.core.roles import Action
-from ratings.ledger.people import current_people
+from config.core.writes.edits import edit_form
 from ratings.lists import queries
 from ratings.rules.people import parse_fide_id
 from tournaments.entries import admission, signups
@@ -19,7 +19,7 @@ from tournaments.entries.models import Signup
 from tournaments.models import Play, Tournament
 from tournaments.pages import EventPage, event_view
 from tournaments.players.cautions import Cautions
-from tournaments.players.national import as_person, lists_by_field, search_members
+from tournaments.players.national import chosen_member, has_members, search_members
 from tournaments.players.person import Person
 from tournaments.players.queries import list_of
 from tournaments.players.refresh import person_listed, rated_for
@@ -35,7 +35,7 @@ def enter(page: EventPage) -> HttpResponse:
         return render(request, "429.html", status=429)
     tournament, search = sections[0].tournament, search_text(request)
     listing = next(filter(None, (list_of(each.tournament) for each in sections)), None)
-    has_list = bool(listing or (lists_by_field(tournament) and page.event.federation.people.exists()))
+    has_list = bool(listing) or has_members(tournament)
     person = _chosen(request, tournament, listing)
     if has_list and not person and "new" not in request.GET:
         found = (
@@ -69,16 +69,16 @@ def _chosen(
     fide_id = parse_fide_id(request.GET.get("id", ""))
     if listing and fide_id and (listed := listing.standings([fide_id]).get(fide_id)):
         return person_listed(listed)
-    members = current_people(tournament.event.federation).filter(pk__in=numbers_in(request.GET, "member"))
-    member = members.first() if lists_by_field(tournament) else None
-    return rated_for(tournament, as_person(member)) if member else None
+    member = chosen_member(tournament, numbers_in(request.GET, "member"))
+    return rated_for(tournament, member) if member else None
 
 
 @open_to_guests
 @never_cache
 def own_entry(request: HttpRequest, token: str) -> HttpResponse:
-    signup = get_object_or_404(Signup.objects.select_related("tournament__event__federation"), token=token)
-    tournament, person = signup.tournament, signup.person
+    shown = Signup.objects.filter(tournament__event__hidden="")
+    signup = get_object_or_404(shown.select_related("tournament__event__federation"), token=token)
+    tournament, person = signup.tournament, signup.corrected_person
     if "withdraw" in request.POST:
         try:
             signups.withdraw(signup=signup)
@@ -93,15 +93,11 @@ def own_entry(request: HttpRequest, token: str) -> HttpResponse:
         "section": tournament.pk,
         "own": tournament.pk,
         f"byes_{tournament.pk}": signups.bye_rounds_of(signup),
+        "email": person.email,
+        "phone": person.phone,
     }
-    form = ChoiceForm(
-        request.POST or None,
-        [sections[pk] for pk in sorted(sections)],
-        person,
-        **initial,
-        email=person.email,
-        phone=person.phone,
-    )
+    offered = [sections[pk] for pk in sorted(sections)]
+    form = edit_form(request, lambda data: ChoiceForm(data, offered, person, **initial))
     if form.is_valid():
         with refusal_shown_on(form):
             contact = {name: form.cleaned_data[name] for name in ("email", "phone")}

@@ -17,13 +17,15 @@ from tournaments.entries import admission
 from tournaments.entries.models import EntryTerms, Signup
 from tournaments.entries.signups import fill_places, tell
 from tournaments.entries.twins import Twins
-from tournaments.models import Event, Play, Tournament
+from tournaments.models import Event, Play, Registration, Tournament
 from tournaments.players import services as players
 from tournaments.players.models import Entry
 from tournaments.players.person import Person
 from tournaments.players.queries import entry_of
 from tournaments.players.refresh import rated_for
 from tournaments.results import Outcome
+from tournaments.rounds.models import Round
+from tournaments.rounds.queries import last_published_round
 
 
 def _described(terms: EntryTerms) -> dict[Text, object]:
@@ -59,32 +61,79 @@ def _unsettled(event: Event, ids: Sequence[int]) -> list[Signup]:
     return list(found)
 
 
+def _entered(event: Event, ids: Sequence[int]) -> list[Entry]:
+    found = Entry.objects.filter(tournament__event=event, pk__in=ids)
+    if len(found) != len(set(ids)):
+        raise Refused(_("One of those players was moved or removed meanwhile. Nothing was changed."))
+    return list(found)
+
+
 @transaction.atomic
-def confirm(*, actor: User, event: Event, signup_ids: Sequence[int], is_paid: bool = False) -> None:
-    """Also from the waiting list, beyond the capacity. Someone who was entered meanwhile is not doubled."""
+def confirm(*, actor: User, event: Event, signup_ids: Sequence[int], is_paid: bool = False) -> list[Text]:
+    """Also from the waiting list, beyond the capacity. Someone who was entered meanwhile is not doubled.
+
+    Gives a sentence for each wish that could not be met.
+    """
     _lock_all(actor, event)
+    losses = []
     for signup in _unsettled(event, signup_ids):
         tournament, twins = signup.tournament, Twins[Entry]()
+        _check_is_held(tournament)
         for each in tournament.entries.filter(signup=None):
             twins.add(each, each)
         person = rated_for(tournament, signup.person)
-        signup.entry = twins.find(person) or _enter(
-            actor, tournament, person, dict.fromkeys(signup.byes, Outcome.HALF_BYE)
-        )
-        signup.state = Signup.State.CONFIRMED
+        entry = twins.find(person) or players.add_player(actor=actor, tournament=tournament, person=person)
+        wishes = dict.fromkeys(signup.byes, Outcome.HALF_BYE) | _requested_byes(entry)
+        lost = _carry_absences(actor, entry, wishes, entry.withdrawn_from)
+        signup.entry, signup.state = entry, Signup.State.CONFIRMED
         signup.save()
         if is_paid:
-            set_paid(actor=actor, event=event, entry_ids=[signup.entry.pk], is_paid=True)
-        tell(signup, _("Your entry for %(event)s is confirmed.", event=tournament))
+            set_paid(actor=actor, event=event, entry_ids=[entry.pk], is_paid=True)
+        tell(signup, _("Your entry for %(event)s is confirmed.", event=tournament), *lost)
+        losses += lost
+    return losses
 
 
-def _enter(actor: User, tournament: Tournament, person: Person, byes: Mapping[int, Outcome]) -> Entry:
-    """With those of the byes that the section can still give."""
-    entry = players.add_player(actor=actor, tournament=tournament, person=person)
-    coming = () if tournament.is_round_robin else tournament.rounds.exclude(state="published")
-    if fitting := {each.number: byes[each.number] for each in coming if each.number in byes}:
-        players.set_absences(actor=actor, entry=entry, byes=fitting, withdrawn_from=None)
-    return entry
+def _check_is_held(tournament: Tournament) -> None:
+    if tournament.registration == Registration.CANCELLED:
+        raise Refused(_("%(name)s is cancelled, so nobody can join it.", name=tournament))
+
+
+def _requested_byes(entry: Entry) -> dict[int, Outcome]:
+    requested = entry.byes.filter(kind__in=players.REQUESTED_BYES)
+    return {number: Outcome(kind) for number, kind in requested.values_list("round__number", "kind")}
+
+
+def _carry_absences(
+    actor: User, entry: Entry, byes: Mapping[int, Outcome], withdrawn_from: int | None
+) -> list[Text]:
+    """Gives the entry what its section allows of them, and says what it does not."""
+    tournament, losses = entry.tournament, []
+    coming = list(tournament.rounds.exclude(state=Round.State.PUBLISHED).values_list("number", flat=True))
+    leaves_from = next((n for n in coming if withdrawn_from and n >= withdrawn_from), None)
+    if withdrawn_from and not leaves_from:
+        losses.append(
+            _(
+                "%(name)s had withdrawn from round %(round)s, but now plays to the end of %(section)s.",
+                name=entry.name,
+                round=withdrawn_from,
+                section=tournament,
+            )
+        )
+    open_rounds = [] if tournament.is_round_robin else [n for n in coming if n < (leaves_from or n + 1)]
+    fitting, held = {n: byes[n] for n in open_rounds if n in byes}, _requested_byes(entry)
+    losses += [
+        _(
+            "%(name)s cannot have the bye in round %(round)s of %(section)s.",
+            name=entry.name,
+            round=n,
+            section=tournament,
+        )
+        for n in sorted(byes.keys() - fitting.keys() - held.keys())
+    ]
+    if fitting.keys() - held.keys() or (leaves_from and not entry.withdrawn_from):
+        players.set_absences(actor=actor, entry=entry, byes=fitting, withdrawn_from=leaves_from)
+    return losses
 
 
 @transaction.atomic
@@ -105,7 +154,7 @@ def decline(*, actor: User, event: Event, signup_ids: Sequence[int]) -> None:
 @transaction.atomic
 def set_paid(*, actor: User, event: Event, entry_ids: Sequence[int], is_paid: bool) -> None:
     _lock_all(actor, event)
-    for entry in Entry.objects.filter(tournament__event=event, pk__in=entry_ids).exclude(is_paid=is_paid):
+    for entry in [each for each in _entered(event, entry_ids) if each.is_paid != is_paid]:
         entry.is_paid = is_paid
         entry.save(update_fields=["is_paid"])
         summary = (
@@ -119,34 +168,53 @@ def set_paid(*, actor: User, event: Event, entry_ids: Sequence[int], is_paid: bo
 @transaction.atomic
 def move(
     *, actor: User, to: Tournament, entry_ids: Sequence[int] = (), signup_ids: Sequence[int] = ()
-) -> None:
-    """With their byes, their payment and their private link. The rating becomes that of the new section."""
+) -> list[Text]:
+    """With their byes, withdrawal, payment and private link. The rating becomes that of the new section.
+
+    Gives a sentence for each thing that could not go with them.
+    """
     event = to.event
     _lock_all(actor, event)
+    to.refresh_from_db()
+    _check_is_held(to)
     if not to.is_paired_here:
         raise Refused(_("%(name)s is paired elsewhere, so its players come with its report.", name=to))
     for signup in _unsettled(event, signup_ids):
-        signup.tournament, signup.person, signup.state = (
-            to,
-            rated_for(to, signup.person),
-            Signup.State.PENDING,
-        )
+        signup.tournament, signup.person = to, rated_for(to, signup.person)
+        signup.state = Signup.State.PENDING
         signup.save()
         log(actor, event, _("Moved the entry of %(name)s here", name=signup.person.name), part=to)
         tell(signup, _("The organiser has moved you to %(event)s.", event=to))
-    for found in Entry.objects.filter(tournament__event=event, pk__in=entry_ids).exclude(tournament=to):
-        old, linked = entry_of(found.tournament, found.pk), Signup.objects.filter(entry=found).first()
-        byes = {number: Outcome(kind) for number, kind in old.byes.values_list("round__number", "kind")}
-        person = rated_for(to, replace(Person.of(old), fixed_board=None, second_rating=None, letter=""))
-        players.remove_player(actor=actor, entry=old)
-        new = _enter(actor, to, person, byes)
-        Entry.objects.filter(pk=new.pk).update(is_paid=old.is_paid)
-        if linked:
-            linked.tournament, linked.entry = to, new
-            linked.save()
-            tell(linked, _("The organiser has moved you to %(event)s.", event=to))
+    moving = [each for each in _entered(event, entry_ids) if each.tournament_id != to.pk]
+    losses = [loss for entry in moving for loss in _move_entry(actor, entry, to)]
     for tournament in event.tournaments.all():
         fill_places(tournament)
+    return losses
+
+
+def _move_entry(actor: User, found: Entry, to: Tournament) -> list[Text]:
+    old, linked = entry_of(found.tournament, found.pk), Signup.objects.filter(entry=found).first()
+    if old.is_expelled:
+        raise Refused(_("%(name)s is expelled. An arbiter lifts that first.", name=old.name))
+    byes, losses = _requested_byes(old), []
+    if old.fixed_board:
+        losses.append(_("%(name)s no longer has a fixed board.", name=old.name))
+    if old.tournament.barred_pairings.filter(entries=old).exists():
+        losses.append(_("%(name)s is no longer barred from meeting anyone.", name=old.name))
+    person = rated_for(to, replace(Person.of(old), fixed_board=None, second_rating=None, letter=""))
+    players.remove_player(actor=actor, entry=old)
+    new = players.add_player(actor=actor, tournament=to, person=person)
+    absences_lost = _carry_absences(actor, new, byes, old.withdrawn_from)
+    present_for = old.present_for if old.present_for == last_published_round(to) + 1 else None
+    Entry.objects.filter(pk=new.pk).update(is_paid=old.is_paid, present_for=present_for)
+    if linked:
+        linked.tournament, linked.entry = to, new
+        linked.save()
+        tell(linked, _("The organiser has moved you to %(event)s.", event=to), *absences_lost)
+    losses += absences_lost
+    for loss in losses:
+        log(actor, to.event, loss, part=to)
+    return losses
 
 
 def is_over(event: Event) -> bool:

@@ -19,7 +19,7 @@ from tournaments.access import people_of
 from tournaments.entries import admission
 from tournaments.entries.models import EntryTerms, Signup
 from tournaments.entries.twins import Twins
-from tournaments.models import Play, Tournament
+from tournaments.models import Play, Registration, Tournament
 from tournaments.players.models import Entry
 from tournaments.players.person import Person
 from tournaments.players.refresh import rated_for
@@ -96,10 +96,11 @@ def change(*, signup: Signup, tournament: Tournament, email: str, phone: str, by
     now, wanted = locked[signup.tournament_id], locked[tournament.pk]
     if last_paired_round(now):
         raise Refused(_("The tournament has begun. Ask the arbiter."))
-    signup.person = person = replace(signup.person, email=email, phone=phone)
+    signup.person = person = replace(signup.corrected_person, email=email, phone=phone)
     if wanted != now:
         if signup.entry and signup.entry.is_paid:
             raise Refused(_("You have paid for this section. Ask the organiser to move you."))
+        person = replace(person, fixed_board=None, second_rating=None, letter="")
         _leave(signup, now)
         _place(signup, wanted, person, byes)
         fill_places(now)
@@ -127,6 +128,7 @@ def withdraw(*, signup: Signup) -> None:
     signup = _live(signup)
     if tournament.play == Play.FINISHED or last_paired_round(tournament) == tournament.rounds.count():
         raise Refused(_("The last round is paired. Ask the arbiter."))
+    signup.person = signup.corrected_person  # The entry may be deleted now.
     has_paid = bool(signup.entry and signup.entry.is_paid)
     if signup.entry and last_paired_round(tournament):
         replace_absences(None, tournament, signup.entry, {}, last_published_round(tournament) + 1)
@@ -165,7 +167,7 @@ def _leave(signup: Signup, tournament: Tournament) -> None:
 def fill_places(tournament: Tournament) -> None:
     """From the waiting list, in its order. Call it with the tournament locked."""
     waiting = tournament.signups.filter(state=_State.WAITING)
-    if tournament.play == Play.ENTRIES and waiting.exists():
+    if tournament.play == Play.ENTRIES and not tournament.is_called_off and waiting.exists():
         for signup in waiting[: admission.places_left(admission.terms_of(tournament))]:
             signup.state = _State.PENDING
             signup.save(update_fields=["state"])
@@ -185,15 +187,16 @@ def fill_places_everywhere() -> None:
                 fill_places(locked)
 
 
-def tell(signup: Signup, news: Text) -> None:
+def tell(signup: Signup, news: Text, *details: Text) -> None:
+    person, is_cancelled = signup.corrected_person, signup.tournament.registration == Registration.CANCELLED
     body = _(
         "%(news)s\n\n%(name)s: %(state)s.\n\nSee, change or withdraw it with this private link:\n%(link)s\n",
-        news=news,
-        name=signup.person.name,
-        state=signup.get_state_display(),
+        news="\n".join(map(str, (news, *details))),
+        name=person.name,
+        state=_("Cancelled") if is_cancelled else signup.get_state_display(),
         link=settings.SITE_URL + signup.get_absolute_url(),
     )
-    queue_mail(signup.person.email, str(news), str(body))
+    queue_mail(person.email, str(news), str(body))
 
 
 def _tell_organisers(tournament: Tournament) -> None:

@@ -1,12 +1,13 @@
 from django.urls import path
 
-from tournaments.entries import player_views, views
+from tournaments.entries import link_views, player_views, views
 
 urlpatterns = [
     path("events/<int:event_id>/enter/", player_views.enter, name="enter"),
     path("entry/<slug:token>/", player_views.own_entry, name="own_entry"),
     path("events/<int:event_id>/entries/", views.entries, name="entries"),
     path("events/<int:event_id>/entries/import/", views.import_sheet, name="import_entries"),
+    path("events/<int:event_id>/entries/<int:signup_id>/link/", link_views.private_link, name="private_link"),
     path("events/<int:event_id>/entries/erase/", views.erase, name="erase_contacts"),
     path("events/<int:event_id>/entries/entries.<slug:ending>", views.export, name="export_entries"),
     path("tournaments/<int:tournament_id>/entry-terms/", views.terms, name="entry_terms"),

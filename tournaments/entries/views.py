@@ -62,6 +62,9 @@ def entries(page: EventPage) -> HttpResponse:
         "tournament__event"
     )
     signups = paged(request, unsettled.order_by("state", "queued_at"), 100, "signups")
+    links = dict(
+        Signup.objects.filter(entry__in=[entry for _section, entry in shown]).values_list("entry", "pk")
+    )
     policy = policy_for(
         page.event.federation, min((each.start_date for each in sections), default=page.event.today)
     )
@@ -77,6 +80,7 @@ def entries(page: EventPage) -> HttpResponse:
                 entry,
                 policy.age_category(entry.birth_year, section.start_date),
                 list(cautions[section.pk].about(entry)),
+                links.get(entry.pk),
             )
             for section, entry in shown
         ],
@@ -97,19 +101,22 @@ def _act(page: EventPage) -> None:
     )
     if not signup_ids and not entry_ids:
         raise Refused(_("Tick the players first."))
+    losses = []
     if action in ("confirm", "confirm-paid"):
-        services.confirm(**common, signup_ids=signup_ids, is_paid=action == "confirm-paid")
+        losses = services.confirm(**common, signup_ids=signup_ids, is_paid=action == "confirm-paid")
     elif action == "decline":
         services.decline(**common, signup_ids=signup_ids)
     elif action in ("paid", "unpaid"):
         services.set_paid(**common, entry_ids=entry_ids, is_paid=action == "paid")
     elif to := page.event.tournaments.filter(pk__in=numbers_in(posted, "to")).first():
-        services.move(actor=page.actor, to=to, entry_ids=entry_ids, signup_ids=signup_ids)
+        losses = services.move(actor=page.actor, to=to, entry_ids=entry_ids, signup_ids=signup_ids)
     else:
         raise Refused(_("Choose the section to move them to."))
     messages.success(
         page.request, str(_("That is done for %(count)s.", count=len(signup_ids) + len(entry_ids)))
     )
+    for loss in losses:
+        messages.warning(page.request, str(loss))
 
 
 @event_view(Action.MANAGE_PLAYERS)

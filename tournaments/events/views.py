@@ -59,7 +59,8 @@ def edit(page: EventPage) -> HttpResponse:
     forms = edit_form(page.request, lambda data: RegistrationForms(data, event=page.event))
     if forms.is_valid():
         with refusal_shown_on(forms.event):
-            services.change_event(actor=page.actor, event=page.event, plan=forms.plan())
+            for note in services.change_event(actor=page.actor, event=page.event, plan=forms.plan()) or ():
+                messages.info(page.request, str(note))
             return page.done(_("The changes are saved."), _landing(page.event))
         page.event.refresh_from_db()
     is_approved = page.event.tournaments.filter(first_approved_at__isnull=False).exists()

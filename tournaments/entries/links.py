@@ -1,0 +1,67 @@
+"""An entrant's private link, for the organiser whom they ask for it."""
+
+from django.conf import settings
+from django.db import transaction
+
+from config.core.changelog import log
+from config.core.errors import Refused
+from config.core.models import User, new_token
+from config.core.roles import Action
+from config.core.text import _
+from tournaments.changes import lock
+from tournaments.entries.models import Signup
+from tournaments.entries.signups import tell
+from tournaments.models import Event
+
+
+def _locked(actor: User, signup: Signup) -> Signup:
+    lock(signup.tournament, actor, Action.MANAGE_PLAYERS)
+    return Signup.objects.get(pk=signup.pk)
+
+
+@transaction.atomic
+def show_link(*, actor: User, signup: Signup) -> str:
+    """Whoever has seen it can act as the entrant, so that is remembered."""
+    signup = _locked(actor, signup)
+    signup.link_seen_by.add(actor)
+    return signup.get_absolute_url()
+
+
+@transaction.atomic
+def resend_link(*, actor: User, signup: Signup) -> None:
+    signup = _locked(actor, signup)
+    if not settings.EMAIL_URL or not signup.corrected_person.email:
+        raise Refused(_("The link cannot be mailed. Copy it, and pass it on yourself."))
+    tell(signup, _("Here is your private link for %(event)s again.", event=signup.tournament))
+    summary = _("Mailed the private link of %(name)s again", name=signup.corrected_person.name)
+    log(actor, signup.tournament.event, summary, part=signup.tournament)
+
+
+@transaction.atomic
+def renew_link(*, actor: User, signup: Signup) -> None:
+    signup = _locked(actor, signup)
+    _renew(signup)
+    summary = _("Replaced the private link of %(name)s", name=signup.corrected_person.name)
+    log(actor, signup.tournament.event, summary, part=signup.tournament)
+
+
+def links_seen_by(event: Event, user: User) -> list[Signup]:
+    return list(Signup.objects.filter(tournament__event=event, link_seen_by=user))
+
+
+def renew_links_seen_by(event: Event, user: User) -> list[str]:
+    """For someone who is removed from the event. Gives the names of the entrants."""
+    signups = links_seen_by(event, user)
+    for signup in signups:
+        _renew(signup)
+    return [signup.corrected_person.name for signup in signups]
+
+
+def _renew(signup: Signup) -> None:
+    signup.token = new_token()
+    signup.save(update_fields=["token"])
+    signup.link_seen_by.clear()
+    news = _(
+        "You have a new private link for %(event)s. The old one no longer works.", event=signup.tournament
+    )
+    tell(signup, news)
