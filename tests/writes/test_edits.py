@@ -21,7 +21,7 @@ from tournaments.players.services import change_player
 
 
 def two_settings_pages(cast, event):
-    return [open_form(signed_in(cast.organiser), f"/events/{event.pk}/edit/", "venue") for _ in range(2)]
+    return [open_form(signed_in(cast.organiser), f"/events/{event.pk}/settings/", "venue") for _ in range(2)]
 
 
 def officials(event):
