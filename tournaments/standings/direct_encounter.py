@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from decimal import Decimal
-from fractions import Fraction
 from itertools import accumulate, groupby
+from math import lcm
 from typing import NamedTuple
 
 from config.core.text import Text, _
@@ -17,14 +17,14 @@ _FORFEIT = _("A forfeit does not count here (6.1.1).")
 _REPEATED = _("These two players met more than once, so the average of their games counts (6.1.2).")
 
 # By start number and then by opponent: the points from their games, averaged (6.1.2).
-_Results = dict[int, dict[int, Fraction]]
+_Results = dict[int, dict[int, Decimal]]
 
 
 class _Row(NamedTuple):
     """A player in the separate table."""
 
     number: int
-    points: Fraction
+    points: Decimal
     missing: int  # The others whom they have not met.
 
 
@@ -35,11 +35,13 @@ def direct_encounter(records: Records, variant: Variant, tied: Sequence[int]) ->
     among = set(tied)
     games = {number: [each for each in records.rounds[number] if each.opponent in among] for number in tied}
     counted = {number: _by_opponent(records, variant, own) for number, own in games.items()}
+    # Points are counted in parts this small, so that an average of three games is exact too.
+    scale = lcm(*{len(points) for own in counted.values() for points in own.values()})
     results = {
-        number: {other: Fraction(sum(points)) / len(points) for other, points in own.items()}
+        number: {other: sum(points, ZERO) * (scale // len(points)) for other, points in own.items()}
         for number, own in counted.items()
     }
-    places, steps = _places(records, results)
+    places, steps = _places(records, results, scale)
     is_decided = len(set(places.values())) > 1
     workings = {}
     for number, own in games.items():
@@ -74,7 +76,7 @@ def _note(game: Round, left_out: Collection[int], counted: dict[int, list[Decima
     return _REPEATED if game.opponent and len(counted[game.opponent]) > 1 else None
 
 
-def _places(records: Records, results: _Results) -> tuple[dict[int, int], dict[int, list[Text]]]:
+def _places(records: Records, results: _Results, scale: int) -> tuple[dict[int, int], dict[int, list[Text]]]:
     """Article 6 is applied again to each group that is left, until it separates nobody."""
     places = dict.fromkeys(results, 1)
     steps: dict[int, list[Text]] = {number: [] for number in results}
@@ -84,13 +86,15 @@ def _places(records: Records, results: _Results) -> tuple[dict[int, int], dict[i
         have_all_met = not any(row.missing for row in rows)
         if have_all_met:  # 6.2
             groups = [list(group) for _points, group in groupby(rows, key=lambda row: row.points)]
+        elif records.is_swiss:
+            groups = _certain_first(rows, records.scoring.win * scale, records.scoring.loss * scale)
         else:
-            groups = _certain_first(records, rows) if records.is_swiss else [rows]
+            groups = [rows]
         place = places[rows[0].number]
         for group in groups:
             for row in group:
                 places[row.number] = place
-                steps[row.number].append(_step(row, len(rows), have_all_met, len(group)))
+                steps[row.number].append(_step(row.points / scale, len(rows), have_all_met, len(group)))
             place += len(group)
         waiting += [[row.number for row in group] for group in groups if 1 < len(group) < len(rows)]
     return places, steps
@@ -100,13 +104,12 @@ def _table(results: _Results, group: Sequence[int]) -> list[_Row]:
     among, rows = set(group), []
     for number in group:
         points = [each for other, each in results[number].items() if other in among]
-        rows.append(_Row(number, sum(points, Fraction(0)), len(group) - 1 - len(points)))
+        rows.append(_Row(number, sum(points, ZERO), len(group) - 1 - len(points)))
     return sorted(rows, key=lambda row: row.points, reverse=True)
 
 
-def _certain_first(records: Records, rows: list[_Row]) -> list[list[_Row]]:
+def _certain_first(rows: list[_Row], win: Decimal, loss: Decimal) -> list[list[_Row]]:
     """6.3: one by one, those who stay on top however the missing games end; then the rest together."""
-    win, loss = Fraction(records.scoring.win), Fraction(records.scoring.loss)
     rows = sorted(rows, key=lambda row: row.points + row.missing * loss, reverse=True)
     # For each row, the most that anyone from there down could reach.
     reach = list(accumulate((row.points + row.missing * win for row in reversed(rows)), max))[::-1]
@@ -118,8 +121,8 @@ def _certain_first(records: Records, rows: list[_Row]) -> list[list[_Row]]:
     return [*([row] for row in rows[:certain]), rows[certain:]]
 
 
-def _step(row: _Row, tied: int, have_all_met: bool, still_tied: int) -> Text:
-    points = figure(round(Decimal(row.points.numerator) / row.points.denominator, 4))
+def _step(scored: Decimal, tied: int, have_all_met: bool, still_tied: int) -> Text:
+    points = figure(round(scored, 4))
     if have_all_met:
         return _(
             "%(count)s players are tied, and they have all met. "

@@ -1,11 +1,11 @@
 """The tie-breaks from the opponents' scores (C.07 8 and 9), with unplayed rounds (15 and 16)."""
 
+from collections.abc import Sequence
 from decimal import Decimal
-from typing import NamedTuple
 
 from config.core.text import Text, _
 from tournaments.standings.records import FORFEITS, VOLUNTARILY_UNPLAYED, Records, Round, Rule
-from tournaments.standings.tiebreaks import Variant
+from tournaments.standings.tiebreaks import PLAIN, Variant
 from tournaments.standings.working import HALF, Part, Working, added_up, averaged, figure
 
 _ADJUSTED = _("This opponent was away at the end, so their last byes count as draws (16.3).")
@@ -19,20 +19,12 @@ _DUMMY_AS_DRAWS = _(
 )
 _VOLUNTARY_FIRST = _("A requested bye or a forfeit loss is cut before a lower opponent (16.5).")
 _FINAL_ROUND_DRAWN = _("All scores are taken as if the final round's games had been drawn.")
-
-
-class _Element(NamedTuple):
-    """A part of the sum. It sorts from the least significant one up (14.1.1 d)."""
-
-    score: Decimal  # The opponent's.
-    value: Decimal
-    round: int
-    is_voluntary: bool
+_FORFEITS_COUNTED = Variant(counts_forfeits=True)
 
 
 def buchholz(records: Records, variant: Variant, number: int) -> Working:
     """8.1"""
-    return _sum_over_opponents(records, variant, number, is_weighted=False)
+    return _after_cuts(records, variant, number, _scores_met(records, variant, number))
 
 
 def fore_buchholz(records: Records, variant: Variant, number: int) -> Working:
@@ -44,23 +36,26 @@ def fore_buchholz(records: Records, variant: Variant, number: int) -> Working:
 
 def average_buchholz(records: Records, variant: Variant, number: int) -> Working:
     """8.2, which asks for no rounding."""
-    return average_of_opponents(records, fore_buchholz if variant.is_fore else buchholz, Variant(), number)
+    return average_of_opponents(records, fore_buchholz if variant.is_fore else buchholz, PLAIN, number)
 
 
 def average_of_opponents(records: Records, rule: Rule, variant: Variant, number: int) -> Working:
     """The average of that tie-break over the opponents who were met at the board."""
-    values = records.values(rule, variant)
     parts = [
         Part(round_number, value, opponent)
         for round_number, opponent, _result in records.games(number)
-        if (value := values[opponent]) is not None
+        if (value := records.shared(rule, variant, opponent).value) is not None
     ]
     return averaged(parts)
 
 
 def sonneborn_berger(records: Records, variant: Variant, number: int) -> Working:
     """9.1"""
-    return _sum_over_opponents(records, variant, number, is_weighted=True)
+    rounds, parts = records.rounds[number], []
+    for round_number, score, opponent, note, _factors in _scores_met(records, variant, number):
+        points = rounds[round_number - 1].points
+        parts.append(Part(round_number, score * points, opponent, note, (score, points)))
+    return _after_cuts(records, variant, number, parts)
 
 
 def koya(records: Records, variant: Variant, number: int) -> Working:
@@ -80,25 +75,31 @@ def koya(records: Records, variant: Variant, number: int) -> Working:
     )
 
 
-def _sum_over_opponents(records: Records, variant: Variant, number: int, *, is_weighted: bool) -> Working:
-    parts, elements = [], []
+def _scores_met(records: Records, variant: Variant, number: int) -> Sequence[Part]:
+    """The opponent's score in each round. Buchholz, Sonneborn-Berger and all their cuts start from it."""
+    return records.shared(
+        _uncut_buchholz, _FORFEITS_COUNTED if variant.counts_forfeits else PLAIN, number
+    ).parts
+
+
+def _uncut_buchholz(records: Records, variant: Variant, number: int) -> Working:
+    parts = []
     for each in records.rounds[number]:
-        is_forfeit = each.outcome in FORFEITS and records.is_swiss and not variant.counts_forfeits
-        if each.opponent and not is_forfeit:
-            score, is_voluntary = records.adjusted_scores[each.opponent], False
+        if _has_dummy(records, variant, each):
+            score, why = _dummy(records, number, each)
+            parts.append(Part(each.number, score, each.opponent, why))
+        elif each.opponent:
+            score = records.adjusted_scores[each.opponent]
             note = None if score == records.scores[each.opponent] else _ADJUSTED
-        elif records.is_swiss:
-            score, note = _dummy(records, number, each)
-            is_voluntary = each.outcome in VOLUNTARILY_UNPLAYED
-        else:
-            continue  # A round robin has no dummy opponent (15.2).
-        value = score * each.points if is_weighted else score
-        parts.append(
-            Part(each.number, value, each.opponent, note, (score, each.points) if is_weighted else None)
-        )
-        if variant.cut_lowest:
-            elements.append(_Element(score, value, each.number, is_voluntary))
-    return added_up(parts, *_cut(elements, variant))
+            parts.append(Part(each.number, score, each.opponent, note))
+    return added_up(parts)
+
+
+def _has_dummy(records: Records, variant: Variant, each: Round) -> bool:
+    """A round robin has none: its forfeits are games, and its free rounds are nothing (15.2)."""
+    return records.is_swiss and (
+        not each.opponent or (each.outcome in FORFEITS and not variant.counts_forfeits)
+    )
 
 
 def _dummy(records: Records, number: int, unplayed: Round) -> tuple[Decimal, Text]:
@@ -113,18 +114,29 @@ def _dummy(records: Records, number: int, unplayed: Round) -> tuple[Decimal, Tex
     return (limit, why) if limit < own else (own, _DUMMY)
 
 
-def _cut(elements: list[_Element], variant: Variant) -> tuple[set[int], tuple[Text, ...]]:
-    """The rounds to leave out (14). A voluntarily unplayed one goes first, unless it is lower (16.5)."""
-    left, cut = sorted(elements), set()
+def _after_cuts(records: Records, variant: Variant, number: int, parts: Sequence[Part]) -> Working:
+    """Article 14. A voluntarily unplayed round goes first, unless it adds less than the lowest (16.5)."""
+    if not variant.cut_lowest:
+        return added_up(parts)
+    voluntary = {
+        each.number
+        for each in records.rounds[number]
+        if each.outcome in VOLUNTARILY_UNPLAYED and _has_dummy(records, variant, each)
+    }
+    left, cut = sorted(parts, key=_significance), set()
     steps: tuple[Text, ...] = ()
     for _count in range(min(variant.cut_lowest, len(left))):
-        chosen = left[0]
-        voluntary = min(
-            (each for each in left if each.is_voluntary), key=lambda each: each.value, default=None
-        )
-        if voluntary and voluntary.value >= chosen.value:
-            steps = (_VOLUNTARY_FIRST,) if voluntary.score > chosen.score else steps
-            chosen = voluntary
+        lowest = left[0]
+        unplayed = min((p for p in left if p.round in voluntary), key=lambda p: p.value, default=lowest)
+        chosen = unplayed if unplayed.value >= lowest.value else lowest
+        if chosen.value > lowest.value:
+            steps = (_VOLUNTARY_FIRST,)
         left.remove(chosen)
         cut.add(chosen.round)
-    return cut | {each.round for each in left[::-1][: variant.cut_highest]}, steps
+    cut.update(part.round for part in left[::-1][: variant.cut_highest])
+    return added_up(parts, cut, steps)
+
+
+def _significance(part: Part) -> tuple[Decimal, Decimal]:
+    """By the opponent's score, and then by what the round adds (14.1.1 d)."""
+    return part.factors[0] if part.factors else part.value, part.value

@@ -54,7 +54,7 @@ class Records:
         self.is_swiss = table.system.is_swiss
         self.follows_2026 = (table.details.start or EDITION_OF_2026) >= EDITION_OF_2026
         self.scores = {number: sum([each.points for each in own], ZERO) for number, own in rounds.items()}
-        self._values: dict[tuple[Rule, Variant], dict[int, Decimal | None]] = {}
+        self._shared: dict[tuple[Rule, Variant], dict[int, Working]] = {}
 
     def games(self, number: int) -> list[tuple[int, int, Decimal]]:
         """Those at the board: the round, the opponent, and the result as 1, ½ or 0."""
@@ -64,12 +64,12 @@ class Records:
             if each.opponent and each.outcome in AT_THE_BOARD
         ]
 
-    def values(self, rule: Rule, variant: Variant) -> dict[int, Decimal | None]:
-        """Everyone's value of a tie-break that another one averages."""
+    def shared(self, rule: Rule, variant: Variant, number: int) -> Working:
+        """For what several tie-breaks or players need: everyone's working is made once, and kept."""
         key = rule, variant
-        if key not in self._values:
-            self._values[key] = {number: rule(self, variant, number).value for number in self.rounds}
-        return self._values[key]
+        if (workings := self._shared.get(key)) is None:
+            workings = self._shared[key] = {each: rule(self, variant, each) for each in self.rounds}
+        return workings[number]
 
     @cached_property
     def adjusted_scores(self) -> dict[int, Decimal]:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import product
+from typing import NamedTuple
 
 from config.core.text import Text, _
 from tournaments.crosstable import System
@@ -14,8 +15,7 @@ _MODIFIER_ORDER = "CMLPFRU"  # As in FIDE's list: BH/C1/P.
 _USUAL_STAND_IN = "U1400"  # FIDE's lowest rating.
 
 
-@dataclass(frozen=True, slots=True)
-class Variant:
+class Variant(NamedTuple):
     """What the modifiers of a code ask for."""
 
     cut_lowest: int = 0
@@ -27,6 +27,9 @@ class Variant:
     unrated_rating: int | None = None
 
 
+PLAIN = Variant()
+
+
 @dataclass(frozen=True, slots=True)
 class Tiebreak:
     code: str
@@ -35,7 +38,7 @@ class Tiebreak:
     swiss_only: bool = False  # C.07 8: no Buchholz in a round robin.
     needs_ratings: bool = False  # C.07 10: dropped when anyone is unrated.
     modifiers: tuple[str, ...] = ()  # Those that it can take.
-    variant: Variant = field(default_factory=Variant)
+    variant: Variant = PLAIN
 
     @property
     def base(self) -> str:
