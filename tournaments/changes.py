@@ -57,9 +57,10 @@ def record_for_desk(
 
 def outdate(tournament: Tournament) -> None:
     Tournament.objects.filter(pk=tournament.pk).update(
-        revision=F("revision") + 1, desk_revision=F("desk_revision") + 1
+        revision=F("revision") + 1, desk_revision=F("desk_revision") + 1, proposal_revisions=0
     )
     tournament.revision += 1
+    tournament.proposal_revisions = 0
     tournament.desk_revision += 1
 
 

@@ -197,6 +197,10 @@ class Tournament(models.Model):
         """Two pages with the same stamp show the same state."""
         return f"{self.revision}{self.restore_mark}"
 
+    def is_unchanged_since(self, revision: int) -> bool:
+        """A proposal changes nothing until it is approved."""
+        return self.revision - self.proposal_revisions <= revision <= self.revision
+
     @property
     def is_paired_here(self) -> bool:
         return self.system not in Elsewhere.values
@@ -232,6 +236,13 @@ class Tournament(models.Model):
     @property
     def is_cleared(self) -> bool:
         return self.registration in (Registration.APPROVED, Registration.ELSEWHERE)
+
+    @property
+    def has_applied(self) -> bool:
+        """The opposite of `NEVER_APPLIED`."""
+        if self.registration == Registration.CANCELLED:
+            return bool(self.applied_on or self.approved_terms)
+        return self.registration != Registration.DRAFT
 
     @property
     def is_called_off(self) -> bool:

@@ -22,9 +22,9 @@ _OF_THE_SECTION = (
 )
 
 
-def judged_terms(tournament: Tournament) -> dict[str, str]:
-    """By their untranslated labels."""
-    section = SectionPlan.of(tournament)
+def judged_terms(tournament: Tournament, plan: SectionPlan | None = None) -> dict[str, str]:
+    """By their untranslated labels. They are those of `plan`, or by default include any proposal."""
+    section = plan or SectionPlan.of(tournament)
     event = EventPlan.without_sections(tournament.event).described()
     terms = {label.template: value for label, value in event.items() if label.template in _OF_THE_EVENT}
     terms |= {

@@ -1,9 +1,13 @@
 """An event as its organiser wants it. Forms, imports and the demo all hand one to `save_event`."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Mapping
+from dataclasses import asdict, astuple, dataclass, field, replace
 from datetime import date, time
 from decimal import Decimal
-from typing import NamedTuple, Self
+from functools import cache
+from typing import Any, NamedTuple, Self
+
+from pydantic import TypeAdapter
 
 from config.core.text import Text, _
 from ratings.federations.models import Federation
@@ -15,6 +19,21 @@ from ratings.rules.time_control import TimeControl
 from tournaments.crosstable import System
 from tournaments.models import UNRATED, Event, Tournament, lists_label, system_label
 from tournaments.results import Scoring
+
+_PLAIN_SETTINGS = (
+    "name",
+    "system",
+    "start_date",
+    "end_date",
+    "norms",
+    "norm_kind",
+    "mode",
+    "initial_colour",
+    "seeding_list",
+    "event_class",
+    "entry_fee",
+    "youth_fee",
+)
 
 
 class Slot(NamedTuple):
@@ -52,7 +71,12 @@ class SectionPlan:
     tournament_id: int | None = None  # None: a new section.
 
     @classmethod
-    def of(cls, tournament: Tournament) -> Self:
+    def of(cls, tournament: Tournament) -> "SectionPlan":
+        """With what its organiser has proposed."""
+        return cls.in_force(tournament).with_stored(tournament.proposal)
+
+    @classmethod
+    def in_force(cls, tournament: Tournament) -> Self:
         return cls(
             start_date=tournament.start_date,
             end_date=tournament.end_date,
@@ -77,6 +101,30 @@ class SectionPlan:
             tournament_id=tournament.pk,
         )
 
+    def stored(self, names: Collection[str]) -> dict[str, Any]:
+        """Those settings as JSON."""
+        return dict(_json_adapter().dump_python(self, mode="json", include=set(names))) if names else {}
+
+    def with_stored(self, settings: Mapping[str, Any]) -> "SectionPlan":
+        if not settings:
+            return self
+        return _json_adapter().validate_python(self.stored(vars(self)) | dict(settings))
+
+    def fill(self, tournament: Tournament) -> None:
+        """Its columns, without saving them. The rounds are rows of their own."""
+        for name in _PLAIN_SETTINGS:
+            setattr(tournament, name, getattr(self, name))
+        periods = self.time_control.periods if self.time_control else ()
+        tournament.time_periods = [asdict(period) for period in periods]
+        tournament.rating_lists, tournament.tiebreaks = self.rating_lists, list(self.tiebreaks)
+        (
+            tournament.win_points,
+            tournament.draw_points,
+            tournament.loss_points,
+            tournament.absence_points,
+            tournament.bye_points,
+        ) = astuple(self.scoring)
+
     @property
     def rating_lists(self) -> list[str]:
         return [
@@ -95,8 +143,8 @@ class SectionPlan:
             _("Time control"): self.time_control and self.time_control.notation,
             _("Rating list"): lists_label(self.rating_lists),
             _("Class of event"): EventClass(self.event_class).label,
-            _("Entry fee"): self.entry_fee and f"{self.entry_fee:.2f}",
-            _("Youth entry fee"): self.youth_fee and f"{self.youth_fee:.2f}",
+            _("Entry fee"): None if self.entry_fee is None else f"{self.entry_fee:.2f}",
+            _("Youth entry fee"): None if self.youth_fee is None else f"{self.youth_fee:.2f}",
             _("Norms"): _("yes") if self.norms else _("no"),
             _("Kind of event"): EventKind(self.norm_kind).label,
             _("Played"): PlayMode(self.mode).label,
@@ -106,6 +154,11 @@ class SectionPlan:
             _("FIDE mode"): None if self.is_draughts else _("yes") if self.fide_mode else _("no"),
             _("Initial colour"): self.initial_colour,
         }
+
+
+@cache
+def _json_adapter() -> TypeAdapter[SectionPlan]:
+    return TypeAdapter(SectionPlan)
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ def registration_step(tournament: Tournament) -> Step:
         tournament.get_registration_display(),
         tournament.get_absolute_url(),
     )
-    if not tournament.rating_lists:
+    if not tournament.rating_lists and not tournament.proposal:
         return Step(title, _("Unrated: none needed"), is_done=True)
     if tournament.is_called_off:
         return Step(title, state)

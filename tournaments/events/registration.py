@@ -20,6 +20,8 @@ from tournaments.changes import lock, open_to_public, record, record_for_desk
 from tournaments.crosstable import Crosstable
 from tournaments.events import federation_rules
 from tournaments.events.amendments import amendment_of
+from tournaments.events.entrants import tell_entrants
+from tournaments.events.proposals import set_proposal, terms_decided, with_settings
 from tournaments.models import Play, Registration, Tournament
 from tournaments.rating.readiness import check_application
 from tournaments.snapshot import snapshot_of
@@ -38,6 +40,12 @@ def application_findings(tournament: Tournament, table: Crosstable | None = None
     return federation_rules.with_waivers(findings, tournament.waivers)
 
 
+def findings_to_decide_on(tournament: Tournament, table: Crosstable | None = None) -> list[Finding]:
+    """Those of the section as it would be once it is approved."""
+    table = table or snapshot_of(tournament).table
+    return application_findings(*with_settings(tournament, table, tournament.proposal))
+
+
 def notice_matters(tournament: Tournament) -> bool:
     """Until the approval, and again if an amendment brings the start forward."""
     if tournament.registration not in (*_WITH_ORGANISER, Registration.APPLIED):
@@ -46,7 +54,7 @@ def notice_matters(tournament: Tournament) -> bool:
 
 
 def awaits_organiser(tournament: Tournament) -> bool:
-    return bool(tournament.rating_lists) and tournament.registration in _WITH_ORGANISER
+    return bool(tournament.rating_lists or tournament.proposal) and tournament.registration in _WITH_ORGANISER
 
 
 @transaction.atomic
@@ -58,9 +66,7 @@ def apply(*, actor: User, tournament: Tournament) -> None:
     if not tournament.event.federation.has_officers:
         raise Refused(_("This federation has no officers here. Register with it directly, and record that."))
     tournament.applied_on = tournament.applied_on or tournament.event.today
-    _put_before_officers(
-        actor, tournament, _("Applied to the federation"), _("%(name)s has applied.", name=tournament)
-    )
+    _put_before_officers(actor, tournament, _("Applied to the federation"))
 
 
 @transaction.atomic
@@ -76,6 +82,9 @@ def record_registered_elsewhere(*, actor: User, tournament: Tournament, note: st
         raise Refused(_("This federation has officers here, so apply to them."))
     if not awaits_organiser(tournament) and tournament.registration != Registration.APPLIED:
         raise Refused(_("There is nothing to record: the section is unrated, or registered already."))
+    if tournament.proposal:
+        raise Refused(_("Withdraw the proposal first: there is no officer here to decide on it."))
+    tournament.amended_from = {}
     move(actor, tournament, Registration.ELSEWHERE, _("Recorded the registration made elsewhere"), note)
     open_to_public(tournament.event)
 
@@ -83,21 +92,58 @@ def record_registered_elsewhere(*, actor: User, tournament: Tournament, note: st
 @transaction.atomic
 def cancel(*, actor: User, tournament: Tournament, reason: str) -> None:
     tournament = lock(tournament, actor, Action.ORGANISE)
-    if (
-        tournament.registration in (Registration.DRAFT, Registration.CANCELLED)
-        or tournament.play != Play.ENTRIES
-    ):
-        raise Refused(_("Only a section that has applied, and has not begun, can be cancelled."))
+    if tournament.registration == Registration.CANCELLED:
+        raise Refused(_("This section is cancelled already."))
+    if tournament.play != Play.ENTRIES:
+        raise Refused(_("A section that has begun cannot be cancelled. The arbiter can end it early."))
     if tournament.periods.filter(is_closed=True).exists():
         raise Refused(_("A report of this section has been submitted, so it cannot be cancelled."))
     if not reason:
-        raise Refused(_("Give the reason: the federation sees it."))
+        raise Refused(_("Give the reason: the players see it, and so does the federation."))
+    if tournament.proposal:
+        set_proposal(actor, tournament, {}, _("Withdrew the proposal"))
     move(actor, tournament, Registration.CANCELLED, _("Cancelled the section"), reason)
-    told = [
-        *officers_of(tournament.event.federation),
-        *people_of(tournament.event, Role.ORGANISER, Role.ARBITER),
-    ]
-    notify(told, _("%(name)s is cancelled.", name=tournament), tournament.get_absolute_url(), but=actor)
+    news = _("%(name)s is cancelled.", name=tournament)
+    told = list(people_of(tournament.event, Role.ORGANISER, Role.ARBITER))
+    if tournament.has_applied:
+        told += officers_of(tournament.event.federation)
+    notify(told, news, tournament.get_absolute_url(), but=actor)
+    tell_entrants(tournament, news, reason)
+
+
+@transaction.atomic
+def reinstate(*, actor: User, tournament: Tournament) -> None:
+    tournament = lock(tournament, actor, Action.ORGANISE)
+    if tournament.registration != Registration.CANCELLED:
+        raise Refused(_("This section is not cancelled."))
+    end_cancellation(actor, tournament, _("Reinstated the section"))
+
+
+def end_cancellation(actor: User, tournament: Tournament, summary: Text) -> None:
+    """Call it with the tournament locked. A rated section that had applied needs a decision again."""
+    if (tournament.rating_lists or tournament.proposal) and tournament.has_applied:
+        _put_before_officers(actor, tournament, summary)
+        terms_decided.send(None, actor=actor, tournament=tournament, settings=())
+    else:
+        move(
+            actor,
+            tournament,
+            Registration.APPROVED if tournament.approved_terms else Registration.DRAFT,
+            summary,
+        )
+    news = _("%(name)s is no longer cancelled.", name=tournament)
+    staff = people_of(tournament.event, Role.ORGANISER, Role.ARBITER)
+    notify(staff, news, tournament.get_absolute_url(), but=actor)
+    tell_entrants(tournament, news)
+
+
+@transaction.atomic
+def withdraw_proposal(*, actor: User, tournament: Tournament) -> None:
+    tournament = lock(tournament, actor, Action.ORGANISE)
+    if not tournament.proposal:
+        raise Refused(_("There is no proposal: it was withdrawn or decided on meanwhile."))
+    set_proposal(actor, tournament, {}, _("Withdrew the proposal"))
+    note_change_of_terms(actor, tournament)
 
 
 def action_to_record_approvals(tournament: Tournament) -> Action:
@@ -121,27 +167,32 @@ def record_approvals(
 
 def note_change_of_terms(actor: User, tournament: Tournament) -> None:
     """An amendment that is undone needs no decision."""
-    tournament.settings_revision = tournament.revision
-    tournament.save(update_fields=["settings_revision"])
+    tournament.settings_revision, tournament.before_decision = tournament.revision, {}
+    is_amended = bool(tournament.proposal or amendment_of(tournament))
+    if not is_amended:
+        tournament.amended_from = {}
+    tournament.save(update_fields=["settings_revision", "before_decision", "amended_from"])
     if not tournament.approved_terms or tournament.registration == Registration.CANCELLED:
         return
-    if not tournament.rating_lists:
+    if not tournament.rating_lists and not tournament.proposal:
         move(actor, tournament, Registration.APPROVED, _("The section is unrated, so nothing needs approval"))
         news = _("%(name)s will be held unrated.", name=tournament)
         notify(officers_of(tournament.event.federation), news, tournament.get_absolute_url(), but=actor)
-    elif not amendment_of(tournament):
+    elif not is_amended:
         if tournament.registration != Registration.APPROVED:
             move(actor, tournament, Registration.APPROVED, _("The section is as it was approved again"))
-    elif tournament.registration == Registration.APPROVED:
-        summary = _("The change needs the federation's approval again")
-        _put_before_officers(
-            actor, tournament, summary, _("%(name)s asks for an amendment.", name=tournament)
-        )
+    elif tournament.registration == Registration.APPROVED or (tournament.is_cleared and tournament.proposal):
+        _put_before_officers(actor, tournament, _("The change needs the federation's approval again"))
 
 
-def _put_before_officers(actor: User, tournament: Tournament, summary: Text, notice: Text) -> None:
+def _put_before_officers(actor: User, tournament: Tournament, summary: Text) -> None:
     tournament.applied_at = timezone.now()
     move(actor, tournament, Registration.APPLIED, summary)
+    notice = (
+        _("%(name)s asks for an amendment.", name=tournament)
+        if amendment_of(tournament)
+        else _("%(name)s has applied.", name=tournament)
+    )
     url = reverse("application", args=[tournament.pk])
     notify(officers_of(tournament.event.federation), notice, url, but=actor)
 
@@ -155,6 +206,6 @@ def move(
     fields: Sequence[str] = (),
 ) -> None:
     tournament.registration, tournament.registration_note = state, reason
-    tournament.returned_fields = list(fields)
+    tournament.returned_fields, tournament.before_decision = list(fields), {}
     tournament.save()
     record_for_desk(actor, tournament, summary, reason=reason)

@@ -40,6 +40,9 @@ def overview(page: TournamentPage) -> HttpResponse:
 
 @tournament_view(Action.ORGANISE, post_only=True)
 def apply(page: TournamentPage) -> HttpResponse:
+    if "withdraw" in page.request.POST:
+        registration.withdraw_proposal(actor=page.actor, tournament=page.tournament)
+        return page.done(_("The proposal is withdrawn."))
     sections = _waiting_sections(page) if "all" in page.request.POST else [page.tournament]
     registration.apply_for_all(actor=page.actor, tournaments=sections)
     return page.done(_("You have applied. The federation's decision will show here."), page.came_from())
@@ -54,6 +57,9 @@ def registered_elsewhere(page: TournamentPage) -> HttpResponse:
 
 @tournament_view(Action.ORGANISE, post_only=True)
 def cancel(page: TournamentPage) -> HttpResponse:
+    if "undo" in page.request.POST:
+        registration.reinstate(actor=page.actor, tournament=page.tournament)
+        return page.done(_("The section is no longer cancelled."))
     registration.cancel(
         actor=page.actor, tournament=page.tournament, reason=ReasonForm(page.request.POST).reason_given()
     )

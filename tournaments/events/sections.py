@@ -1,6 +1,7 @@
 """The settings of one section. `services` calls these with the section locked."""
 
-from dataclasses import asdict, astuple, replace
+from dataclasses import astuple, replace
+from typing import Any
 
 from config.core.changelog import differences, log
 from config.core.errors import Refused
@@ -10,7 +11,10 @@ from ratings.federations.models import Federation, Sport
 from tournaments.changes import record
 from tournaments.crosstable import System
 from tournaments.entries.models import Signup
+from tournaments.events.amendments import judged_terms
+from tournaments.events.moving import move_closing_day, with_rounds_moved
 from tournaments.events.plans import SectionPlan
+from tournaments.events.proposals import is_on_the_books, is_settled, relied_on_changes, set_proposal
 from tournaments.models import FIDE_LISTS, UNRATED, Elsewhere, Event, Numbering, Registration, Tournament
 from tournaments.pairing.baku import suits_baku
 from tournaments.periods import sync_periods
@@ -31,20 +35,6 @@ FROZEN_BY_PAIRING = (
     "mode",
     "scoring",
     "initial_colour",
-)
-_PLAIN_SETTINGS = (
-    "name",
-    "system",
-    "start_date",
-    "end_date",
-    "norms",
-    "norm_kind",
-    "mode",
-    "initial_colour",
-    "seeding_list",
-    "event_class",
-    "entry_fee",
-    "youth_fee",
 )
 
 
@@ -123,19 +113,90 @@ def frozen_settings(tournament: Tournament) -> set[str]:
 
 
 def add_section(actor: User, event: Event, plan: SectionPlan) -> Tournament:
+    _check_plan(plan, event.federation)
     tournament = Tournament(event=event)
     _write(tournament, plan)
     log(actor, event, _("Added the section"), part=tournament, changes=differences({}, plan.described()))
     return tournament
 
 
-def change_section(actor: User, tournament: Tournament, plan: SectionPlan) -> None:
-    before = SectionPlan.of(tournament)
-    frozen = frozen_settings(tournament)
-    if "initial_colour" in frozen and not plan.initial_colour:  # It was drawn while the form was open.
-        plan = replace(plan, initial_colour=before.initial_colour)
+def change_section(actor: User, tournament: Tournament, plan: SectionPlan) -> list[Text]:
+    """Says what it did other than it was asked: what moved along, and what waits for the officer."""
+    shown, notes = SectionPlan.of(tournament), []
+    if "initial_colour" in frozen_settings(tournament) and not plan.initial_colour:
+        plan = replace(plan, initial_colour=shown.initial_colour)  # It was drawn while the form was open.
+    if not last_paired_round(tournament):
+        moved = with_rounds_moved(
+            plan, shown.start_date, shown.end_date, [slot.day for slot in shown.schedule]
+        )
+        if moved != plan:
+            notes.append(_("The rounds of %(name)s moved with the dates. Check their days.", name=tournament))
+        plan = moved
+    in_force, earlier = SectionPlan.in_force(tournament), tournament.proposal
+    proposal = _proposal_for(tournament, in_force, plan)
+    if proposal != earlier:
+        _check_change(tournament, in_force, plan)
+        proposed = in_force.with_stored(proposal)
+        changes = differences(in_force.with_stored(earlier).described(), proposed.described())
+        summary = _("Proposed a change of the section") if proposal else _("Withdrew the proposal")
+        set_proposal(actor, tournament, proposal, summary, changes)
+    if proposal and proposal != earlier:
+        notes.append(
+            _(
+                "The federation has a report or a payment for %(name)s, so the change is a proposal. It "
+                "takes effect when an officer approves it.",
+                name=tournament,
+            )
+        )
+    return notes + put_in_force(actor, tournament, plan.with_stored(in_force.stored(proposal)))
+
+
+def _proposal_for(tournament: Tournament, in_force: SectionPlan, plan: SectionPlan) -> dict[str, Any]:
+    """Going back to what was approved needs no decision."""
+    changed = relied_on_changes(in_force, plan)
+    if not changed or not is_settled(tournament):
+        return {}
+    if not tournament.approved_terms:  # It was registered elsewhere, before the federation had officers here.
+        tournament.approved_terms = judged_terms(tournament)
+        tournament.save(update_fields=["approved_terms"])
+    return {} if judged_terms(tournament, plan) == tournament.approved_terms else changed
+
+
+def put_in_force(actor: User, tournament: Tournament, plan: SectionPlan) -> list[Text]:
+    """Says what moved along."""
+    before = SectionPlan.in_force(tournament)
     if plan == before:
-        return
+        return []
+    _check_change(tournament, before, plan)
+    if (plan.time_control, plan.mode) != (before.time_control, before.mode):
+        tournament.approvals = []  # FIDE gave them for the event as it was.
+    if plan.system != before.system:
+        tournament.numbering = Numbering.BY_RATING
+    if tournament.approved_terms:
+        tournament.amended_from = relied_on_changes(plan, before) | tournament.amended_from
+    _write(tournament, plan)
+    _carry_ratings(tournament, before)
+    if (plan.system, plan.seeding_list, plan.rating_lists) != (
+        before.system,
+        before.seeding_list,
+        before.rating_lists,
+    ):
+        renumber(tournament)
+    update_play_state(tournament)
+    is_paired = bool(last_paired_round(tournament))
+    moves_goalposts = (plan.tiebreaks, len(plan.schedule)) != (before.tiebreaks, len(before.schedule))
+    record(
+        actor,
+        tournament,
+        _("Changed the section"),
+        changes=differences(before.described(), plan.described()),
+        affects_integrity=(is_paired and moves_goalposts) or plan.fide_mode != before.fide_mode,
+    )
+    return [] if is_paired else move_closing_day(actor, tournament, plan.start_date - before.start_date)
+
+
+def _check_change(tournament: Tournament, before: SectionPlan, plan: SectionPlan) -> None:
+    frozen = frozen_settings(tournament)
     if any(getattr(plan, name) != getattr(before, name) for name in frozen):
         raise Refused(
             _(
@@ -152,27 +213,14 @@ def change_section(actor: User, tournament: Tournament, plan: SectionPlan) -> No
         raise Refused(_("The number of rounds settled the acceleration, so it is fixed. You can end early."))
     if plan.system != before.system and plan.system not in (System.DUTCH, System.DUTCH_BAKU):
         _check_rounds_can_go(tournament, 0)  # Only a Swiss has requested byes.
-    if (plan.time_control, plan.mode) != (before.time_control, before.mode):
-        tournament.approvals = []  # FIDE gave them for the event as it was.
-    if plan.system != before.system:
-        tournament.numbering = Numbering.BY_RATING
-    _write(tournament, plan)
-    _carry_ratings(tournament, before)
-    if (plan.system, plan.seeding_list, plan.rating_lists) != (
-        before.system,
-        before.seeding_list,
-        before.rating_lists,
-    ):
-        renumber(tournament)
-    update_play_state(tournament)
-    moves_goalposts = (plan.tiebreaks, len(plan.schedule)) != (before.tiebreaks, len(before.schedule))
-    record(
-        actor,
-        tournament,
-        _("Changed the section"),
-        changes=differences(before.described(), plan.described()),
-        affects_integrity=(bool(frozen) and moves_goalposts) or plan.fide_mode != before.fide_mode,
-    )
+    _check_plan(plan, tournament.event.federation)
+
+
+def _check_plan(plan: SectionPlan, federation: Federation) -> None:
+    if faults := faults_of(plan):
+        raise Refused(faults[0][1])
+    if fault := fault_of_lists(plan, federation):
+        raise Refused(fault[1])
 
 
 def _carry_ratings(tournament: Tournament, before: SectionPlan) -> None:
@@ -189,8 +237,7 @@ def remove_section(actor: User, tournament: Tournament) -> None:
     if (
         tournament.entries.exists()
         or tournament.signups.filter(state__in=Signup.UNSETTLED).exists()
-        or tournament.registration == Registration.APPLIED
-        or tournament.first_approved_at
+        or is_on_the_books(tournament)
     ):
         raise Refused(
             _("%(name)s has players or is with the federation, so it cannot be removed.", name=tournament)
@@ -213,30 +260,14 @@ def _check_rounds_can_go(tournament: Tournament, planned: int) -> None:
 
 
 def _write(tournament: Tournament, plan: SectionPlan) -> None:
-    if faults := faults_of(plan):
-        raise Refused(faults[0][1])
-    if fault := fault_of_lists(plan, tournament.event.federation):
-        raise Refused(fault[1])
-    for name in _PLAIN_SETTINGS:
-        setattr(tournament, name, getattr(plan, name))
-    tournament.time_periods = (
-        [asdict(period) for period in plan.time_control.periods] if plan.time_control else []
-    )
-    tournament.rating_lists, tournament.game = plan.rating_lists, tournament.event.federation.sport
-    tournament.tiebreaks = list(plan.tiebreaks)
+    plan.fill(tournament)
+    tournament.game = tournament.event.federation.sport
     if tournament.fide_mode and not plan.fide_mode:
         tournament.fide_mode = False
         tournament.fide_mode_left_in_round = last_paired_round(tournament) if tournament.pk else 0
-    (
-        tournament.win_points,
-        tournament.draw_points,
-        tournament.loss_points,
-        tournament.absence_points,
-        tournament.bye_points,
-    ) = astuple(plan.scoring)
     if (
         not tournament.rating_lists
-        and not tournament.first_approved_at
+        and not tournament.approved_terms
         and tournament.registration != Registration.CANCELLED
     ):
         tournament.registration = Registration.DRAFT  # There is nothing left to approve.

@@ -9,7 +9,7 @@ from config.core.changelog import differences, log
 from config.core.errors import Refused
 from config.core.models import User
 from config.core.roles import Action, Role
-from config.core.text import _
+from config.core.text import Text, _
 from ratings.rules.names import name_key
 from tournaments.access import access_to
 from tournaments.arbiters.models import Official
@@ -18,8 +18,9 @@ from tournaments.events import sections
 from tournaments.events.amendments import judged_terms
 from tournaments.events.erasing import erase_event
 from tournaments.events.plans import EventPlan
+from tournaments.events.proposals import is_on_the_books
 from tournaments.events.registration import note_change_of_terms
-from tournaments.models import Event, Registration, Tournament
+from tournaments.models import Event, Tournament
 
 PAGE_FIELDS = {
     "regulations": _("Regulations"),
@@ -27,7 +28,6 @@ PAGE_FIELDS = {
     "currency": _("Currency"),
     "is_listed": _("In the calendar"),
 }
-_WITH_THE_FEDERATION = (Registration.APPLIED, Registration.APPROVED)
 
 
 @transaction.atomic
@@ -43,13 +43,12 @@ def create_event(*, actor: User, plan: EventPlan) -> Event:
 
 
 @transaction.atomic
-def change_event(*, actor: User, event: Event, plan: EventPlan) -> None:
+def change_event(*, actor: User, event: Event, plan: EventPlan) -> list[Text]:
+    """Says what moved along with the dates, and what waits for the officer."""
     tournaments = {each.pk: each for each in _lock_sections(event, actor, Action.EDIT)}
     event.refresh_from_db()
     before = EventPlan.of(event)
-    if plan.federation != before.federation and any(
-        t.registration in _WITH_THE_FEDERATION or t.first_approved_at for t in tournaments.values()
-    ):
+    if plan.federation != before.federation and any(map(is_on_the_books, tournaments.values())):
         raise Refused(
             _("The host federation cannot change once you have applied to it. Register a new event.")
         )
@@ -69,9 +68,10 @@ def change_event(*, actor: User, event: Event, plan: EventPlan) -> None:
         log(actor, event, _("Changed the event"), changes=changes)
         for tournament in tournaments.values():
             outdate(tournament)
+    notes = []
     for section in plan.sections:
         if section.tournament_id:
-            sections.change_section(actor, tournaments[section.tournament_id], section)
+            notes += sections.change_section(actor, tournaments[section.tournament_id], section)
         else:
             sections.add_section(actor, event, section)
     for pk, tournament in tournaments.items():
@@ -79,6 +79,7 @@ def change_event(*, actor: User, event: Event, plan: EventPlan) -> None:
             note_change_of_terms(actor, tournament)
     if not event.tournaments.exists():
         raise Refused(_("An event needs at least one section."))
+    return notes
 
 
 def _lock_sections(event: Event, actor: User, action: Action) -> Sequence[Tournament]:
@@ -124,6 +125,6 @@ def make_public(*, actor: User, event: Event) -> None:
 @transaction.atomic
 def delete_event(*, actor: User, event: Event) -> None:
     tournaments = _lock_sections(event, actor, Action.ORGANISE)
-    if any(t.registration in _WITH_THE_FEDERATION or t.first_approved_at for t in tournaments):
+    if any(map(is_on_the_books, tournaments)):
         raise Refused(_("The federation has this event on its books, so it cannot be deleted."))
     erase_event(actor, event)

@@ -3,8 +3,6 @@
 import logging
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from decimal import Decimal
-from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
@@ -13,7 +11,9 @@ from django.dispatch import receiver
 from django.urls import reverse
 
 from config.core.jobs import chore
-from ratings.federations.access import rules_changed
+from config.core.notices import notify
+from config.core.text import _
+from ratings.federations.access import officers_of, rules_changed
 from ratings.federations.models import Federation
 from ratings.federations.policies import policy_for
 from ratings.rules.findings import errors
@@ -21,16 +21,16 @@ from ratings.rules.names import name_key
 from ratings.rules.policy.dates import Reporting, notice_for, reporting_for
 from ratings.rules.policy.fees import Fee
 from ratings.rules.policy.terms import Policy
-from tournaments.crosstable import Crosstable, Player
-from tournaments.events.federation_rules import fee_of
-from tournaments.events.registration import application_findings, notice_matters
+from tournaments.crosstable import Crosstable
+from tournaments.events.proposals import terms_decided
+from tournaments.events.registration import findings_to_decide_on, notice_matters
 from tournaments.models import Registration, ReportingPeriod, Tournament
 from tournaments.periods import part_of
 from tournaments.rating.outline import outline_of
 from tournaments.snapshot import snapshot_of
+from trf.desk.charges import Assessment
 from trf.desk.duties import Deadline, Duty
 from trf.desk.models import Docket, Dossier
-from trf.format.snapshot import players_of
 from trf.reports.models import Submission
 
 logger = logging.getLogger(__name__)
@@ -44,6 +44,8 @@ _BY_REGISTRATION: dict[str, Duty] = {
     Registration.REFUSED: Duty.REFUSED,
     Registration.CANCELLED: Duty.CANCELLED,
 }
+# A finished event with no other duty stays finished: nothing has been decided yet.
+_ONLY_PROPOSED = {Duty.APPLY, Duty.AMENDMENT, Duty.CORRECT}
 _BY_SUBMISSION: dict[str, Duty] = {
     _State.SUBMITTED: Duty.REVIEW,
     _State.RETURNED: Duty.MEND,
@@ -83,41 +85,57 @@ def reconsider(federation: Federation, **_more: object) -> None:
     Dossier.objects.filter(tournament__in=unfinished).update(seen_revision=0)
 
 
+@receiver(terms_decided)
+def follow_decision(tournament: Tournament, **_more: object) -> None:
+    """Even a finished event's fee follows what an officer decides about it."""
+    Dossier.objects.filter(tournament=tournament).update(is_finished=False, before_change={}, seen_revision=0)
+
+
 def refresh(tournament: Tournament) -> None:
     """It is worked out without the lock, which an arbiter may be waiting for."""
-    dockets, fee = [], Fee("", ())
-    if tournament.rating_lists:
-        periods = list(tournament.periods.all())
-        case = _Case(
-            tournament,
-            snapshot_of(tournament).table,
-            policy_for(tournament.event.federation, tournament.start_date),
-            periods,
-        )
-        fee = case.fee()
-        paid = Dossier.objects.filter(tournament=tournament).values_list(
-            "paid", flat=True
-        ).first() or Decimal(0)
-        dockets = [case.docket(period, is_unpaid=fee.total > paid) for period in periods]
+    dossier = Dossier.objects.filter(tournament=tournament).first() or Dossier(tournament=tournament)
+    dockets, was_proposed = [], dossier.proposed_fee
+    if tournament.rating_lists or tournament.approved_terms:
+        table, periods = snapshot_of(tournament).table, list(tournament.periods.all())
+        policy = policy_for(tournament.event.federation, tournament.start_date)
+        case = _Case(tournament, table, policy, periods)
+        listed = periods if tournament.rating_lists or tournament.proposal else []
+        submissions = {each: Submission.latest_of(each) if each.is_closed else None for each in listed}
+        duties = {each: case.duty(each, submission) for each, submission in submissions.items()}
+        open_duties = {each for each in duties.values() if each.role}
+        is_frozen = dossier.is_finished and open_duties <= _ONLY_PROPOSED
+        Assessment(tournament, table).update(dossier, is_frozen=is_frozen)
+        dossier.is_finished = is_frozen or not open_duties
+        dockets = [
+            case.docket(each, submissions[each], duties[each], is_unpaid=dossier.owed > 0) for each in listed
+        ]
+    else:
+        dossier.set_fee(Fee("", ()))
+        dossier.is_finished, dossier.proposed_fee = False, None
     with transaction.atomic():
         if (
             Tournament.objects.select_for_update().get(pk=tournament.pk).desk_revision
             != tournament.desk_revision
         ):
             return
-        old = Docket.objects.filter(period__tournament=tournament)
-        were = dict(old.values_list("period", "duty_code"))
-        stays_finished = (
-            were == {each.period_id: each.duty_code for each in dockets if not each.role} and were
-        )
-        old.delete()
+        Docket.objects.filter(period__tournament=tournament).delete()
         Docket.objects.bulk_create(dockets)
-        worked_out: dict[str, object] = {"seen_revision": tournament.desk_revision}
-        # A finished event keeps its fee, and so does an approved one that is then held unrated.
-        if not stays_finished and (dockets or not tournament.first_approved_at):
-            lines = [(what.to_json(), str(amount)) for what, amount in fee.lines]
-            worked_out |= {"fee": fee.total, "fee_lines": lines, "currency": fee.currency}
-        Dossier.objects.update_or_create(tournament=tournament, defaults=worked_out)
+        dossier.seen_revision = tournament.desk_revision
+        dossier.save()
+        if was_proposed is None and dossier.proposed_fee is not None and dossier.proposed_fee < dossier.fee:
+            _tell_of_lower_fee(tournament, dossier)
+
+
+def _tell_of_lower_fee(tournament: Tournament, dossier: Dossier) -> None:
+    federation = tournament.event.federation
+    text = _(
+        "The fee of %(name)s would now be %(lower)s. It stays %(fee)s unless you change it.",
+        name=tournament,
+        lower=dossier.proposed_fee,
+        fee=dossier.fee,
+    )
+    url = reverse("fees", args=[federation.pk], query={"month": f"{tournament.end_date:%Y-%m}-01"})
+    notify(officers_of(federation), text, url, once=f"fee:{tournament.pk}:{dossier.proposed_fee}")
 
 
 @dataclass
@@ -130,31 +148,10 @@ class _Case:
     def reporting(self, period: ReportingPeriod) -> Reporting:
         return reporting_for(self.policy, period.last_day, is_for_fide=bool(self.tournament.fide_list))
 
-    def fee(self) -> Fee:
-        tournament, table, late_reports = self.tournament, self.table, 0
-        if tournament.is_called_off and not tournament.first_approved_at:
-            return Fee(self.policy.currency, ())
-        zone, players = ZoneInfo(tournament.event.time_zone), dict[object, Player]()
-        for period in (each for each in self.periods if each.is_closed):
-            submissions = Submission.objects.filter(report__period=period).order_by("id")
-            first_at = submissions.values_list("submitted_at", flat=True).first()
-            late_reports += bool(
-                first_at and first_at.astimezone(zone).date() > self.reporting(period).report_by
-            )
-            last = None if tournament.is_paired_here else Submission.latest_of(period)
-            if last:
-                players |= {each.fide_id or each.name: each for each in players_of(last.report.document)}
-        return fee_of(
-            tournament, self.policy, replace(table, players=(*table.players, *players.values())), late_reports
-        )
-
-    def docket(self, period: ReportingPeriod, *, is_unpaid: bool) -> Docket:
-        tournament, event = self.tournament, self.tournament.event
-        submission, reporting = (
-            Submission.latest_of(period) if period.is_closed else None,
-            self.reporting(period),
-        )
-        duty = self.duty(period, submission)
+    def docket(
+        self, period: ReportingPeriod, submission: Submission | None, duty: Duty, *, is_unpaid: bool
+    ) -> Docket:
+        tournament, event, reporting = self.tournament, self.tournament.event, self.reporting(period)
         is_applying = duty in (Duty.APPLY, Duty.DECIDE, Duty.AMENDMENT, Duty.REFUSED, Duty.CANCELLED)
         is_repeat = is_applying and period != next(
             (p for p in self.periods if not p.is_closed), self.periods[-1]
@@ -167,14 +164,14 @@ class _Case:
         return Docket(
             period=period,
             federation=event.federation,
-            is_on_board=tournament.registration != Registration.DRAFT and not is_repeat,
+            is_on_board=tournament.has_applied and not is_repeat,
             search_key=name_key(f"{tournament} {event.city} {period.fide_event_code}"),
             lists=tournament.lists_label,
             duty_code=duty,
             role=duty.role or "",
             due=self.due(duty, deadlines, reporting),
             url=self.url(duty, submission),
-            errors=len(errors(application_findings(tournament, self.table)))
+            errors=len(errors(findings_to_decide_on(tournament, self.table)))
             if duty in (Duty.DECIDE, Duty.AMENDMENT)
             else 0,
             target_list=reporting.target_list,

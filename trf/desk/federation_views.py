@@ -70,6 +70,7 @@ class FeesForm(forms.Form):
 class PaymentForm(forms.Form):
     tournament = forms.IntegerField(max_value=2**62)
     amount = MoneyField()
+    decision = forms.CharField(required=False)  # Empty: the amount is paid.
 
 
 @federation_view
@@ -79,9 +80,9 @@ def fee_list(request: HttpRequest, federation: Federation) -> HttpResponse:
         tournament = Tournament.objects.get(
             pk=payment.cleaned_data["tournament"], event__federation=federation
         )
-        fees.record_payment(
-            actor=actor_of(request), tournament=tournament, amount=payment.cleaned_data["amount"]
-        )
+        services = {"change": fees.change_fee, "undo": fees.take_back_fee_change}
+        service = services.get(payment.cleaned_data["decision"], fees.record_payment)
+        service(actor=actor_of(request), tournament=tournament, amount=payment.cleaned_data["amount"])
         return redirect(request.get_full_path())
     form = FeesForm({"month": request.GET.get("month", this_month.isoformat())})
     month = form.cleaned_data["month"] if form.is_valid() else this_month

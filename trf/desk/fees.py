@@ -1,6 +1,7 @@
 """What organisers owe, by the month in which their events end."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -11,17 +12,22 @@ from django.db.models import Q
 from config.core.changelog import differences
 from config.core.errors import Refused
 from config.core.models import User
+from config.core.notices import notify
 from config.core.roles import Action, Role
 from config.core.sheets.writing import Cell, Sheet
-from config.core.text import _
+from config.core.text import Text, _
 from ratings.federations.models import Federation
 from ratings.rules.deadlines import months_after
+from tournaments.access import people_of
 from tournaments.changes import lock, record_for_desk
 from tournaments.models import Membership, Tournament
-from trf.desk.dockets import catch_up
+from tournaments.snapshot import snapshot_of
+from trf.desk.charges import Assessment
+from trf.desk.dockets import catch_up, refresh, stale
 from trf.desk.models import Dossier
 
 _ALL = 10**6
+_CHANGED = ("fee_lines", "currency", "charged_for")
 
 
 @dataclass(frozen=True)
@@ -53,7 +59,9 @@ def bills_of(federation: Federation, month: date) -> list[Bill]:
     )
     first = {each.event_id: each.user for each in organisers.order_by("-id")}
     bills: dict[tuple[User, str], Bill] = {}
-    dossiers = Dossier.objects.filter(Q(fee__gt=0) | Q(paid__gt=0), tournament__in=ending)
+    dossiers = Dossier.objects.filter(
+        Q(fee__gt=0) | Q(paid__gt=0) | ~Q(before_change={}), tournament__in=ending
+    )
     for each in dossiers.select_related("tournament__event").order_by("tournament__end_date", "pk"):
         key = first[each.tournament.event_id], each.currency
         bills.setdefault(key, Bill(*key, [])).dossiers.append(each)
@@ -66,7 +74,7 @@ def sheet_of(bills: Sequence[Bill]) -> Sheet:
         who = [bill.organiser.name, bill.organiser.email]
         for each in bill.dossiers:
             working = "; ".join(f"{what}: {amount}" for what, amount in each.lines)
-            state = _("unpaid") if each.owed > 0 else _("paid")
+            state = _("unpaid") if each.owed > 0 else _("overpaid") if each.overpaid else _("paid")
             event = [str(each.tournament), str(each.tournament.end_date), working]
             rows.append(
                 [
@@ -94,10 +102,88 @@ def record_payment(*, actor: User, tournament: Tournament, amount: Decimal) -> N
     If the fee grows later, the rest is owed.
     """
     tournament = lock(tournament, actor, Action.REVIEW)
-    dossier = Dossier.objects.filter(tournament=tournament).first()
-    if dossier is None:
+    dossier = _dossier_now(tournament)
+    if amount and not dossier.fee and not dossier.paid and not tournament.first_approved_at:
         raise Refused(_("No fee has been worked out for %(name)s.", name=tournament))
-    changes = differences({_("Paid"): dossier.paid}, {_("Paid"): amount})
+    if not (changes := differences({_("Paid"): f"{dossier.paid:.2f}"}, {_("Paid"): f"{amount:.2f}"})):
+        return
     dossier.paid, dossier.paid_on = amount, tournament.event.today if amount else None
     dossier.save(update_fields=["paid", "paid_on"])
-    record_for_desk(actor, tournament, _("Recorded the payment of the fee"), changes=changes)
+    if amount and dossier.proposed_fee is None:
+        charge_for_today(tournament)
+    tournament.is_fee_paid = bool(amount)
+    tournament.save(update_fields=["is_fee_paid"])
+    summary = _("Recorded the payment of the fee") if amount else _("Took back the payment of the fee")
+    record_for_desk(actor, tournament, summary, changes=changes)
+
+
+@contextmanager
+def following_report(tournament: Tournament) -> Iterator[None]:
+    """Around a decision that changes which report is accepted. Call it with the tournament locked."""
+    is_lower_proposed = _dossier_now(tournament).proposed_fee is not None
+    yield
+    # An uploaded report's players are the officer's to accept. Entries that were removed here are not in it.
+    if not tournament.is_paired_here or not is_lower_proposed:
+        charge_for_today(tournament)
+    Dossier.objects.filter(tournament=tournament).update(is_finished=False, before_change={})
+
+
+def charge_for_today(tournament: Tournament) -> None:
+    counts = Assessment(tournament, snapshot_of(tournament).table).counts
+    Dossier.objects.filter(tournament=tournament).update(charged_for=counts.to_json())
+
+
+@transaction.atomic
+def change_fee(*, actor: User, tournament: Tournament, amount: Decimal) -> None:
+    """To the proposed `amount` that the officer saw."""
+    tournament = lock(tournament, actor, Action.REVIEW)
+    dossier = _dossier_now(tournament)
+    assessment = Assessment(tournament, snapshot_of(tournament).table)
+    if dossier.proposed_fee != amount or assessment.fee().total != amount:
+        raise _changed_meanwhile(tournament)
+    before = dossier.fee
+    dossier.before_change = {name: getattr(dossier, name) for name in _CHANGED} | {"fee": str(before)}
+    dossier.set_fee(assessment.fee())
+    dossier.charged_for = assessment.counts.to_json()
+    _save_change(actor, tournament, dossier, before, _("Changed the fee"))
+
+
+@transaction.atomic
+def take_back_fee_change(*, actor: User, tournament: Tournament, amount: Decimal) -> None:
+    """`amount` is the fee that the officer saw."""
+    tournament = lock(tournament, actor, Action.REVIEW)
+    dossier = _dossier_now(tournament)
+    if not dossier.before_change or dossier.fee != amount:
+        raise _changed_meanwhile(tournament)
+    for name in _CHANGED:
+        setattr(dossier, name, dossier.before_change[name])
+    dossier.fee, dossier.before_change = Decimal(dossier.before_change["fee"]), {}
+    _save_change(actor, tournament, dossier, amount, _("Took back the change of the fee"))
+
+
+def _save_change(
+    actor: User, tournament: Tournament, dossier: Dossier, before: Decimal, summary: Text
+) -> None:
+    dossier.save()
+    record_for_desk(
+        actor, tournament, summary, changes=differences({_("Fee"): before}, {_("Fee"): dossier.fee})
+    )
+    news = _(
+        "The fee of %(name)s is now %(fee)s %(currency)s.",
+        name=tournament,
+        fee=dossier.fee,
+        currency=dossier.currency,
+    )
+    notify(people_of(tournament.event, Role.ORGANISER), news, tournament.get_absolute_url(), but=actor)
+
+
+def _dossier_now(tournament: Tournament) -> Dossier:
+    if stale(Tournament.objects.filter(pk=tournament.pk)).exists():
+        refresh(tournament)
+    return Dossier.objects.get(tournament=tournament)
+
+
+def _changed_meanwhile(tournament: Tournament) -> Refused:
+    return Refused(
+        _("The fee of %(name)s changed while you were reading it. Look at it again.", name=tournament)
+    )

@@ -1,6 +1,9 @@
 """Keeps the ledger in step with the reports that the federation has accepted."""
 
+from collections.abc import Collection
 from dataclasses import replace
+
+from django.dispatch import receiver
 
 from config.core.changelog import key_of
 from config.core.models import User
@@ -8,7 +11,8 @@ from ratings.ledger.models import Batch, Person
 from ratings.ledger.recording import Played, Source, record_games
 from ratings.rules.national_ids import national_id_or_blank
 from tournaments.crosstable import Crosstable, Player
-from tournaments.models import FIDE_LISTS, ReportingPeriod
+from tournaments.events.proposals import terms_decided
+from tournaments.models import FIDE_LISTS, ReportingPeriod, Tournament
 from tournaments.rating.forecast import forecast
 from tournaments.rating.national import games_played
 from tournaments.snapshot import details_of
@@ -16,10 +20,18 @@ from trf.format.snapshot import crosstable_of
 from trf.reports.models import Report, Submission
 
 
+@receiver(terms_decided)
+def follow_decision(actor: User, tournament: Tournament, settings: Collection[str], **_more: object) -> None:
+    if set(settings) - {"entry_fee", "youth_fee"}:
+        for period in tournament.periods.all():
+            # One that the arbiter sent on directly never entered the ledger.
+            if (passed := Submission.passed_of(period)) and passed.decided_by_id:
+                record_accepted(actor, period)
+
+
 def record_accepted(actor: User, period: ReportingPeriod) -> None:
     """The last accepted version's games, on each list. Call it with the federation locked."""
-    passed = Submission.objects.filter(report__period=period, state__in=Submission.PASSED)
-    submission, tournament = passed.order_by("report__version").last(), period.tournament
+    submission, tournament = Submission.passed_of(period), period.tournament
     table = _table_of(submission.report, period) if submission else Crosstable(0)
     source = Source(
         key_of(period), str(period), tournament.get_absolute_url(), tournament.event_class, period.last_day

@@ -7,12 +7,13 @@ from django.db import models
 
 from config.core.text import Text
 from ratings.federations.models import Federation
+from ratings.rules.policy.fees import Fee
 from tournaments.models import ReportingPeriod, Tournament
 from trf.desk.duties import Deadline, Duty
 
 
 class Dossier(models.Model):
-    """One tournament's. Only its payment cannot be worked out again."""
+    """One tournament's. Its payment, and what the fee was charged for, cannot be worked out again."""
 
     tournament = models.OneToOneField(Tournament, models.CASCADE, primary_key=True, related_name="dossier")
     seen_revision = models.PositiveIntegerField(default=0)  # The tournament's `desk_revision`.
@@ -21,14 +22,38 @@ class Dossier(models.Model):
     currency = models.CharField(max_length=300, blank=True)
     paid = models.DecimalField(max_digits=12, decimal_places=2, default=0)
     paid_on = models.DateField(null=True)
+    charged_for = models.JSONField(default=dict)  # See `charges.Counts`.
+    is_finished = models.BooleanField(default=False)  # It then keeps its fee, whatever the policy becomes.
+    proposed_fee = models.DecimalField(max_digits=12, decimal_places=2, null=True)  # By today's counts.
+    before_change = models.JSONField(default=dict)  # To take back an officer's change of the fee.
 
     @property
     def owed(self) -> Decimal:
         return self.fee - self.paid
 
     @property
+    def overpaid(self) -> Decimal:
+        return max(-self.owed, Decimal(0))
+
+    def set_fee(self, fee: Fee) -> None:
+        self.fee, self.currency = fee.total, fee.currency
+        self.fee_lines = [[what.to_json(), str(amount)] for what, amount in fee.lines]
+
+    @property
     def lines(self) -> list[tuple[Text, str]]:
         return [(Text.from_json(what), amount) for what, amount in self.fee_lines]
+
+
+class IssuedId(models.Model):
+    """Where a FIDE ID that an officer entered went, so that it can be taken back."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
+    fide_id = models.BigIntegerField()
+    name = models.CharField(max_length=202)
+    issued_at = models.DateTimeField()  # The same for all the tournaments that got it at once.
+
+    class Meta:
+        ordering = ["-id"]
 
 
 class Docket(models.Model):

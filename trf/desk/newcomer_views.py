@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 
 from config.core.downloads import sheet_download
 from config.core.errors import Refused
-from config.core.pages import actor_of, matches, paged, search_text
+from config.core.pages import actor_of, matches, numbers_in, paged, search_text
 from config.core.sheets.writing import Cell, Sheet
 from config.core.text import _
 from ratings.federations.access import federation_view
@@ -14,7 +14,9 @@ from ratings.federations.models import Federation
 from ratings.fields import FideIdField
 from ratings.rules.policy.checks import is_foreigner
 from tournaments.players.cautions import missing_particulars
-from trf.desk.newcomers import assign_id, listed_namesakes, lookalikes, newcomers_of
+from trf.desk.newcomers import assign_id, issued_by, listed_namesakes, lookalikes, newcomers_of, take_back_id
+
+_ISSUED_SHOWN = 10
 
 
 class IdForm(forms.Form):
@@ -24,6 +26,10 @@ class IdForm(forms.Form):
 
 @federation_view
 def id_desk(request: HttpRequest, federation: Federation) -> HttpResponse:
+    if undone := numbers_in(request.POST, "undo"):
+        issued = take_back_id(actor=actor_of(request), federation=federation, issued_id=undone[0])
+        messages.success(request, gettext("%(name)s waits for an ID again.") % {"name": issued.name})
+        return redirect(request.get_full_path())
     form, problem = IdForm(request.POST or None), ""
     if form.is_valid():
         try:
@@ -50,6 +56,8 @@ def id_desk(request: HttpRequest, federation: Federation) -> HttpResponse:
     ]
     problem = problem or " ".join(map(str, form.errors.get("fide_id", ())))
     context = {"federation": federation, "newcomers": shown, "rows": rows, "search": search}
+    entered = issued_by(federation)
+    context["issued"] = [each for each in entered if matches(search, each.name, each.fide_id)][:_ISSUED_SHOWN]
     return render(request, "trf/newcomers.html", context | {"form": form, "problem": problem})
 
 

@@ -6,23 +6,25 @@ from dataclasses import dataclass, field
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
+from django.utils import timezone
 from rapidfuzz import fuzz, process
 
 from config.core.changelog import differences
 from config.core.errors import Refused
 from config.core.models import User
 from config.core.roles import Action
-from config.core.text import _
+from config.core.text import Text, _
 from ratings.federations.access import lock_federation
 from ratings.federations.models import Federation
 from ratings.lists.models import ListedPlayer
 from ratings.lists.queries import list_for, people_known, search
 from ratings.rules.names import is_same_name, name_key
 from ratings.rules.time_control import FideList
-from tournaments.changes import lock, record
+from tournaments.changes import lock, record, record_for_desk
 from tournaments.models import Registration, Tournament
 from tournaments.players.models import Entry
 from tournaments.players.person import Person
+from trf.desk.models import IssuedId
 from trf.format.validator import validate
 from trf.format.writer import write_trf
 from trf.reports.models import Report, Submission
@@ -152,43 +154,80 @@ def assign_id(*, actor: User, federation: Federation, key: str, fide_id: int) ->
         tournament = lock(each, actor, Action.REVIEW)
         for entry in newcomer.entries:
             if entry.pk and entry.tournament_id == tournament.pk:
-                _give_to_entry(actor, tournament, entry, fide_id)
+                _set_in_entry(actor, tournament, entry, fide_id)
         for report, number in newcomer.reports:
             if report.tournament_id == tournament.pk:
                 report.tournament = tournament
-                _give_in_upload(actor, report, number, fide_id)
+                _set_in_upload(actor, report, number, fide_id)
+    now = timezone.now()
+    IssuedId.objects.bulk_create(
+        IssuedId(tournament=each, fide_id=fide_id, name=name, issued_at=now) for each in newcomer.tournaments
+    )
     return newcomer
 
 
-def _give_to_entry(actor: User, tournament: Tournament, entry: Entry, fide_id: int) -> None:
-    if holder := tournament.entries.filter(fide_id=fide_id).first():
+def issued_by(federation: Federation) -> list[IssuedId]:
+    """One for each time that an ID was entered, the latest first."""
+    rows = IssuedId.objects.filter(tournament__event__federation=federation)
+    return list({(each.fide_id, each.issued_at): each for each in rows}.values())
+
+
+@transaction.atomic
+def take_back_id(*, actor: User, federation: Federation, issued_id: int) -> IssuedId:
+    """From wherever it went and still stands. The player then waits for an ID again."""
+    lock_federation(actor, federation)
+    ours = IssuedId.objects.filter(tournament__event__federation=federation)
+    issued = ours.filter(pk=issued_id).first()
+    if issued is None:
+        raise Refused(_("That ID has been taken back already."))
+    together = ours.filter(fide_id=issued.fide_id, issued_at=issued.issued_at)
+    for each in Tournament.objects.filter(pk__in=together.values("tournament")):
+        tournament = lock(each, actor, Action.REVIEW)
+        for entry in tournament.entries.filter(fide_id=issued.fide_id):
+            _set_in_entry(actor, tournament, entry, None)
+        for period in tournament.periods.all():
+            report = period.reports.first()
+            for line in report.document.players if report and report.rewritten_from else ():
+                if report and line.fide_id == issued.fide_id:
+                    report.tournament = tournament
+                    _set_in_upload(actor, report, line.number, None)
+    together.delete()
+    return issued
+
+
+def _set_in_entry(actor: User, tournament: Tournament, entry: Entry, fide_id: int | None) -> None:
+    if fide_id and (holder := tournament.entries.filter(fide_id=fide_id).first()):
         raise Refused(_("%(name)s has that ID already, in %(event)s.", name=holder.name, event=tournament))
-    waiting = Submission.objects.filter(
-        report__tournament=tournament, report__lacks_ids=True, state=Submission.State.SUBMITTED
-    )
-    unchanged = [
-        each.pk for each in waiting if each.stands_at == tournament.revision or each.report.is_current
-    ]
+    waiting = Submission.objects.filter(report__tournament=tournament, state=Submission.State.SUBMITTED)
+    # A new ID is missing from the reports that lack IDs. One that is taken back can be in any.
+    concerned = waiting.filter(report__lacks_ids=True) if fide_id else waiting
+    unchanged = [each.pk for each in concerned if each.is_unchanged]
     Entry.objects.filter(pk=entry.pk).update(fide_id=fide_id)
-    record(
-        actor,
-        tournament,
-        _("Gave %(name)s a FIDE ID", name=entry.name),
-        changes=differences({}, {_("FIDE ID"): fide_id}),
-    )
+    summary = _("Gave %(name)s a FIDE ID") if fide_id else _("Took back the FIDE ID of %(name)s")
+    changes = differences({_("FIDE ID"): entry.fide_id}, {_("FIDE ID"): fide_id})
+    record(actor, tournament, Text(summary.template, {"name": entry.name}), changes=changes)
     Submission.objects.filter(pk__in=unchanged).update(stands_at=tournament.revision)
     for period in tournament.periods.all():
-        if (last := period.reports.first()) and last.lacks_ids:
+        last = period.reports.first()
+        if last and (last.lacks_ids or concerned.filter(report=last).exists()):
             regenerate_report.start(actor, period, period_id=period.pk, format=last.format)
 
 
-def _give_in_upload(actor: User, report: Report, number: int, fide_id: int) -> None:
+def _set_in_upload(actor: User, report: Report, number: int, fide_id: int | None) -> None:
     document = report.document
-    if any(line.fide_id == fide_id for line in document.players) or report.period.reports.first() != report:
+    is_taken = fide_id and any(line.fide_id == fide_id for line in document.players)
+    if is_taken or report.period.reports.first() != report:
         raise Refused(_("Someone has that ID already in the report of %(name)s.", name=report.period))
-    next(line for line in document.players if line.number == number).fide_id = fide_id
+    line = next(line for line in document.players if line.number == number)
+    changes = differences({_("FIDE ID"): line.fide_id}, {_("FIDE ID"): fide_id})
+    line.fide_id = fide_id
     data, was_current = write_trf(document, document.version).data, report.is_current
     verdict = validate(data, rating_rules=False)
-    mended = store_upload(actor, report.tournament, report.period, data, report.uploaded_as, verdict)
+    summary = _(
+        "Rewrote version %(number)s of the report for %(name)s", number=report.version, name=line.name
+    )
+    record_for_desk(actor, report.tournament, summary, changes=changes)
+    rewritten = store_upload(actor, report.tournament, report.period, data, report.uploaded_as, verdict)
+    Report.objects.filter(pk=rewritten.pk).update(rewritten_from=report.version)
     waiting = Submission.objects.filter(report=report, state=Submission.State.SUBMITTED).first()
-    resubmit(actor, mended, waiting if was_current else None)
+    resubmit(actor, rewritten, waiting if was_current else None)

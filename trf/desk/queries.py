@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from config.core.models import User
-from tournaments.models import Registration, Tournament
+from tournaments.models import NEVER_APPLIED, Registration, Tournament
 from trf.reports.models import Submission
 
 
@@ -12,7 +12,7 @@ def has_desk(user: User) -> bool:
 
 
 def tournaments_for(user: User) -> QuerySet[Tournament]:
-    known = Tournament.objects.exclude(registration=Registration.DRAFT)
+    known = Tournament.objects.exclude(NEVER_APPLIED)
     return known if user.is_superuser else known.filter(event__federation__officers__user=user)
 
 
@@ -22,5 +22,6 @@ def applications_for(user: User) -> QuerySet[Tournament]:
 
 def submissions_for(user: User) -> QuerySet[Submission]:
     return Submission.objects.filter(
-        state=Submission.State.SUBMITTED, report__tournament__in=tournaments_for(user)
+        state=Submission.State.SUBMITTED,
+        report__tournament__in=tournaments_for(user).exclude(rating_lists=[]),
     )

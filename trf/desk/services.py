@@ -1,11 +1,14 @@
 """The officer's side of a report: from the decision on it to FIDE's answer."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from datetime import date
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from config.core.changelog import differences
 from config.core.errors import Refused
 from config.core.models import User
 from config.core.notices import notify
@@ -16,6 +19,7 @@ from ratings.rules.findings import Finding
 from tournaments.access import people_of
 from tournaments.changes import lock, record_for_desk
 from tournaments.models import ReportingPeriod
+from trf.desk.fees import following_report
 from trf.desk.ledger import record_accepted
 from trf.reports.models import Report, Submission
 
@@ -24,13 +28,24 @@ _State = Submission.State
 
 @transaction.atomic
 def decide_on_report(
-    *, actor: User, report: Report, accept: bool, reason: str = "", remarks: Sequence[Finding] = ()
+    *,
+    actor: User,
+    report: Report,
+    accept: bool,
+    reason: str = "",
+    remarks: Sequence[Finding] = (),
+    seen: str | None = None,
 ) -> None:
-    """One that is accepted can still be returned, until it is sent."""
-    can_be_returned = not accept and report.tournament.fide_list
-    submission = _locked(actor, report, _State.SUBMITTED, *([_State.ACCEPTED] if can_be_returned else []))
+    """One that is accepted can still be returned, until it is sent. `seen` is a `tournament_stamp`."""
+    submission = lock_submission(actor, report, _State.SUBMITTED, *([] if accept else [_State.ACCEPTED]))
+    if accept and seen not in (None, report.tournament_stamp):
+        raise Refused(
+            _("%(name)s changed while you were reading its report. Look at it again.", name=report.period)
+        )
+    if accept and not report.tournament.rating_lists:
+        raise Refused(_("%(name)s is unrated now, so its report is not needed.", name=report.period))
     if not accept and not reason and not remarks:
-        raise Refused(_("Give the reason, so that the arbiter knows what to mend."))
+        raise Refused(_("Give the reason, so that the arbiter knows what to fix."))
     if accept and not report.is_fit:
         raise Refused(_("This file has players without a FIDE ID. Enter their IDs, and it is made again."))
     if accept and not report.is_current and not reason:
@@ -44,9 +59,7 @@ def decide_on_report(
     submission.stored_remarks = [remark.to_json() for remark in remarks]
     if accept:
         submission.passed_digest = report.digest_now(games_only=True)
-        unsent = Submission.objects.filter(report__period=report.period_id, state=_State.ACCEPTED)
-        unsent.update(state=_State.REPLACED)
-        _move(
+        move_submission(
             actor,
             submission,
             _State.ACCEPTED,
@@ -54,7 +67,8 @@ def decide_on_report(
             reason,
         )
     else:
-        _move(
+        submission.passed_digest = ""
+        move_submission(
             actor,
             submission,
             _State.RETURNED,
@@ -66,7 +80,9 @@ def decide_on_report(
 @transaction.atomic
 def record_sent(*, actor: User, reports: Sequence[Report]) -> None:
     for report in sorted(reports, key=lambda each: each.tournament_id):
-        submission = _locked(actor, report, _State.ACCEPTED)
+        submission = lock_submission(actor, report, *Submission.PASSED)
+        if submission.state != _State.ACCEPTED:
+            raise Refused(_("The report of %(name)s is marked as sent already.", name=report.period))
         if not report.tournament.fide_list:
             raise Refused(_("%(name)s is not for FIDE.", name=report.period))
         if Submission.objects.filter(report__period=report.period_id, state=_State.SUBMITTED).exists():
@@ -74,7 +90,7 @@ def record_sent(*, actor: User, reports: Sequence[Report]) -> None:
                 _("A correction of %(name)s is submitted. Decide on that first.", name=report.period)
             )
         submission.sent_by, submission.sent_at = actor, timezone.now()
-        _move(
+        move_submission(
             actor, submission, _State.SENT, _("Version %(number)s of the report of %(name)s is sent to FIDE.")
         )
 
@@ -82,11 +98,17 @@ def record_sent(*, actor: User, reports: Sequence[Report]) -> None:
 @transaction.atomic
 def record_rated(*, actor: User, reports: Sequence[Report], month: date) -> None:
     for report in sorted(reports, key=lambda each: each.tournament_id):
-        submission = _locked(actor, report, _State.SENT)
+        submission = lock_submission(actor, report, *Submission.PASSED)
+        if submission.state == _State.ACCEPTED:
+            raise Refused(
+                _("The report of %(name)s is not marked as sent yet. Do that first.", name=report.period)
+            )
+        if submission.state == _State.RATED:
+            raise Refused(_("The report of %(name)s is marked as rated already.", name=report.period))
         if month <= report.period.last_day:
             raise Refused(_("%(name)s ended after that list appeared.", name=report.period))
         submission.rated_on_list = month
-        _move(
+        move_submission(
             actor,
             submission,
             _State.RATED,
@@ -96,10 +118,10 @@ def record_rated(*, actor: User, reports: Sequence[Report], month: date) -> None
 
 @transaction.atomic
 def record_refused(*, actor: User, report: Report, reason: str) -> None:
-    submission = _locked(actor, report, _State.SENT)
+    submission = lock_submission(actor, report, _State.SENT)
     if not reason:
-        raise Refused(_("Give FIDE's reason, so that the arbiter knows what to mend."))
-    _move(
+        raise Refused(_("Give FIDE's reason, so that the arbiter knows what to fix."))
+    move_submission(
         actor,
         submission,
         _State.REFUSED,
@@ -108,9 +130,10 @@ def record_refused(*, actor: User, report: Report, reason: str) -> None:
     )
 
 
-def _locked(actor: User, report: Report, *states: Submission.State) -> Submission:
+def lock_submission(actor: User, report: Report, *states: str) -> Submission:
     lock_federation(actor, report.tournament.event.federation)  # The ledger's lock comes first, everywhere.
     report.tournament = lock(report.tournament, actor, Action.REVIEW)
+    report.period = report.tournament.periods.get(pk=report.period_id)
     submission = Submission.objects.filter(report=report, state__in=states).first()
     if submission is None:
         raise Refused(
@@ -120,19 +143,49 @@ def _locked(actor: User, report: Report, *states: Submission.State) -> Submissio
     return submission
 
 
-def _move(actor: User, submission: Submission, state: Submission.State, news: Text, reason: str = "") -> None:
+def move_submission(
+    actor: User,
+    submission: Submission,
+    state: Submission.State,
+    news: Text,
+    reason: str = "",
+    *,
+    keeps_note: bool = False,
+) -> None:
+    """The ledger, the fee and the period follow. Call it with the locks of `lock_submission`."""
     report, tournament = submission.report, submission.report.tournament
-    was_passed = submission.state in Submission.PASSED
-    submission.state, submission.note = state, reason or submission.note
-    submission.save()
-    if was_passed != (state in Submission.PASSED):
-        record_accepted(actor, ReportingPeriod.objects.get(pk=report.period_id))
-    if not Submission.objects.filter(
+    was = submission.state
+    changes_ledger = (was in Submission.PASSED) != (state in Submission.PASSED)
+    submission.state = state
+    if reason and not keeps_note:
+        submission.note = reason
+    with following_report(tournament) if changes_ledger else nullcontext():
+        submission.save()
+        if was == _State.SUBMITTED and state == _State.ACCEPTED:
+            _others(report).filter(state=_State.ACCEPTED).update(state=_State.REPLACED)
+        elif was == _State.ACCEPTED and changes_ledger:
+            _restore_replaced(report)
+    if changes_ledger:
+        record_accepted(actor, report.period)
+    live = Submission.objects.filter(
         report__period=report.period_id, state__in=(*Submission.PASSED, _State.SUBMITTED)
-    ):
-        ReportingPeriod.objects.filter(pk=report.period_id).update(is_reopened=True)
+    )
+    ReportingPeriod.objects.filter(pk=report.period_id).update(is_reopened=not live.exists())
     news = Text(news.template, {"number": report.version, "name": report.period})
-    record_for_desk(actor, tournament, news, reason=reason)
+    changes = differences({}, {_("Rated on the list of"): submission.rated_on_list})
+    record_for_desk(actor, tournament, news, changes=changes, reason=reason)
     notify(
         people_of(tournament.event, Role.ARBITER, Role.ORGANISER), news, report.get_absolute_url(), but=actor
     )
+
+
+def _others(report: Report) -> QuerySet[Submission]:
+    return Submission.objects.filter(report__period=report.period_id).exclude(report=report)
+
+
+def _restore_replaced(report: Report) -> None:
+    """The accepted version whose place this one took stands again."""
+    once_passed = _others(report).exclude(passed_digest="").exclude(state=_State.RETURNED)
+    last = once_passed.filter(report__version__lt=report.version).order_by("report__version").last()
+    if last and last.state == _State.REPLACED:
+        _others(report).filter(pk=last.pk).update(state=_State.ACCEPTED)

@@ -1,9 +1,9 @@
 from django.urls import include, path
 
-from trf.desk import application_views, federation_views, newcomer_views, report_views, views
+from trf.desk import application_views, federation_views, month_views, newcomer_views, report_views, views
 
 _of_a_federation = [
-    path("reports/", report_views.month_of_reports, name="month_of_reports"),
+    path("reports/", month_views.month_of_reports, name="month_of_reports"),
     path("ids/", newcomer_views.id_desk, name="id_desk"),
     path("ids/newcomers.<slug:ending>", newcomer_views.export, name="export_newcomers"),
     path("fees/", federation_views.fee_list, name="fees"),

@@ -61,8 +61,18 @@ class Report(models.Model):
     @property
     def is_current(self) -> bool:
         if not self.digest or not self.period.month:
-            return self.revision == self.tournament.revision
+            return self.tournament.is_unchanged_since(self.revision)
         return self.digest == self.digest_now()
+
+    @property
+    def tournament_stamp(self) -> str:
+        """It differs once anything has changed that could outdate this report."""
+        tournament = self.tournament
+        return (
+            self.digest_now()
+            if self.period.month
+            else str(tournament.revision - tournament.proposal_revisions)
+        )
 
     def digest_now(self, *, games_only: bool = False) -> str:
         part = part_of(self.tournament, snapshot_of(self.tournament).table, self.period)
@@ -124,7 +134,19 @@ class Submission(models.Model):
     def is_overtaken(self) -> bool:
         """It waited for IDs, and more than those has changed, so the arbiter must submit afresh."""
         is_waiting = self.state == self.State.SUBMITTED and not self.report.is_fit
-        return is_waiting and self.stands_at != self.report.tournament.revision and not self.report.is_current
+        return is_waiting and not self.is_unchanged
+
+    @property
+    def is_unchanged(self) -> bool:
+        """Apart from new IDs."""
+        return self.report.tournament.is_unchanged_since(self.stands_at) or self.report.is_current
+
+    @classmethod
+    def passed_of(cls, period: ReportingPeriod) -> Self | None:
+        """The version whose games are in the ledger."""
+        return (
+            cls.objects.filter(report__period=period, state__in=cls.PASSED).order_by("report__version").last()
+        )
 
     @classmethod
     def latest_of(cls, period: ReportingPeriod) -> Self | None:
@@ -135,6 +157,8 @@ class Submission(models.Model):
         every = list(found.defer("pgn", "report__data", "report__stored_findings"))
         for each in every:
             each.report.period, each.report.tournament = period, period.tournament
+        if waiting := next((each for each in every if each.state == cls.State.SUBMITTED), None):
+            return waiting
         passed = next((each for each in every if each.state in cls.PASSED), None)
         if passed and every[0].state == cls.State.RETURNED and not passed.needs_correction:
             return passed

@@ -9,6 +9,7 @@ from config.core.errors import Refused
 from config.core.models import User
 from config.core.notices import notify
 from config.core.roles import Action
+from config.core.storage import require_room
 from config.core.text import Text, _
 from ratings.federations.access import officers_of
 from ratings.rules.event_conditions import PlayMode
@@ -76,6 +77,7 @@ def submit_report(
         raise Refused(_("An earlier version has been accepted. Say what this one corrects."))
     if needs_pgn(tournament):
         _check_pgn(pgn, report)
+    require_room(actor, len(pgn))
     submission = Submission(
         keeps_scoresheets=keeps_scoresheets, pgn=pgn, correction=correction, submitted_by=actor
     )

@@ -77,9 +77,8 @@ def regenerate_report(run: Run) -> None:
             if not report.is_current:
                 raise _Changed
             last = Submission.latest_of(report.period)
-            is_unchanged = (
-                last and last.state == Submission.State.SUBMITTED and last.stands_at == report.revision
-            )
+            is_waiting = last and last.state == Submission.State.SUBMITTED
+            is_unchanged = last and is_waiting and report.tournament.is_unchanged_since(last.stands_at)
             resubmit(run.actor, report, last if is_unchanged else None)
             return
 
@@ -92,7 +91,7 @@ def resubmit(actor: User, report: Report, earlier: Submission | None) -> None:
         hand_over(
             actor, report, submission, _("Replaced the report by version %(number)s", number=report.version)
         )
-    text = _("The report of %(name)s was made again with a new FIDE ID.", name=report.period)
+    text = _("The report of %(name)s was made again, because a FIDE ID has changed.", name=report.period)
     notify(people_of(report.tournament.event, Role.ARBITER), text, report.get_absolute_url(), but=actor)
 
 

@@ -10,6 +10,7 @@ from tournaments.models import ReportingPeriod, Tournament, lists_label
 from trf.desk import queries
 from trf.desk.dockets import catch_up
 from trf.desk.models import Docket, Dossier
+from trf.desk.taking_back import obstacle_to_taking_back
 from trf.reports.models import Submission
 
 register = template.Library()
@@ -46,6 +47,11 @@ def lists_after(period: ReportingPeriod) -> list[tuple[date, bool]]:
     """Those that FIDE may have rated it on, each with whether it is the target."""
     months = [months_after(period.last_day, count) for count in range(1, 13)]
     return [(month, month == list_dates(period.last_day).target) for month in months]
+
+
+@register.simple_tag
+def can_be_taken_back(submission: Submission) -> bool:
+    return obstacle_to_taking_back(submission) is None
 
 
 @register.simple_tag
