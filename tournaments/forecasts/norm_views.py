@@ -19,7 +19,7 @@ from ratings.rules.norms.reasons import games_not_counted
 from ratings.rules.norms.search import Assessment
 from ratings.rules.norms.terms import Opponent, Status
 from tournaments.crosstable import Player
-from tournaments.forecasts.queries import rating_snapshot
+from tournaments.forecasts.queries import norm_snapshot
 from tournaments.hall.cached import by_revision
 from tournaments.models import Registration, Tournament
 from tournaments.pages import TournamentPage, tournament_view
@@ -67,7 +67,7 @@ class _Basis(NamedTuple):
 
 
 def _basis_of(tournament: Tournament) -> _Basis:
-    snapshot, lacking = rating_snapshot(tournament)
+    snapshot, lacking = norm_snapshot(tournament)
     event = NormEvent(snapshot.table)
     entry_ids = {number: entry.pk for number, entry in snapshot.entries.items()}
     return _Basis(event, entry_ids, lacking, _obstacles(event))
@@ -111,7 +111,7 @@ def certificate(page: TournamentPage, entry_id: int, title: str) -> HttpResponse
     """Form IT1."""
     _require_norms(page)
     entry = page.tournament.entries.get(pk=entry_id)
-    event = NormEvent(rating_snapshot(page.tournament)[0].table)
+    event = NormEvent(norm_snapshot(page.tournament)[0].table)
     table = event.table
     player = table.by_number[entry.start_number]
     if title not in event.titles_open_to(player):
@@ -193,7 +193,7 @@ def summary(page: TournamentPage) -> HttpResponse:
     """Form IT3."""
     if not page.tournament.is_paired_here:
         raise Refused(_("The summary is filled in for sections that are paired here."))
-    event = NormEvent(rating_snapshot(page.tournament)[0].table)
+    event = NormEvent(norm_snapshot(page.tournament)[0].table)
     players, host = event.table.players, page.event.federation.code
 
     groups: dict[object, list[str]] = {

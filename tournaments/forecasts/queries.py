@@ -4,7 +4,7 @@ from datetime import date
 
 from config.core.changelog import key_of
 from ratings.ledger.queries import games_elsewhere
-from ratings.lists.queries import Standing, list_for
+from ratings.lists.queries import Standing, list_for, people_in
 from ratings.rules.deadlines import list_in_force, months_after
 from ratings.rules.first_rating import POOLED_MONTHS
 from ratings.rules.names import is_same_name
@@ -37,6 +37,25 @@ def rating_snapshot(
                 table, is_held = _with_list(table, month, number)
                 lacking += [] if is_held else [month]
     return replace(snapshot, table=table), lacking
+
+
+def norm_snapshot(tournament: Tournament) -> tuple[Snapshot, list[date]]:
+    """Like `rating_snapshot`. A TRF has room for one title, so FIDE's list gives a missing second one."""
+    snapshot, lacking = rating_snapshot(tournament)
+    listing, players = list_for(FideList.STANDARD, tournament.start_date), snapshot.table.players
+    if not listing or listing.state.month > listing.wanted_month:  # It may have later titles (B.01 0.4.2).
+        return snapshot, lacking
+    found = people_in(listing.state, {each.fide_id for each in players if each.fide_id and each.title})
+    players = tuple(
+        replace(player, title=known.title, women_title=known.women_title)
+        if (known := found.get(player.fide_id or 0))
+        and known.women_title
+        and player.titles in ((known.title,), (known.women_title,))
+        and is_same_name(player.name, known.name)
+        else player
+        for player in players
+    )
+    return replace(snapshot, table=replace(snapshot.table, players=players)), lacking
 
 
 def _with_list(table: Crosstable, month: date, first_round: int) -> tuple[Crosstable, bool]:

@@ -13,6 +13,7 @@ from config.core.roles import Action
 from config.core.text import _
 from ratings.lists.queries import Standing
 from ratings.rules.names import is_same_name
+from ratings.rules.titles import WOMEN_TITLES
 from tournaments.changes import lock, record
 from tournaments.crosstable import Birth
 from tournaments.models import Tournament
@@ -35,13 +36,15 @@ class Update:
 
 def as_listed(person: Person, listed: Standing) -> Person:
     known = listed.person
+    # A list that release 1 imported has no second titles, so it takes none away.
+    second = person.women_title if known.title not in ("", *WOMEN_TITLES) else ""
     return replace(
         person,
         fide_id=known.fide_id,
         rating=listed.rating,
         k_factor=listed.k_factor,
         title=known.title,
-        women_title=known.women_title,
+        women_title=known.women_title or second,
         federation=known.federation,
         sex=known.sex or person.sex,
         birth=person.birth or (Birth(known.birth_year) if known.birth_year else None),
