@@ -11,7 +11,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from config.api.tokens import create_token, revoke_token
-from config.core.accounts import has_password
 from config.core.forms import LineField
 from config.core.pages import actor_of, refusal_shown_on
 from config.core.writes import once
@@ -21,9 +20,14 @@ class TokenForm(forms.Form):
     name = LineField(label=_("Name"), max_length=60, help_text=_("The program or device that will use it."))
 
 
+def _has_password(request: HttpRequest) -> bool:
+    """The demo's accounts have none to give."""
+    return actor_of(request).has_usable_password()
+
+
 @never_cache
 @login_required
-@reauthentication_required(allow_get=True, enabled=has_password)  # type: ignore[untyped-decorator]
+@reauthentication_required(allow_get=True, enabled=_has_password)  # type: ignore[untyped-decorator]
 def token_page(request: HttpRequest) -> HttpResponse:
     """A token outlives the session, so a screen left open must not be enough to make one."""
     actor, form, secret = actor_of(request), TokenForm(request.POST or None), None

@@ -4,7 +4,6 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.core import signing
 from django.db import transaction
-from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
@@ -13,7 +12,6 @@ from config.core.changelog import log
 from config.core.errors import Refused
 from config.core.models import User
 from config.core.notices import notify
-from config.core.pages import actor_of
 from config.core.text import _
 
 _SIGNER_SALT = "first-administrator"
@@ -21,11 +19,6 @@ _SIGNER_SALT = "first-administrator"
 
 class AccountAdapter(MailingAdapter):
     """Sign-up is open to all. `config.manage.adapter` adds the site's own settings."""
-
-
-def has_password(request: HttpRequest) -> bool:
-    """The demo's accounts have none to give."""
-    return actor_of(request).has_usable_password()
 
 
 def _has_administrator() -> bool:

@@ -31,7 +31,7 @@ def with_links(request: HttpRequest, invitations: Iterable[_Invitation]) -> list
 def hand_out(request: HttpRequest, invitation: AdministratorsInvitation, offer: str) -> None:
     """Mails the link where that is possible, and tells the administrator what is left to do."""
     if not (invitation.email and settings.EMAIL_URL):
-        messages.success(request, _("No mail was sent. Copy the link below, and send it yourself."))
+        messages.success(request, _("The invitation is ready. Copy the link below, and send it yourself."))
         return
     how = _("Open this link to accept. It works once, within %(days)s days.") % {"days": INVITATION_DAYS}
     link = request.build_absolute_uri(invitation.get_absolute_url())

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from allauth.account.decorators import reauthentication_required
+from allauth.account.adapter import get_adapter
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -13,7 +13,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from config.core.accounts import has_password
 from config.core.models import User
 from config.core.pages import actor_of, refusal_shown_on
 from config.core.signup import SignupForm
@@ -40,10 +39,19 @@ class DeletionForm(forms.Form):
         max_length=254,
         widget=forms.EmailInput({"autocomplete": "off"}),
     )
+    password = forms.CharField(  # A screen that was left open must not be enough.
+        label=_("Password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
 
     def __init__(self, data: Any, user: User) -> None:
         super().__init__(data)
         self.user = user
+        if not user.has_usable_password():
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        if not get_adapter().reauthenticate(self.user, self.cleaned_data["password"]):
+            raise ValidationError(_("That password is wrong. Nothing was deleted."))
 
     def clean_address(self) -> str:
         if self.cleaned_data["address"].lower() != self.user.email.lower():
@@ -52,9 +60,7 @@ class DeletionForm(forms.Form):
 
 
 @login_required
-@reauthentication_required(allow_get=True, enabled=has_password)  # type: ignore[untyped-decorator]
 def delete_account(request: HttpRequest) -> HttpResponse:
-    """A screen that was left open must not be enough."""
     user = actor_of(request)
     form = DeletionForm(request.POST or None, user)
     if form.is_valid():

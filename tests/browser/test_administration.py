@@ -64,7 +64,7 @@ def test_a_site_by_invitation(server, arrive, tmp_path):
     fill_in(nils, {"Email": "nils@example.org", "Password": PASSWORD})
     nils.click("Sign In")
     checks(nils, "What is lost for good")
-    nils.fill("To confirm, type your e-mail address", "nils@example.org")
+    fill_in(nils, {"To confirm, type your e-mail address": "nils@example.org", "Password": PASSWORD})
     nils.click("Delete my account")
     nils.sees("Your account is deleted")
     ada.follow("Log")

@@ -76,7 +76,7 @@ ALLOWED = {
     **dict.fromkeys(("own_lists", "keep_list", "list_terms", "load_ratings"), {"officer"}),
     **dict.fromkeys(("rated_people", "rated_person"), {"officer"}),
     **dict.fromkeys(("rating_lists", "rating_list", "booklet", "rated_player"), EVERYONE),
-    "search_players": BOTH,
+    **dict.fromkeys(("search_players", "private_link"), BOTH),
     **dict.fromkeys(("manage", "manage_settings", "manage_log", "manage_accounts", "manage_account"), set()),
     **dict.fromkeys(("manage_events", "hide_event", "manage_invitations"), set()),
     **dict.fromkeys(("revoke_site_invitation", "revoke_officer_invitation"), set()),
@@ -237,10 +237,10 @@ def test_a_draft_event_is_hidden_from_all_but_its_own_people(cast, clients):
 def test_another_event_s_objects_are_out_of_reach(cast, clients):
     ours, theirs = objects_of(cast), objects_of(cast)
     mixed = theirs | {key: ours[key] for key in ("event_id", "tournament_id")}
-    foreign = {"entry_id", "game_id", "report_id", "membership_id", "invitation_id", "barred_id", "period_id"}
-    foreign |= {"signup_id"}
+    kinds = ("entry", "game", "report", "membership", "invitation", "barred", "period", "signup")
+    foreign = {f"{kind}_id" for kind in kinds}
     names = [name for name, parameters in URLS.items() if foreign & set(parameters)]
-    assert len(names) == 20
+    assert len(names) == 21
     assert {clients["administrator"].post(url_of(name, mixed)).status_code for name in names} == {404}
 
 

@@ -40,12 +40,10 @@ def test_a_deleted_account_leaves_no_name_or_address(cast, settings):
     create_token(actor=user, name="Script")
     keep_for_import(actor=user, data=trf(), filename="zelda.trf")
     other_browser = signed_in(user)
-    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
-    assert "not the address" in client.post(DELETE, {"address": "other@example.org"}).text
-    assert other_browser.post(DELETE, {"address": user.email}).url.startswith("/accounts/reauthenticate/")
-    assert (
-        "Your account is deleted" in client.post(DELETE, {"address": "Zelda@example.org"}, follow=True).text
-    )
+    right = {"address": "Zelda@example.org", "password": PASSWORD}
+    assert "not the address" in client.post(DELETE, right | {"address": "other@example.org"}).text
+    assert "password is wrong" in client.post(DELETE, right | {"password": "guess"}).text
+    assert "Your account is deleted" in client.post(DELETE, right, follow=True).text
     assert other_browser.get("/notices/").status_code == 302
     assert tables_with("Zelda", "zelda", user.password, user.calendar_token) <= {"sessions.Session"}
     assert not user.api_tokens.exists()
