@@ -1,9 +1,11 @@
 from django.urls import path
 
 from tournaments.events import code_views, planner, public_views, section_views, views
+from tournaments.rounds.disputes import disputes
 
 urlpatterns = [
     path("", public_views.home, name="home"),
+    path("disputes/", disputes, name="disputes"),
     path("planner/", planner.planner, name="planner"),
     path("planner/draft/", planner.make_draft, name="plan_draft"),
     path("events/new/", views.register, name="register_event"),

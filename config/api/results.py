@@ -37,6 +37,8 @@ class GameOut(Schema):
     rating_result: ResultCode | None = Field(description="A late correction, which counts for rating only")
     version: int
     dispute: DisputeOut | None
+    entered_by: str | None = Field(None, description="Who entered the result, if that is known")
+    is_verified: bool = Field(False, description="Whether the result was entered again, and agreed")
     for_rating_only: bool = Field(description="Whether a correction made now would count for rating only")
 
 
@@ -58,7 +60,7 @@ class Conflict(Schema):
 
 def _published_game(tournament: Tournament, game_id: int) -> Game:
     games = Game.objects.filter(round__tournament=tournament, round__state=Round.State.PUBLISHED)
-    return games.select_related("round", "disputed_by").get(pk=game_id)
+    return games.select_related("round", "disputed_by", "entered_by").get(pk=game_id)
 
 
 def _game_out(tournament: Tournament, game: Game) -> GameOut:
@@ -72,6 +74,8 @@ def _game_out(tournament: Tournament, game: Game) -> GameOut:
         rating_result=game.rating_result or None,
         version=game.version,
         dispute=dispute_of(game),
+        entered_by=game.entered_by.name if game.result and game.entered_by else None,
+        is_verified=game.is_verified,
         for_rating_only=scores.counts_for_rating_only(tournament, game),
     )
 

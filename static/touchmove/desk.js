@@ -1,19 +1,22 @@
 // The results desk: one key or one tap for each result. It is drawn here, so that it needs no connection.
 
+import { askToReplace, fill } from "./replacing.js";
+import { Typing } from "./typing.js";
 import { changes, enqueue, useToken, waiting } from "./unsent.js";
 
 const POLL = 4000;
-const NUMBER_PAUSE = 1500;
-const KEYS = { w: "1-0", d: "1/2-1/2", "=": "1/2-1/2", b: "0-1", "+": "+/-", "-": "-/+", x: "-/-", a: "adjourned", delete: "" };
 
 const byId = (id) => document.getElementById(id);
 const desk = JSON.parse(byId("desk-data").textContent);
 const [list, openOnly, verifying, dialog] = ["desk", "open-only", "verifying", "other-results"].map(byId);
+const [typed, note] = ["typed", "typed-note"].map(byId);
+const boards = new Map(desk.boards.map((board) => [board.number, board]));
 const results = new Map(desk.results.map(([value, notation, label]) => [value, { notation, label }]));
 const games = new Map(desk.games.map((game) => [game.id, game]));
+// The version of each game that the user knows of. What a poll brings may be off the screen, so it does not count.
+const known = new Map(desk.games.map((game) => [game.id, game.version]));
 const undoable = [];
 let current;
-let typed = { digits: "", at: 0 };
 
 const notation = (result) => results.get(result).notation || "–";
 const isOpen = (result) => result === "" || result === "adjourned";
@@ -27,7 +30,7 @@ function stateOf(board, queue = waiting()) {
   const isLocked = desk.isPast && !isOpen(game.result);
   const toVerify = !isOpen(result) && !isDisputed && !isLocked && !game.is_verified && !own.at(-1)?.verifies;
   const isHidden = verifying.checked && toVerify;
-  return { game, result, isDisputed, isLocked, isHidden, isUnsent: own.length > 0, isDue: verifying.checked ? toVerify : isOpen(result) || isDisputed };
+  return { game, result, isDisputed, isLocked, isHidden, isUnsent: own.length > 0, isEntered: Boolean(unsent), isDue: verifying.checked ? toVerify : isOpen(result) || isDisputed };
 }
 
 function build(board) {
@@ -39,8 +42,9 @@ function build(board) {
   }
   for (const button of row.querySelectorAll("button")) button.ariaLabel = `${list.dataset.board} ${board.number}: ${button.title}`;
   Object.assign(row.querySelector(".correct"), { href: `${desk.gameUrl}${board.id}/` });
-  row.addEventListener("click", ({ target }) => {
-    select(board, false);
+  row.addEventListener("click", ({ target, detail }) => {
+    lookAt(board, false);
+    if (detail && !target.closest("a") && getSelection().type !== "Range") focusTyping();
     if (target.matches("[value]")) enter(board, target.value);
     else if (target.matches(".more")) showOthers(board);
   });
@@ -93,14 +97,62 @@ function select(board, scroll = true) {
   if (scroll) board.row.scrollIntoView({ block: "nearest" });
 }
 
-function enter(board, result, isUndo = false) {
+// Choosing a board by eye shows its two results, if it has them. Typing its number does not.
+function lookAt(board, scroll = true) {
+  if (stateOf(board).isDisputed) known.set(board.id, games.get(board.id).version);
+  list.classList.remove("lost");
+  typing.clear();
+  select(board, scroll);
+}
+
+function needsQuestion({ game, isDisputed, isEntered }, result) {
+  const isKnown = known.get(game.id) === game.version;
+  if (isDisputed) return !isKnown;
+  if (isEntered || isOpen(game.result) || result === game.result) return false;
+  return game.is_verified || game.entered_by !== desk.user || !isKnown;
+}
+
+function ask(board, { game, isDisputed }, result) {
+  const facts = [game.entered_by === null ? "stands" : "entered"];
+  if (game.is_verified) facts.push("verified");
+  if (isDisputed) facts.push("disputed");
+  facts.push(result ? "replace" : "clear");
+  return askToReplace(facts, {
+    board: `${board.number}. ${board.white[1]} – ${board.black[1]}`,
+    name: game.entered_by__name,
+    before: notation(game.result),
+    other: game.disputed_by__name,
+    second: notation(game.disputed_result),
+    after: notation(result),
+  });
+}
+
+// `then` runs once the result is entered: at once, unless the user has to be asked first.
+async function enter(board, result, { isUndo = false, amends = false, then } = {}) {
   const state = stateOf(board);
-  if (state.isLocked || (state.isHidden && isOpen(result))) return;
+  if (state.isLocked) return say("locked", { board: board.number });
+  if (state.isHidden && isOpen(result)) return;
   const verifies = state.isHidden && !isUndo;
-  if (!verifies && !isUndo) undoable.push({ board, result: state.result, entered: result });
+  const asks = !verifies && needsQuestion(state, result);
+  if (asks) {
+    select(board);
+    const agrees = await ask(board, state, result);
+    typing.clear();
+    if (!agrees) return;
+  }
+  if (amends && undoable.at(-1)?.board === board) undoable.at(-1).entered = result;
+  else if (!verifies && !isUndo) undoable.push({ board, result: state.result, entered: result });
   byId("undo").disabled = !undoable.length;
-  const label = `${desk.label}, ${board.white[1]} – ${board.black[1]}: ${notation(result)}.`;
-  enqueue({ game: board.id, url: `${desk.gameUrl}${board.id}/result/`, seenVersion: state.game.version, result, verifies, label });
+  enqueue({
+    game: board.id,
+    url: `${desk.gameUrl}${board.id}/result/`,
+    seenVersion: state.game.version,
+    result,
+    verifies,
+    confirmed: asks || state.isDisputed,
+    label: `${desk.label}, ${board.white[1]} – ${board.black[1]}: ${notation(result)}.`,
+  });
+  then?.();
 }
 
 function undo() {
@@ -108,25 +160,16 @@ function undo() {
   if (!last) return;
   // What a colleague has entered since is not ours to undo.
   const { result, isDisputed } = stateOf(last.board);
-  if (result === last.entered && !isDisputed) enter(last.board, last.result, true);
-  byId("undo").disabled = !undoable.length;
   select(last.board);
+  if (result === last.entered && !isDisputed) enter(last.board, last.result, { isUndo: true });
+  byId("undo").disabled = !undoable.length;
 }
 
-function move(step, wanted) {
+function neighbour(step, wanted) {
   const at = desk.boards.indexOf(current);
   const queue = waiting();
   const around = [...desk.boards.slice(at + 1), ...desk.boards.slice(0, at)];
-  select((step > 0 ? around : around.reverse()).find((board) => wanted(board, queue)) ?? current);
-}
-
-function jump(digit) {
-  const find = (digits) => desk.boards.find((board) => board.number === Number(digits));
-  const digits = (performance.now() - typed.at < NUMBER_PAUSE ? typed.digits : "") + digit;
-  typed = { digits, at: performance.now() };
-  // After a number that is no board's, the next result must not land on some other board.
-  list.classList.toggle("lost", !find(digits));
-  if (find(digits)) select(find(digits));
+  return (step > 0 ? around : around.reverse()).find((board) => wanted(board, queue)) ?? current;
 }
 
 function showOthers(board) {
@@ -136,31 +179,83 @@ function showOthers(board) {
   dialog.showModal();
 }
 
-document.addEventListener("keydown", (event) => {
-  const key = event.key.toLowerCase();
-  const isUndo = key === "z" && (event.ctrlKey || event.metaKey);
-  if (event.target.matches("textarea, select, input:not([type=checkbox])") || dialog.open || !current) return;
-  if (!isUndo && (event.ctrlKey || event.metaKey || event.altKey || (event.repeat && key in KEYS))) return;
-  if (/^\d$/.test(key)) return jump(key);
-  if (isUndo || key === "u") undo();
-  else if (key === "arrowdown" || key === "arrowup") move(key === "arrowdown" ? 1 : -1, (board) => !board.row.hidden);
+function say(name, values = {}) {
+  note.textContent = name && fill(note.dataset[name], { ...values, result: values.result && notation(values.result) });
+  note.classList.toggle("problem", Boolean(name) && name !== "entered");
+  typed.value = typing.text;
+}
+
+const typing = new Typing(desk, boards.keys(), {
+  say,
+  chosen: () => (list.classList.contains("lost") ? undefined : current.number),
+  choose(number) {
+    // After a number that is no board's, the next result must not land on some other board.
+    list.classList.toggle("lost", number === undefined);
+    if (number !== undefined) select(boards.get(number));
+  },
+  enter(number, result, amends) {
+    this.choose(number);
+    const then = () => {
+      say("entered", { board: number, result });
+      select(neighbour(1, (board, queue) => stateOf(board, queue).isDue));
+    };
+    enter(current, result, { amends, then });
+  },
+});
+
+// Only a text field receives a ½ that is pasted, or made with several keys.
+const focusTyping = () => typed.focus({ preventScroll: true });
+
+function type(text) {
+  for (const character of text) if (!document.querySelector("dialog[open]")) typing.add(character, performance.now());
+  typed.value = typing.text;
+}
+
+// With Num Lock off, the keypad's 1-0 would arrive as End, the forfeit key and Insert.
+function keyOf({ code, key }) {
+  return code === "NumpadDecimal" ? "." : (code.match(/^Numpad(\d)$/)?.[1] ?? key.toLowerCase());
+}
+
+function command(key) {
+  const isChosen = !list.classList.contains("lost");
+  typing.clear();
+  if (key === "u") undo();
+  else if (!isChosen) say("noBoard");
   else if (key === "m") showOthers(current);
-  else if (!(key in KEYS)) return;
-  else if (!list.classList.contains("lost")) {
-    enter(current, KEYS[key]);
-    if (KEYS[key]) move(1, (board, queue) => stateOf(board, queue).isDue);
+  else enter(current, "");
+  if (key === "u") list.classList.remove("lost");
+}
+
+document.addEventListener("keydown", (event) => {
+  const key = keyOf(event);
+  const isElsewhere = event.target !== typed && event.target.matches("textarea, select, input:not([type=checkbox])");
+  if (isElsewhere || document.querySelector("dialog[open]") || !current || event.isComposing) return;
+  const hasModifier = event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"));
+  if (key === "z" && (event.ctrlKey || event.metaKey)) command("u");
+  else if (hasModifier) return;
+  else if (key === "arrowdown" || key === "arrowup") lookAt(neighbour(key === "arrowup" ? -1 : 1, (board) => !board.row.hidden));
+  else if (["u", "m", "delete"].includes(key) && typing.takesCommands(performance.now())) {
+    if (key === "u" || !event.repeat) command(key);
+  } else if (key === "tab") return typing.clear();
+  // With nothing typed, these keys belong to the button or link that has the focus.
+  else if (["enter", " ", "escape", "backspace"].includes(key) && !typing.text) return;
+  else if (key === "enter") typing.confirm();
+  else if (key === "backspace") typing.backspace();
+  else if (key === "escape" || key === "delete") typing.cancel();
+  else if (key.length > 1) return;
+  else if (!event.repeat) {
+    if (!list.contains(document.activeElement) || /\d/.test(key)) focusTyping();
+    type(key);
   }
-  if (!(key in KEYS)) list.classList.remove("lost");
-  typed = { digits: "", at: 0 };
   event.preventDefault();
 });
+typed.addEventListener("input", ({ data, isComposing }) => isComposing || type(data ?? ""));
+typed.addEventListener("compositionend", ({ data }) => type(data));
 
 // The keys enter a result on the marked board, so the mark follows Tab. A click moves it by itself.
 list.addEventListener("keyup", ({ key, target }) => {
   const board = key === "Tab" && desk.boards.find(({ row }) => row.contains(target));
-  if (!board) return;
-  list.classList.remove("lost");
-  select(board, false);
+  if (board) lookAt(board, false);
 });
 
 function learn(game) {
@@ -184,13 +279,14 @@ async function poll() {
 
 changes.addEventListener("change", ({ detail }) => {
   if (detail) learn(detail);
+  if (detail?.entered_by === desk.user && detail.disputed_by__name === null) known.set(detail.id, detail.version);
   drawAll();
 });
 const firstDue = () => desk.boards.find((board) => stateOf(board).isDue) ?? desk.boards[0];
-for (const box of [openOnly, verifying]) box.addEventListener("change", () => select(firstDue()));
-list.addEventListener("click", () => list.classList.remove("lost"));
-byId("undo").addEventListener("click", undo);
+for (const box of [openOnly, verifying]) box.addEventListener("change", () => lookAt(firstDue()));
+byId("undo").addEventListener("click", () => command("u"));
 list.append(...desk.boards.map(build));
 const asked = desk.boards.find((board) => location.hash === `#board-${board.number}`);
 if (desk.boards.length) select(asked ?? firstDue(), Boolean(asked));
+focusTyping();
 setTimeout(poll, POLL);

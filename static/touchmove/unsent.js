@@ -39,6 +39,7 @@ async function post(entry) {
     receipt: entry.receipt,
     replaces: entry.replaces.join(" "),
     verifies: entry.verifies ? "on" : "",
+    confirmed: entry.confirmed ?? "",
   });
   const headers = { "X-CSRFToken": token ?? "", "HX-Request": "true" };
   const response = await fetch(entry.url, { method: "POST", body, headers, signal: AbortSignal.timeout(PATIENCE) });

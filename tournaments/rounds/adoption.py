@@ -93,6 +93,7 @@ def _person(player: Player, national_id: str) -> Person:
         given_name=given_name.strip(),
         rating=player.rating,
         title=player.title,
+        women_title=player.women_title,
         sex=player.sex,
         federation=player.federation[:3],
         fide_id=player.fide_id,

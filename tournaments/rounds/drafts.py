@@ -24,6 +24,15 @@ def basis_of(snapshot: Snapshot) -> str:
     return hashlib.sha256(f"{pairing_basis(snapshot.table)}{holders}".encode()).hexdigest()
 
 
+def digest_of_pairings(paired: Round) -> str:
+    """Its boards and byes. A round that is not paired has none to lose: byes that were asked for stay."""
+    if paired.state == Round.State.SCHEDULED:
+        return ""
+    games = list(paired.games.values_list("board", "white_id", "black_id"))
+    byes = sorted(paired.byes.values_list("entry_id", "kind"))
+    return hashlib.sha256(f"{paired.state}{games}{byes}".encode()).hexdigest()
+
+
 def clear_round(cleared: Round) -> None:
     """Byes that were asked for stay."""
     cleared.games.all().delete()

@@ -15,6 +15,9 @@ from tournaments.results import BYE_LABELS, Outcome
 from tournaments.rounds import manual
 from tournaments.rounds.review import review_round
 from tournaments.rounds.seating import unpaired_in
+from tournaments.rounds.seen import stamp_of, unchanged_since
+from tournaments.rounds.tasks import pair_round
+from tournaments.rounds.views import round_button
 from tournaments.snapshot import snapshot_of
 
 
@@ -51,7 +54,8 @@ def by_hand(page: TournamentPage, number: int) -> HttpResponse:
     form = ChangeForm(page.request.POST or None, initial={"reason": page.request.GET.get("reason", "")})
     was_warned = False
     if form.is_valid():
-        with refusal_shown_on(form):
+        seen = page.request.POST.get("seen_round")
+        with refusal_shown_on(form), unchanged_since(seen, page.actor, page.tournament, number):
             try:
                 form.carry_out(page, number)
             except manual.BreaksRules:
@@ -59,7 +63,11 @@ def by_hand(page: TournamentPage, number: int) -> HttpResponse:
                 raise
             # One reason often covers several changes.
             return redirect(f"{page.request.path}?{urlencode({'reason': form.cleaned_data['reason'][:200]})}")
-    edited, snapshot = page.tournament.rounds.get(number=number), snapshot_of(page.tournament)
+    edited = page.tournament.rounds.get(number=number)
+    seen_round, snapshot = (
+        stamp_of(edited, page.actor, pair_round.latest(edited)),
+        snapshot_of(page.tournament),
+    )
     if not edited.is_draft and not edited.is_published:
         raise Refused(text._("Round %(round)s is not paired yet.", round=number))
     games = list(edited.games.select_related("white", "black"))
@@ -77,10 +85,11 @@ def by_hand(page: TournamentPage, number: int) -> HttpResponse:
         byes=BYE_LABELS.items(),
         review=review_round(edited, snapshot),
         was_warned=was_warned,
+        seen_round=seen_round,
     )
 
 
-@tournament_view(Action.PAIR, post_only=True)
+@round_button
 def start_by_hand(page: TournamentPage, number: int) -> HttpResponse:
     manual.start_by_hand(actor=page.actor, tournament=page.tournament, number=number)
     return redirect(reverse("by_hand", args=[page.tournament.pk, number]))

@@ -47,6 +47,7 @@ class Game(models.Model):
     result = models.CharField(max_length=12, blank=True)  # A `Result`.
     rating_result = models.CharField(max_length=12, blank=True)  # A late correction, for rating only.
     version = models.PositiveIntegerField(default=1)  # So that no arbiter overwrites another unseen.
+    entered_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # Of the result.
     # A second result that contradicts the first. It stands until someone who sees both chooses.
     disputed_result = models.CharField(max_length=12, blank=True)
     disputed_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")

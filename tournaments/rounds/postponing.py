@@ -15,11 +15,14 @@ from tournaments.rounds.models import Game
 
 
 @transaction.atomic
-def set_day_played(*, actor: User, game: Game, day: date | None) -> None:
+def set_day_played(*, actor: User, game: Game, day: date | None, seen_day: str | None = None) -> None:
+    """`seen_day` is the day that the arbiter's page showed, in ISO form, or empty if it showed none."""
     tournament = lock(game.round.tournament, actor, Action.PAIR)
     game.refresh_from_db()
     if game.reported_in_id:
         raise Refused(_("This game is in a report that was submitted, so its day stays."))
+    if game.played_on != day and seen_day not in (None, str(game.played_on or "")):
+        raise Refused(_("Someone else has changed this game's day meanwhile. Check it, and then try again."))
     if day and not tournament.start_date <= day <= tournament.end_date:
         raise Refused(_("That day is outside the event. Change the event's last day first."))
     changes = differences({_("Played on"): game.played_on}, {_("Played on"): day})

@@ -25,12 +25,21 @@ from tournaments.results import Result
 from tournaments.rounds.consequences import consequence_of
 from tournaments.rounds.models import Game, Round
 from tournaments.rounds.postponing import set_day_played
-from tournaments.rounds.queries import last_published_round
-from tournaments.rounds.scores import counts_for_rating_only, enter_result, verify_result
+from tournaments.rounds.scores import counts_for_rating_only, enter_result, is_correction, verify_result
 from tournaments.rounds.seating import Board
 
 _CLEARED = "none"  # An empty value would mean that nothing was chosen.
-_STATE = ("id", "result", "version", "is_verified", "rating_result", "disputed_result", "disputed_by__name")
+_STATE = (
+    "id",
+    "result",
+    "version",
+    "is_verified",
+    "rating_result",
+    "disputed_result",
+    "disputed_by__name",
+    "entered_by",
+    "entered_by__name",
+)
 
 
 class ResultForm(ReasonForm):
@@ -57,6 +66,7 @@ class DeskForm(ResultForm):
     receipt = forms.SlugField(max_length=40, required=False)
     replaces = forms.CharField(max_length=4000, required=False)
     verifies = forms.BooleanField(required=False)
+    confirmed = forms.NullBooleanField(required=False)
 
 
 def results_desk(
@@ -70,6 +80,10 @@ def results_desk(
     return {
         "label": f"{page.tournament}, {_('round')} {shown.number}",
         "isPast": is_past,
+        "user": page.actor.pk,
+        # What a win and a draw are called on the buttons, and what they are worth here.
+        "wins": [page.tournament.in_points("1"), str(page.tournament.scoring.win)],
+        "draws": [page.tournament.in_points("½"), str(page.tournament.scoring.draw)],
         "mayCorrect": page.can.allows(Action.PAIR),
         "gameUrl": reverse("game", args=[page.tournament.pk, 0]).removesuffix("0/"),
         "stateUrl": reverse("round_state", args=[page.tournament.pk, shown.number]),
@@ -114,7 +128,8 @@ def quick_result(page: TournamentPage, game_id: int) -> HttpResponse:
         elif (data := form.cleaned_data).pop("verifies"):
             verify_result(actor=page.actor, game=game, result=data["result"], receipt=data["receipt"])
         else:
-            enter_result(actor=page.actor, game=game, **data | {"replaces": data["replaces"].split()})
+            data |= {"replaces": data["replaces"].split(), "is_confirmed": data.pop("confirmed")}
+            enter_result(actor=page.actor, game=game, **data)
     except (Refused, PermissionDenied) as refusal:
         problem = str(refusal.args[0])
     return JsonResponse({"game": Game.objects.values(*_STATE).get(pk=game_id), "problem": problem})
@@ -122,38 +137,46 @@ def quick_result(page: TournamentPage, game_id: int) -> HttpResponse:
 
 @tournament_view(Action.ENTER_RESULTS)
 def game_page(page: TournamentPage, game_id: int) -> HttpResponse:
-    game, tournament = _published_game(page, game_id), page.tournament
-    is_correction = not game.outcome.is_open and game.round.number < last_published_round(tournament)
+    game, tournament, posted = _published_game(page, game_id), page.tournament, page.request.POST
+    corrects = is_correction(tournament, game)
     for_rating_only, consequence = counts_for_rating_only(tournament, game), None
-    form = ResultForm(page.request.POST or None, tournament, result=game.outcome_for_rating.value or _CLEARED)
+    form = ResultForm(posted or None, tournament, result=game.outcome_for_rating.value or _CLEARED)
     seen_version = game.version
     if form.is_valid():
         # A preview must not pass off someone else's correction as seen.
         seen_version = form.cleaned_data["seen_version"]
         result = form.cleaned_data["result"]
-        if is_correction and page.request.POST.get("shown") != (result or _CLEARED):
+        if game.is_verified and posted.get("seen_verified") == "no" and result is not game.outcome_for_rating:
+            form.add_error(None, _("The result was verified after you opened the page. Nothing was changed."))
+            seen_version = game.version
+        elif corrects and posted.get("shown") != (result or _CLEARED):
             consequence = consequence_of(tournament, game, result, for_rating_only=for_rating_only)
         else:
             with refusal_shown_on(form):
                 game = enter_result(actor=page.actor, game=game, **form.cleaned_data)
-                if not game.is_disputed:
+                if not (problem := _why_not_saved(game, result)):
                     return page.done(
                         _("The result is saved."), f"{game.round.get_absolute_url()}#board-{game.board}"
                     )
                 seen_version = game.version
-                messages.error(
-                    page.request,
-                    _("Someone entered another result meanwhile. Both are kept until you choose."),
-                )
+                messages.error(page.request, problem)
     return page.render(
         "tournaments/game.html",
         game=game,
         form=form,
         seen_version=seen_version,
         for_rating_only=for_rating_only,
-        is_correction=is_correction,
+        is_correction=corrects,
         consequence=consequence,
     )
+
+
+def _why_not_saved(game: Game, result: Result) -> str:
+    if game.is_disputed:
+        return str(_("Someone entered another result meanwhile. Both are kept until you choose."))
+    if result not in (game.outcome, game.outcome_for_rating):
+        return str(_("Someone entered a result after you opened the page. Nothing was changed."))
+    return ""
 
 
 class DayForm(forms.Form):
@@ -165,5 +188,7 @@ def postpone(page: TournamentPage, game_id: int) -> HttpResponse:
     game, form = _published_game(page, game_id), DayForm(page.request.POST)
     if not form.is_valid():
         raise Refused(text._("That is not a date. Nothing was changed."))
-    set_day_played(actor=page.actor, game=game, **form.cleaned_data)
+    set_day_played(
+        actor=page.actor, game=game, seen_day=page.request.POST.get("seen_day"), **form.cleaned_data
+    )
     return page.done(_("The game's day is saved."), reverse("game", args=[page.tournament.pk, game.pk]))

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.urls import reverse
 
 from config.core.changelog import differences, log
 from config.core.errors import Refused
 from config.core.models import User
-from config.core.roles import Action
+from config.core.notices import notify
+from config.core.roles import Action, Role
 from config.core.text import Text, _
-from tournaments.access import access_to
+from tournaments.access import access_to, people_of
 from tournaments.changes import lock, record
 from tournaments.models import Play, Tournament
 from tournaments.results import Result
@@ -29,6 +31,11 @@ def counts_for_rating_only(tournament: Tournament, game: Game) -> bool:
             round__tournament=tournament, round__number=last, result=Result.PENDING
         ).exists()
     return ended_in < last
+
+
+def is_correction(tournament: Tournament, game: Game) -> bool:
+    """The game has a result, and a later round is published."""
+    return not game.outcome.is_open and game.round.number < last_published_round(tournament)
 
 
 def _locked(actor: User, game: Game) -> tuple[Tournament, Game]:
@@ -60,11 +67,15 @@ def enter_result(
     for_rating_only: bool = False,
     receipt: str = "",
     replaces: Sequence[str] = (),
+    is_confirmed: bool | None = None,
 ) -> Game:
     """`seen_version` and `for_rating_only` are what the arbiter's screen showed.
 
     A result that contradicts one which the arbiter had not seen is kept beside it, as a dispute. A device
     names each entry with a `receipt`, so that it may send it again, and says which of its own it `replaces`.
+
+    A desk learns versions by polling, so it also says whether its user was asked before replacing a result:
+    `is_confirmed`. With None, the version alone counts as having seen it.
     """
     tournament, game = _locked(actor, game)
     if receipt and receipt in game.receipts:
@@ -72,14 +83,15 @@ def enter_result(
     # The last receipt is that of the entry which stands, so nobody else has spoken since this device did.
     follows_own = bool({*game.receipts[-1:]} & {*replaces})
     before = game.outcome_for_rating if for_rating_only else game.outcome
-    if game.version == seen_version or (follows_own and not game.is_disputed):
+    is_current = game.version == seen_version or (follows_own and not game.is_disputed)
+    if is_current and (is_confirmed is None or _desk_may_replace(actor, tournament, game, is_confirmed)):
         if result is not before or game.is_disputed:
             _change(actor, tournament, game, result, reason, for_rating_only)
         _keep_receipt(game, receipt, stands=True)
     elif result not in (before, Result.PENDING):
         _dispute(actor, tournament, game, result, receipt, follows_own)
     else:
-        if follows_own:
+        if follows_own and game.is_disputed:
             game.version, game.disputed_by = game.version + 1, None
             record(actor, tournament, _("Took back the second result. %(board)s", board=_board(game)))
         _keep_receipt(game, receipt, stands=False)
@@ -88,14 +100,23 @@ def enter_result(
     return game
 
 
+def _desk_may_replace(actor: User, tournament: Tournament, game: Game, is_confirmed: bool) -> bool:
+    if game.is_disputed:
+        return is_confirmed
+    if is_correction(tournament, game):  # It arrived late. An arbiter must decide, and give a reason.
+        return False
+    is_own = game.entered_by_id == actor.pk and not game.is_verified
+    return is_confirmed or is_own or game.outcome.is_open
+
+
 def _change(
     actor: User, tournament: Tournament, game: Game, result: Result, reason: str, for_rating_only: bool
 ) -> None:
     before = game.outcome_for_rating if for_rating_only else game.outcome
     is_past = game.round.number < last_published_round(tournament)
-    is_correction = is_past and not before.is_open
+    corrects = is_past and not before.is_open
     is_settled = _is_settled(tournament)
-    if is_correction or is_settled:
+    if corrects or is_settled:
         access_to(tournament.event, actor).require(Action.PAIR)
     if for_rating_only != counts_for_rating_only(tournament, game):
         raise Refused(
@@ -103,7 +124,7 @@ def _change(
         )
     if is_past and result.is_open and result is not before and not tournament.is_round_robin:
         raise Refused(_("Later rounds were paired from this result. Replace it with another result."))
-    if is_correction and not reason:
+    if corrects and not reason:
         raise Refused(_("A later round is published. Open the game, and give the reason for the correction."))
     if before is Result.ADJOURNED:
         game.resumed_in_round = last_published_round(tournament)
@@ -118,11 +139,9 @@ def _change(
         {label: tournament.in_points(result.notation)},
     )
     game.version, game.is_verified, game.disputed_by = game.version + 1, False, None
+    game.entered_by = actor
     moves_pairings = (
-        is_correction
-        or is_settled
-        or (is_past and not tournament.is_round_robin)
-        or result is Result.ADJOURNED
+        corrects or is_settled or (is_past and not tournament.is_round_robin) or result is Result.ADJOURNED
     )
     record(actor, tournament, _board(game), changes=changes, reason=reason, affects_integrity=moves_pairings)
 
@@ -143,6 +162,19 @@ def _dispute(
         game.disputed_result, game.disputed_by = result, actor
         game.version, game.is_verified = game.version + 1, False
         record(actor, tournament, _board(game), changes=differences({}, {_("Disputed by"): result.label}))
+        if game.round.number < last_published_round(tournament) or tournament.play == Play.FINISHED:
+            _tell_arbiters(tournament, game)
+
+
+def _tell_arbiters(tournament: Tournament, game: Game) -> None:
+    """Nobody is watching that round's desk. Its sender is told too: a device sends what waits by itself."""
+    text = _(
+        "%(tournament)s: board %(board)s of round %(round)s has two results. Choose the right one.",
+        tournament=tournament,
+        board=game.board,
+        round=game.round.number,
+    )
+    notify(people_of(tournament.event, Role.ARBITER), text, reverse("game", args=[tournament.pk, game.pk]))
 
 
 def _is_settled(tournament: Tournament) -> bool:

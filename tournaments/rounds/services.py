@@ -20,7 +20,7 @@ from tournaments.periods import sync_periods
 from tournaments.players.models import Entry
 from tournaments.players.numbering import renumber
 from tournaments.results import Result
-from tournaments.rounds.drafts import STALE_DRAFT, basis_of, clear_round
+from tournaments.rounds.drafts import STALE_DRAFT, basis_of, clear_round, digest_of_pairings
 from tournaments.rounds.models import Game, Round
 from tournaments.rounds.queries import (
     first_dispute,
@@ -33,13 +33,17 @@ from tournaments.rounds.tasks import pair_round
 from tournaments.snapshot import Snapshot, snapshot_of
 
 
+def _refuse_if_cancelled(tournament: Tournament) -> None:
+    if tournament.registration == Registration.CANCELLED:
+        raise Refused(_("This section is cancelled. Its organiser can reinstate it."))
+
+
 def prepare_to_pair(actor: User, tournament: Tournament, number: int) -> Tournament:
     """Locks the tournament, and refuses if the round cannot be paired now."""
     tournament = lock(tournament, actor, Action.PAIR)
     if number != last_published_round(tournament) + 1 or not tournament.is_paired_here:
         raise Refused(_("Round %(round)s is not the next to be paired here.", round=number))
-    if tournament.registration == Registration.CANCELLED:
-        raise Refused(_("This section is cancelled. An officer can reopen it."))
+    _refuse_if_cancelled(tournament)
     if dispute := first_dispute(tournament):
         raise Refused(dispute)
     try:
@@ -58,7 +62,13 @@ def prepare_to_pair(actor: User, tournament: Tournament, number: int) -> Tournam
 @transaction.atomic
 def request_pairing(*, actor: User, tournament: Tournament, number: int) -> Job:
     wanted = prepare_to_pair(actor, tournament, number).rounds.get(number=number)
-    return pair_round.start(actor, wanted, round_id=wanted.pk)
+    return pair_round.start(
+        actor,
+        wanted,
+        round_id=wanted.pk,
+        players=tournament.entries.count(),
+        replaces=digest_of_pairings(wanted),
+    )
 
 
 @transaction.atomic
@@ -85,6 +95,7 @@ def publish_round(
 ) -> None:
     """`seen_basis` is that of the draft on the arbiter's screen."""
     tournament, draft = _lock_draft(actor, tournament, number)
+    _refuse_if_cancelled(tournament)
     snapshot = snapshot_of(tournament)
     if draft.basis != basis_of(snapshot):
         raise Refused(STALE_DRAFT)

@@ -11,7 +11,7 @@ from tournaments.changes import lock
 from tournaments.pairing.child import pair_dutch_in_child
 from tournaments.pairing.pairing import CannotPair
 from tournaments.pairing.rounds import pair_next_round
-from tournaments.rounds.drafts import basis_of, store_draft
+from tournaments.rounds.drafts import basis_of, digest_of_pairings, store_draft
 from tournaments.rounds.models import Round
 from tournaments.snapshot import snapshot_of
 
@@ -38,7 +38,16 @@ def pair_round(run: Run) -> None:
         tournament = lock(wanted.tournament, actor, Action.PAIR)
         if basis_of(snapshot_of(tournament)) != basis_of(before):
             raise Refused(changed)
-        store_draft(tournament.rounds.get(pk=wanted.pk), pairing, before)
+        wanted = tournament.rounds.get(pk=wanted.pk)
+        if run.job.arguments.get("replaces") not in (None, digest_of_pairings(wanted)):
+            raise Refused(
+                _(
+                    "Round %(round)s was changed by hand while it was being paired. Those changes are kept, "
+                    "and the new pairing was discarded.",
+                    round=wanted.number,
+                )
+            )
+        store_draft(wanted, pairing, before)
         log(
             actor,
             tournament.event,

@@ -1,8 +1,13 @@
 """The page of a round: its draft and results for the arbiter, and its pairings for everyone."""
 
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from config.core.forms import ReasonForm
@@ -14,7 +19,7 @@ from tournaments.crosstable import Player
 from tournaments.hall.cached import by_table, published
 from tournaments.live_pages import live_view
 from tournaments.models import Tournament
-from tournaments.pages import TournamentPage, tournament_view
+from tournaments.pages import TournamentPage, View, tournament_view
 from tournaments.pairing.child import MAX_MEGABYTES, MAX_MINUTES
 from tournaments.pairing.pairing import CannotPair
 from tournaments.pairing.rounds import check_can_pair
@@ -27,6 +32,7 @@ from tournaments.rounds.queries import first_dispute, last_published_round
 from tournaments.rounds.result_views import results_desk
 from tournaments.rounds.review import review_round
 from tournaments.rounds.seating import Line, boards_in, published_lines, published_unpaired, unpaired_in
+from tournaments.rounds.seen import Outdated, stamp_of, unchanged_since
 from tournaments.rounds.tasks import pair_round
 from tournaments.snapshot import Snapshot, snapshot_of
 
@@ -64,6 +70,8 @@ def _render_round(page: TournamentPage, number: int, job: Job | None) -> HttpRes
     last = max((each.number for each in rounds if each.is_published), default=0)
     context: dict[str, object] = {"round": shown, "rounds": rounds, "last": last, "job": job}
     context |= {"max_minutes": MAX_MINUTES, "max_megabytes": MAX_MEGABYTES}
+    if may_pair:
+        context |= {"seen_round": stamp_of(shown, page.actor, job), "reason": page.request.GET.get("reason")}
     is_next = may_pair and number == last + 1
     if (job and job.is_active) or not (shown.is_published or is_next):
         return page.render("tournaments/round.html", **context)
@@ -116,7 +124,26 @@ def _pairing_context(snapshot: Snapshot, shown: Round) -> dict[str, object]:
     return context
 
 
-@tournament_view(Action.PAIR, post_only=True)
+def round_button(view: Callable[..., HttpResponse]) -> View:
+    """From an outdated page it does nothing, and leads back to the round with the reason that was typed."""
+
+    @wraps(view)
+    def checked(page: TournamentPage, **more: int) -> HttpResponse:
+        posted, number = page.request.POST, more.get("number")
+        try:
+            with unchanged_since(posted.get("seen_round"), page.actor, page.tournament, number):
+                return view(page, **more)
+        except Outdated as refusal:
+            messages.error(page.request, str(refusal.args[0]))
+        if not page.tournament.rounds.filter(number=number or 0).exists():
+            return redirect("rounds", page.tournament.pk)
+        query = f"?{urlencode({'reason': posted['reason'][:200]})}" if posted.get("reason") else ""
+        return redirect(_round_url(page, more["number"]) + query)
+
+    return tournament_view(Action.PAIR, post_only=True)(checked)
+
+
+@round_button
 def pair(page: TournamentPage, number: int) -> HttpResponse:
     decisions = {
         int(key[6:]): presence.Decision(value)
@@ -128,13 +155,13 @@ def pair(page: TournamentPage, number: int) -> HttpResponse:
     return redirect(_round_url(page, number))
 
 
-@tournament_view(Action.PAIR, post_only=True)
+@round_button
 def cancel_pairing(page: TournamentPage, number: int) -> HttpResponse:
     services.cancel_pairing(actor=page.actor, tournament=page.tournament, number=number)
     return page.done(_("The pairing is cancelled."), _round_url(page, number))
 
 
-@tournament_view(Action.PAIR, post_only=True)
+@round_button
 def publish(page: TournamentPage, number: int) -> HttpResponse:
     posted = page.request.POST
     services.publish_round(
@@ -147,20 +174,20 @@ def publish(page: TournamentPage, number: int) -> HttpResponse:
     return page.done(_("Round %(round)s is published.") % {"round": number}, _round_url(page, number))
 
 
-@tournament_view(Action.PAIR, post_only=True)
+@round_button
 def discard(page: TournamentPage, number: int) -> HttpResponse:
     services.discard_draft(actor=page.actor, tournament=page.tournament, number=number)
     return page.done(_("The draft is discarded."), _round_url(page, number))
 
 
-@tournament_view(Action.PAIR, post_only=True)
+@round_button
 def take_back(page: TournamentPage, number: int) -> HttpResponse:
     reason = ReasonForm(page.request.POST).reason_given()
     services.take_back_round(actor=page.actor, tournament=page.tournament, number=number, reason=reason)
     return page.done(_("Round %(round)s is taken back.") % {"round": number}, _round_url(page, number))
 
 
-@tournament_view(Action.PAIR, post_only=True)
+@round_button
 def end_early(page: TournamentPage) -> HttpResponse:
     reason = ReasonForm(page.request.POST).reason_given()
     services.end_early(actor=page.actor, tournament=page.tournament, reason=reason)

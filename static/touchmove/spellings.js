@@ -1,0 +1,75 @@
+// Results as people write them, and what a typed text can still mean. A board's number may come first.
+
+const HALVES = ["1/2", "½", "0.5", ".5"];
+const SEPARATORS = ["-", "--", ":", "/"];
+const WORDS = {
+  "1-0": ["w", "white"],
+  "1/2-1/2": ["d", "draw", "=", "=-=", "=:=", "=/=", ...HALVES],
+  "0-1": ["b", "black"],
+  "+/-": ["+", "+-", "+/-", "+:-", "+--"],
+  "-/+": ["-", "-+", "-/+", "-:+", "--+"],
+  "-/-": ["x", "--", "-/-", "-:-", "---"],
+  adjourned: ["a"],
+};
+
+// Each way of writing, and its result. Null is a score that no game here can have, such as 1-1 in chess.
+// It is listed so that its dash is not taken for the forfeit key.
+function spell(wins, draws) {
+  const results = new Map();
+  const add = (whites, blacks, result, separators = SEPARATORS) => {
+    for (const white of whites) {
+      for (const black of blacks) for (const between of separators) results.set(white + between + black, result);
+    }
+  };
+  const withDecimal = (scores) => scores.flatMap((score) => [score, `${score}.0`]);
+  const withForfeit = (scores) => scores.flatMap((score) => [`${score}f`, `${score}ff`]);
+  const [won, lost, whole] = [withDecimal(wins), withDecimal(["0"]), withDecimal(["0", "1", "2", "3"])];
+  const orCross = [...SEPARATORS, "x"];
+  add(whole, whole, null, orCross);
+  for (const drawn of draws) add(withDecimal([drawn]), withDecimal([drawn]), "1/2-1/2", orCross);
+  add(HALVES, HALVES, "1/2-1/2");
+  add(HALVES, lost, "1/2-0");
+  add(lost, HALVES, "0-1/2");
+  for (const [whites, blacks, played, forfeited] of [
+    [won, lost, "1-0", "+/-"],
+    [lost, won, "0-1", "-/+"],
+    [lost, lost, "0-0", "-/-"],
+  ]) {
+    add(whites, blacks, played, orCross);
+    add(whites, withForfeit(blacks), forfeited, ["-"]);
+    add(withForfeit(whites), [...blacks, ...withForfeit(blacks)], forfeited, ["-"]);
+  }
+  for (const [result, words] of Object.entries(WORDS)) for (const word of words) results.set(word, result);
+  return results;
+}
+
+export const plain = (character) => character.toLowerCase().replace(/[‐-―−]/, "-").replace(",", ".").replace(/\s/, " ");
+export const isHalf = (text) => HALVES.includes(text);
+
+export class Spellings {
+  constructor({ wins, draws }, boardNumbers) {
+    this.boardNumbers = new Set(boardNumbers);
+    this.results = spell(wins, draws);
+    const startsOf = (text) => [...text].map((_, index) => text.slice(0, index + 1));
+    this.starts = new Set([...this.results.keys()].flatMap(startsOf));
+  }
+
+  // A space stands for a pause, so "1 2" is board 12 typed slowly, or board 2 on second thoughts.
+  boardsIn(digits) {
+    const parts = digits.split(" ").filter(Boolean);
+    const numbers = parts.map((_, index) => Number(parts.slice(index).join("")));
+    return [...new Set(numbers)].filter((number) => this.boardNumbers.has(number));
+  }
+
+  // The last digit of a number may begin the result: "1-" is a forfeit on board 1, or the start of 1-0.
+  // A reading has no `number` if the text names no board, and no `result` while it is incomplete.
+  readingsOf(text) {
+    const end = text.match(/^[\d ]*/)[0].trimEnd().length;
+    return (end ? [end - 1, end] : [0]).flatMap((cut) => {
+      const [digits, written] = [text.slice(0, cut).trim(), text.slice(cut).replaceAll(" ", "")];
+      if (!this.starts.has(written)) return [];
+      const numbers = digits ? this.boardsIn(digits) : [undefined];
+      return numbers.map((number) => ({ number, written, result: this.results.get(written) }));
+    });
+  }
+}
