@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from config.core.errors import Refused
 from config.core.models import User
+from config.core.notices import Delivery
 from config.core.roles import Role
 from tests.builders import signed_in
 from tournaments.access import access_to
@@ -26,7 +27,7 @@ def test_an_invitation_by_mail_works_once(cast, event, guest, settings, mailoutb
     signed_in(cast.organiser).post(f"/events/{event.pk}/people/", {"role": "arbiter", "email": guest.email})
     [mail] = mailoutbox
     link = re.search(r"http://testserver(\S+)", mail.body)[1]
-    assert (mail.to, mail.subject) == ([guest.email], "Invitation to Lantern & Lamp")
+    assert (mail.to, mail.subject) == ([guest.email], "[Touchmove] Invitation to Lantern & Lamp")
     assert "Lantern & Lamp" in mail.body
 
     assert signed_in(guest).get(link).status_code == 200
@@ -37,11 +38,8 @@ def test_an_invitation_by_mail_works_once(cast, event, guest, settings, mailoutb
 
 
 def test_when_mail_fails_the_link_can_be_copied(cast, event, settings, monkeypatch):
-    def refuse(*_arguments):
-        raise ConnectionRefusedError
-
     settings.EMAIL_URL = "locmem://"
-    monkeypatch.setattr("tournaments.arbiters.views.send_mail", refuse)
+    monkeypatch.setattr("tournaments.arbiters.views.send_now", lambda *_mail: Delivery.FAILED)
     data = {"role": "arbiter", "email": "guest@example.org"}
     page = signed_in(cast.organiser).post(f"/events/{event.pk}/people/", data, follow=True).text
     assert "No mail was sent" in page

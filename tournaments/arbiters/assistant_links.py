@@ -40,7 +40,7 @@ def switch_link(*, actor: User, event: Event, is_on: bool) -> None:
 @transaction.atomic
 def join_by_link(*, token: str, user: User | None, name: str = "") -> User:
     """Someone without an account gets one that can do nothing else."""
-    link = AssistantLink.objects.select_for_update().filter(token=token).first()
+    link = AssistantLink.objects.select_for_update(of=["self"]).filter(token=token, event__hidden="").first()
     if link is None or link.event.memberships.filter(by_link=True).count() >= MAX_ASSISTANTS:
         raise Refused(_("This link takes no more assistants. Ask the arbiter for a new one."))
     user = user or User.objects.create_user(
@@ -74,7 +74,7 @@ class NameForm(forms.Form):
 
 @open_to_guests
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    link = AssistantLink.objects.filter(token=token).first()
+    link = AssistantLink.objects.filter(token=token, event__hidden="").first()
     user = request.user if isinstance(request.user, User) else None
     form = NameForm(({"name": user.name} if user else request.POST) if request.method == "POST" else None)
     if link and form.is_valid():

@@ -43,12 +43,17 @@ class Invitation(models.Model):
     token = models.CharField(max_length=40, unique=True, default=new_token)
     invited_by = models.ForeignKey(User, models.CASCADE, related_name="+")
     expires_at = models.DateTimeField(default=default_expiry)
+    opened_by = models.ManyToManyField(User, related_name="+")  # The accounts that know its link.
 
     class Meta:
         ordering = ["-id"]
 
     def get_absolute_url(self) -> str:
         return reverse("invitation", args=[self.token])
+
+    @property
+    def is_open(self) -> bool:
+        return self.expires_at > timezone.now()
 
     @property
     def role_label(self) -> Text:

@@ -11,13 +11,16 @@ from config.core.roles import Action, Role
 from config.core.text import _
 from tournaments.access import access_to
 from tournaments.arbiters.models import Invitation
+from tournaments.arbiters.removal import RenewedLinks, close_links
 from tournaments.models import Event, Membership
 
 INVITED_ROLES = (Role.ARBITER, Role.ASSISTANT, Role.ORGANISER)
 
 
 def open_invitations() -> QuerySet[Invitation]:
-    return Invitation.objects.filter(expires_at__gt=timezone.now())
+    return Invitation.objects.filter(
+        expires_at__gt=timezone.now(), event__hidden="", invited_by__is_active=True
+    )
 
 
 @transaction.atomic
@@ -38,11 +41,13 @@ def revoke(*, actor: User, invitation: Invitation) -> None:
 
 @transaction.atomic
 def accept(*, actor: User, token: str) -> Event:
-    invitation = open_invitations().select_for_update().filter(token=token).first()
+    invitation = open_invitations().select_for_update(of=["self"]).filter(token=token).first()
     if invitation is None:
         raise Refused(_("This invitation was used, revoked or has expired. Ask the organiser for a new one."))
     if _join(actor, invitation.event, Role(invitation.role)):  # Otherwise it stays for whom it was meant.
         invitation.delete()
+    else:
+        invitation.opened_by.add(actor)
     return invitation.event
 
 
@@ -61,16 +66,27 @@ def _join(user: User, event: Event, role: Role) -> bool:
 
 
 @transaction.atomic
-def remove_member(*, actor: User, membership: Membership) -> None:
-    event = Event.objects.select_for_update().get(pk=membership.event_id)
+def remove_member(*, actor: User, membership: Membership, only_this_role: bool = False) -> RenewedLinks:
+    """Ends all of that person's roles in the event, and the links that they could see.
+
+    Organisers give up their own roles one at a time.
+    """
+    event, user = Event.objects.select_for_update().get(pk=membership.event_id), membership.user
     access_to(event, actor).require(Action.ORGANISE)
-    if not event.memberships.filter(role=Role.ORGANISER).exclude(pk=membership.pk).exists():
+    ending = event.memberships.filter(user=user)
+    if only_this_role or user == actor:
+        ending = ending.filter(pk=membership.pk)
+    if not event.memberships.filter(role=Role.ORGANISER).exclude(pk__in=ending).exists():
         raise Refused(_("An event needs an organiser. Invite another one first."))
-    membership.delete()
-    if membership.role == Role.ORGANISER:  # Or they could let themselves back in.
-        event.invitations.filter(invited_by=membership.user).delete()
-    log(
-        actor,
-        event,
-        _("Removed %(name)s from the role %(role)s", name=membership.user, role=membership.role_label),
-    )
+    roles = [Role(each.role) for each in ending]
+    if not roles:  # Someone else was quicker.
+        return RenewedLinks()
+    renewed = close_links(event=event, user=user, roles=set(roles))
+    ending.delete()
+    for role in roles:
+        log(actor, event, _("Removed %(name)s from the role %(role)s", name=user, role=role.label))
+    if renewed.invitations:
+        log(actor, event, _("Gave the open invitations new links"))
+    if renewed.assistants_link:
+        log(actor, event, _("Renewed the assistants' link"))
+    return renewed

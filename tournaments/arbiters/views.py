@@ -1,11 +1,10 @@
-import logging
+from functools import partial
 
 from allauth.core import ratelimit
 from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.core.mail import send_mail
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -13,13 +12,15 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from config.core.errors import Refused
+from config.core.models import Site, User
+from config.core.notices import Delivery, send_now
 from config.core.pages import actor_of
 from config.core.roles import Action, Role
-from tournaments.arbiters import services
+from tournaments.arbiters import invitees, services
 from tournaments.arbiters.models import Invitation
+from tournaments.arbiters.removal import RenewedLinks
+from tournaments.models import Membership
 from tournaments.pages import EventPage, event_view
-
-logger = logging.getLogger(__name__)
 
 
 class InvitationForm(forms.Form):
@@ -43,35 +44,44 @@ def people(page: EventPage) -> HttpResponse:
         invitation = services.invite(actor=page.actor, event=page.event, **form.cleaned_data)
         if not invitation.email:
             messages.success(request, _("Copy the link below, and send it as you like."))
-        elif _mail(request, invitation):
+        elif (delivery := _mail(request, invitation)) is Delivery.SENT:
             messages.success(
                 request, _("The invitation was mailed to %(email)s.") % {"email": invitation.email}
+            )
+        elif delivery is Delivery.DELAYED:
+            messages.warning(
+                request,
+                _(
+                    "The mail server did not take the invitation yet. Touchmove will keep trying. You can "
+                    "also copy the link below, and send it yourself."
+                ),
             )
         else:
             messages.warning(request, _("No mail was sent. Copy the link below, and send it yourself."))
         return redirect(_people_url(page))
     invitations = services.open_invitations().filter(event=page.event)
+    staff: dict[User, list[Membership]] = {}
+    for membership in page.event.memberships.select_related("user"):
+        staff.setdefault(membership.user, []).append(membership)
     return page.render(
         "tournaments/people.html",
         form=form,
-        members=page.event.memberships.select_related("user"),
+        staff=staff.items(),
         invitations=[(each, request.build_absolute_uri(each.get_absolute_url())) for each in invitations],
         is_arbiter=Role.ARBITER in page.can.roles,
     )
 
 
-def _mail(request: HttpRequest, invitation: Invitation) -> bool:
+def _mail(request: HttpRequest, invitation: Invitation) -> Delivery:
     if not settings.EMAIL_URL or not ratelimit.consume(request, action="invitation_mail"):
-        return False
+        return Delivery.FAILED
     link = request.build_absolute_uri(invitation.get_absolute_url())
-    body = render_to_string("tournaments/invitation_mail.txt", {"invitation": invitation, "link": link})
+    body = render_to_string(
+        "tournaments/invitation_mail.txt",
+        {"invitation": invitation, "link": link, "site": Site.current().name},
+    )
     subject = _("Invitation to %(event)s") % {"event": " ".join(invitation.event.name.split())}
-    try:
-        send_mail(subject, body, None, [invitation.email])
-    except OSError:
-        logger.exception("An invitation could not be mailed")
-        return False
-    return True
+    return send_now(invitation.email, subject, body)
 
 
 @event_view(Action.ORGANISE, post_only=True)
@@ -89,13 +99,36 @@ def revoke(page: EventPage, invitation_id: int) -> HttpResponse:
 @event_view(Action.ORGANISE, post_only=True)
 def remove_member(page: EventPage, membership_id: int) -> HttpResponse:
     membership = page.event.memberships.get(pk=membership_id)
-    services.remove_member(actor=page.actor, membership=membership)
+    only_this_role = "only_this_role" in page.request.POST
+    renewed = services.remove_member(actor=page.actor, membership=membership, only_this_role=only_this_role)
+    if page.event.memberships.filter(user=membership.user).exists():
+        messages.success(page.request, _("The role is removed."))
+    else:
+        messages.success(
+            page.request, _("%(name)s has no role in this event now.") % {"name": membership.user}
+        )
+    _say_what_was_renewed(page, renewed)
     has_left = membership.user == page.actor and membership.role == Role.ORGANISER
-    return page.done(_("The role is removed."), reverse("home") if has_left else _people_url(page))
+    return redirect(reverse("home") if has_left else _people_url(page))
+
+
+def _say_what_was_renewed(page: EventPage, renewed: RenewedLinks) -> None:
+    warn = partial(messages.warning, page.request)
+    if renewed.invitations:
+        warn(_("The open invitations that they could read have new links. Send them again."))
+    if renewed.assistants_link:
+        warn(_("The assistants’ link is new, and the old QR code no longer works."))
+        if page.event.memberships.filter(by_link=True).exists():
+            warn(_("Assistants who joined by the old link stay. Remove any that you do not know."))
+    if renewed.entrants:
+        news = _("These entrants have new private links, because the old ones were seen: %(names)s.")
+        warn(news % {"names": "; ".join(renewed.entrants)})
+        if not settings.EMAIL_URL:
+            warn(_("This installation sends no mail. Give them their new links yourself, under Entries."))
 
 
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    """Opening the link changes nothing, since mail programs open links by themselves."""
+    """Opening the link does not accept it, since mail programs open links by themselves."""
     if request.method == "POST":
         if not request.user.is_authenticated:
             return redirect_to_login(request.path)
@@ -106,4 +139,6 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         messages.success(request, _("You have joined %(event)s.") % {"event": event})
         return redirect(event)
     found = services.open_invitations().filter(token=token).first()
+    if found:
+        invitees.note_opened(request, found)
     return render(request, "tournaments/invitation.html", {"invitation": found}, status=200 if found else 404)

@@ -15,13 +15,16 @@ from django.utils.translation import gettext_lazy as _
 from config.core.calendars import Appointment, calendar_file
 from config.core.forms import DayField, LineField
 from config.core.guests import open_to_guests
-from config.core.pages import paged, refusal_shown_on, search_text
+from config.core.pages import actor_of, paged, refusal_shown_on, search_text
 from config.core.roles import Action
+from config.core.writes.edits import edit_form
 from ratings.ledger.models import RatingList
 from ratings.rules.names import name_key
+from tournaments.arbiters.invitees import invitations_for
 from tournaments.entries.admission import open_sections
 from tournaments.events import services
 from tournaments.events.copying import copy_event
+from tournaments.events.listing import listed_events
 from tournaments.models import FIDE_LISTS, Event, Registration, Tournament
 from tournaments.pages import EventPage, event_view
 
@@ -35,7 +38,7 @@ def _calendar(request: HttpRequest) -> QuerySet[Event]:
     sections = Tournament.objects.exclude(registration=Registration.CANCELLED)
     if wanted.isascii() and wanted.isprintable() and wanted:
         sections = sections.filter(rating_lists__icontains=wanted[:30])
-    events = Event.objects.filter(is_public=True, is_listed=True, tournaments__in=sections)
+    events = listed_events().filter(tournaments__in=sections)
     for word in name_key(search).split():
         events = events.filter(Q(search_key__contains=word) | Q(federation__code=word.upper()))
     dated = events.annotate(start=Min("tournaments__start_date"), end=Max("tournaments__end_date"))
@@ -69,6 +72,7 @@ def home(request: HttpRequest) -> HttpResponse:
     }
     if request.user.is_authenticated:
         own = Tournament.objects.filter(event__memberships__user=request.user).distinct()
+        context["invitations"] = [] if request.user.is_guest else invitations_for(actor_of(request))[:5]
         context["own"] = paged(
             request, own.select_related("event__federation").order_by("-end_date", "id"), 15, "own"
         )
@@ -140,7 +144,7 @@ class PageForm(forms.Form):
 
 @event_view(Action.ORGANISE)
 def edit_page(page: EventPage) -> HttpResponse:
-    form = PageForm(page.request.POST or None, initial=vars(page.event))
+    form = edit_form(page.request, lambda data: PageForm(data, initial=vars(page.event)))
     if form.is_valid():
         services.change_page(actor=page.actor, event=page.event, particulars=form.cleaned_data)
         return page.done(_("The page is saved."))
