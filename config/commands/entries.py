@@ -6,9 +6,9 @@ from argparse import Namespace
 from typing import Any
 
 from config.commands import Problem
-from config.commands.files import read_input
+from config.commands.files import code_page_option, read_input
 from config.core.errors import Refused
-from config.core.sheets.reading import MAX_BYTES, Reading, guess_keys, open_sheet
+from config.core.sheets.reading import MAX_BYTES, Grid, Reading, guess_keys, open_sheet
 from config.core.sheets.values import DateOrder
 from config.core.text import _
 from ratings.people_sheet import full_name, read_people
@@ -16,6 +16,7 @@ from tournaments.crosstable import Birth
 from tournaments.entries.sheet import ENTRY_COLUMNS
 
 _PLAIN_KEYS = ("sex", "title", "federation", "national_id", "club", "email")
+_PLAIN_KEYS += ("women_title", "phone", "section", "national_rating")
 
 
 def entries(options: Namespace) -> int:
@@ -38,26 +39,43 @@ def entries(options: Namespace) -> int:
         for each in reading.problems
     ]
     if options.json:
-        print(json.dumps({"players": players, "findings": findings, "columns": columns}))
+        print(
+            json.dumps(
+                {
+                    "players": players,
+                    "findings": findings,
+                    "columns": columns,
+                    "unused_columns": reading.unused_columns,
+                }
+            )
+        )
         return 0
-    print("Columns:", "; ".join(f"{name}: {key or 'not used'}" for name, key in columns.items()))
-    print(f"{'Row':>5} {'Name':<33} {'FIDE ID':>10} {'Rating':>6}  Born")
+    print("Columns:", "; ".join(f"{name}: {key}" for name, key in columns.items() if key))
+    print("Columns not used:", "; ".join(reading.unused_columns) or "none")
+    print(f"{'Row':>5} {'Name':<33} {'FIDE ID':>10} {'Rating':>6}  {'Born':<10}  Also")
     for record, player in zip(reading.records, players, strict=True):
         shown = {"row": record.row} | {key: "-" if value is None else value for key, value in player.items()}
-        print("{row:>5} {name:<33} {fide_id:>10} {rating:>6}  {birth_date}".format_map(shown))
+        line = "{row:>5} {name:<33} {fide_id:>10} {rating:>6}  {birth_date:<10}".format_map(shown)
+        others = (key for key in (*_PLAIN_KEYS, "byes", "is_paid") if player[key] not in (None, []))
+        print(line, "; ".join(f"{key}: {player[key]}" for key in others), sep="  ")
     for finding in findings:
         print("{severity}: {message}".format_map(finding), file=sys.stderr)
     if any(each.code == "date-ambiguous" for each in reading.problems):
         print("Give --dates dmy or --dates mdy.", file=sys.stderr)
+    if any(each.code == "row-skipped" for each in reading.problems):
+        print("If a row that is left out is a player, give --keep-row and its number.", file=sys.stderr)
     return 0
 
 
 def _read(options: Namespace) -> Reading:
-    grid = open_sheet(read_input(options.file, MAX_BYTES), ENTRY_COLUMNS)
-    keys = guess_keys(grid, ENTRY_COLUMNS)
-    if not grid.heading_row and len(set(keys) - {""}) < 2:
-        raise Refused(_("No row of headings was found. Head the columns, such as Name, FIDE ID and Rating."))
-    reading = read_people(grid, ENTRY_COLUMNS, keys, DateOrder(options.dates or ""), options.surname_first)
+    encoding = code_page_option(options.encoding)
+    grid = open_sheet(read_input(options.file, MAX_BYTES), ENTRY_COLUMNS, encoding)
+    try:
+        reading = _read_people(grid, options)
+    except Refused:
+        for note in grid.notes:  # The wrong code page can hide the headings.
+            print(f"warning: {note.text}", file=sys.stderr)
+        raise
     if not grid.heading_row:
         what = _("There are no headings, so the columns are guessed from their cells.")
         reading.complain("columns-guessed", 1, "", what, is_error=False)
@@ -71,6 +89,21 @@ def _read(options: Namespace) -> Reading:
     return reading
 
 
+def _read_people(grid: Grid, options: Namespace) -> Reading:
+    keys = guess_keys(grid, ENTRY_COLUMNS)
+    if not grid.heading_row and len(set(keys) - {""}) < 2:
+        raise Refused(_("No row of headings was found. Head the columns, such as Name, FIDE ID and Rating."))
+    return read_people(
+        grid,
+        ENTRY_COLUMNS,
+        keys,
+        DateOrder(options.dates or ""),
+        options.surname_first,
+        options.given_name_first,
+        options.keep_row,
+    )
+
+
 def _player(values: dict[str, Any]) -> dict[str, Any]:
     return {
         "name": full_name(values),
@@ -78,4 +111,6 @@ def _player(values: dict[str, Any]) -> dict[str, Any]:
         "rating": values.get("rating") or values.get("national_rating"),
         "birth_date": str(Birth(*values["birth"])) if "birth" in values else None,
         **{key: values.get(key) or None for key in _PLAIN_KEYS},
+        "byes": values.get("byes"),
+        "is_paid": values.get("is_paid"),
     }

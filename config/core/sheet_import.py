@@ -11,12 +11,14 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from config.core.code_pages import CodePageChoice, chosen_code_page
 from config.core.errors import Refused
 from config.core.jobs import chore
 from config.core.models import KeptSheet
-from config.core.pages import actor_of, count_upload
+from config.core.pages import actor_of, count_upload, numbers_in
 from config.core.sheets.reading import MAX_BYTES, MAX_MEGABYTES, Column, Grid, guess_keys, open_sheet
 from config.core.sheets.values import DateOrder
+from config.core.storage import keep_once
 
 KEPT_FOR = timedelta(hours=6)
 
@@ -52,6 +54,9 @@ class ColumnsForm(forms.Form):
     surname_first = forms.BooleanField(
         label=_("Names without a comma begin with the surname"), required=False
     )
+    given_name_first = forms.BooleanField(
+        label=_("Names without a comma begin with the given name, even with two blanks"), required=False
+    )
 
     def __init__(self, data: Any, grid: Grid, columns: Sequence[Column]) -> None:
         super().__init__(data)
@@ -75,10 +80,8 @@ class ColumnsForm(forms.Form):
         return [self.cleaned_data.get(f"column_{place}", "") for place in range(len(self.grid.headings))]
 
     def clean(self) -> None:
-        keys = self.keys()
-        for place, key in enumerate(keys):
-            if key and key in keys[:place]:
-                self.add_error(f"column_{place}", _("An earlier column holds this already."))
+        if self.cleaned_data.get("surname_first") and self.cleaned_data.get("given_name_first"):
+            self.add_error("given_name_first", _("Choose only one order for the names."))
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,12 @@ class Preview:
     form: ColumnsForm
     seen: str
     wants_import: bool
+    columns: Sequence[Column] = ()
+    kept_rows: Sequence[int] = ()
+    code_page: CodePageChoice | None = None  # For a text that is not Unicode.
+    guessed: str = ""  # The columns as they were guessed.
+    page: str = ""  # Of the rows.
+    is_outdated: bool = False  # Import was clicked, but with other choices than the preview had.
 
     @property
     def choices(self) -> dict[str, Any]:
@@ -96,11 +105,13 @@ class Preview:
             "keys": self.form.keys(),
             "order": DateOrder(data.get("date_order", "")),
             "surname_first": data["surname_first"],
+            "given_name_first": data["given_name_first"],
+            "kept_rows": set(self.kept_rows),
         }
 
 
 def preview_sheet(request: HttpRequest, columns: Sequence[Column]) -> tuple[SourceForm, Preview | None]:
-    """A click on Import counts only if the columns are as they were previewed."""
+    """A click on Import counts only if the choices are as they were previewed."""
     posted, user = request.POST, actor_of(request)
     if request.method != "POST":
         return SourceForm(), None
@@ -109,20 +120,36 @@ def preview_sheet(request: HttpRequest, columns: Sequence[Column]) -> tuple[Sour
         return source, None
     try:
         count_upload(request)
-        kept = KeptSheet.objects.get(pk=posted["kept"], user=user) if "kept" in posted else None
+        is_new, encoding = "kept" not in posted, chosen_code_page(request)
+        kept = None if is_new else KeptSheet.objects.get(pk=posted["kept"], user=user)
         data = bytes(kept.data) if kept else source.contents()
-        grid = open_sheet(data, columns)
+        grid = open_sheet(data, columns, encoding)
+        kept = kept or keep_once(KeptSheet, user=user, data=data, path=request.path[:200])
     except Refused as refusal:
         source.add_error(None, str(refusal.args[0]))
         return source, None
     except (KeptSheet.DoesNotExist, ValidationError):
         source.add_error(None, _("That sheet was imported already, or waited too long. Choose it again."))
         return source, None
-    guessed = {f"column_{place}": key for place, key in enumerate(guess_keys(grid, columns))}
-    form = ColumnsForm(posted if kept else guessed, grid, columns)
-    seen = repr(sorted(form.cleaned_data.items())) if form.is_valid() else ""
+    keys, choices = guess_keys(grid, columns), {} if is_new else posted.dict()
+    guessed = ",".join(keys)
+    if is_new or posted.get("guessed", guessed) != guessed:  # Another code page can give other headings.
+        choices |= {f"column_{place}": key for place, key in enumerate(keys)}
+    form, kept_rows = ColumnsForm(choices, grid, columns), sorted(numbers_in(posted, "keep"))
+    seen = repr((sorted(form.cleaned_data.items()), kept_rows, grid.code_page)) if form.is_valid() else ""
     wants_import = "import" in posted and form.is_valid() and posted.get("seen") == seen
-    return source, Preview(kept or KeptSheet.objects.create(user=user, data=data), form, seen, wants_import)
+    return source, Preview(
+        kept,
+        form,
+        seen,
+        wants_import,
+        columns,
+        kept_rows,
+        CodePageChoice(data, encoding) if grid.code_page else None,
+        guessed,
+        posted.get("page", ""),
+        is_outdated="import" in posted and not wants_import,
+    )
 
 
 @chore(every=timedelta(minutes=10))

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from config.core.forms import DayField, LineField
 from config.core.pages import actor_of, matches, paged, refusal_shown_on, search_text
 from config.core.sheet_import import preview_sheet
+from config.core.writes.edits import edit_form
 from ratings.federations import registers
 from ratings.federations.access import federation_view
 from ratings.federations.models import Federation, RegisteredArbiter
@@ -20,8 +21,6 @@ from ratings.people_sheet import read_people
 from ratings.rules.names import name_key
 from ratings.rules.people import ARBITER_TITLES
 from ratings.rules.policy.terms import Policy
-
-_ROWS_PREVIEWED = 20
 
 
 class ArbiterForm(forms.Form):
@@ -50,7 +49,10 @@ def arbiters(request: HttpRequest, federation: Federation, arbiter_id: int | Non
     arbiter = (
         federation.arbiters.get(pk=arbiter_id) if arbiter_id else RegisteredArbiter(federation=federation)
     )
-    form = ArbiterForm(request.POST or None, arbiter, policy_for(federation, timezone.localdate()))
+    policy = policy_for(federation, timezone.localdate())
+    form = edit_form(
+        request, lambda data: ArbiterForm(data, arbiter, policy), is_sent="remove" not in request.POST
+    )
     if arbiter_id and "remove" in request.POST:
         registers.remove_arbiter(actor=actor_of(request), arbiter=arbiter)
         return redirect("arbiter_register", federation.pk)
@@ -122,5 +124,4 @@ def import_licences(request: HttpRequest, federation: Federation) -> HttpRespons
         "options": options,
         "reading": reading,
     }
-    sample = reading.records[:_ROWS_PREVIEWED] if reading else []
-    return render(request, "ratings/import_licences.html", context | {"sample": sample})
+    return render(request, "ratings/import_licences.html", context)

@@ -15,6 +15,7 @@ from config.core.sheets.writing import WITH_MARK, Cell, Sheet
 from config.core.text import Text, _
 from ratings.charts import line_chart
 from ratings.federations.access import is_officer
+from ratings.ledger.filing import filing_order
 from ratings.ledger.models import Batch, Edition, Person, RatingList, Row
 from ratings.ledger.rows import line_from
 from ratings.rules.names import name_key
@@ -83,9 +84,10 @@ def _edition(request: HttpRequest, code: str) -> Edition:
 
 def _rows(edition: Edition, *, by_name: bool) -> QuerySet[Row]:
     rows = edition.rows.defer("state", "facts", "lines", "working")
+    alphabet = filing_order(edition.rating_list)
     if by_name:
-        return rows.exclude(listing=Listing.NONE).order_by("name_key", "id")
-    return rows.filter(rank__isnull=False).order_by("rank", "name_key", "id")
+        return rows.exclude(listing=Listing.NONE).order_by(alphabet, "name_key", "id")
+    return rows.filter(rank__isnull=False).order_by("rank", alphabet, "name_key", "id")
 
 
 def rating_list(request: HttpRequest, code: str) -> HttpResponse:

@@ -25,8 +25,9 @@ _COPIED = ("national_id", "fide_id", "sex", "club", "next_club", "league_club", 
 _UPDATED = ("name", "name_key", "birth_year", "nationality", "left_on", *_COPIED)
 
 
-def _rating(cell: str) -> tuple[int | None, str]:
-    return people_sheet.read_rating(cell), cell[-1] if re.fullmatch(r"\d+ ?[FNE]", cell) else ""
+def _rating(cell: str) -> tuple[int, str] | None:
+    rating = people_sheet.read_rating(cell)
+    return (rating, cell[-1] if re.fullmatch(r"\d+ ?[FNE]", cell) else "") if rating else None
 
 
 def _letter(cell: str) -> str:
@@ -57,12 +58,13 @@ RATING_COLUMNS = (
         people_sheet.RATING,
         headings=f"{people_sheet.RATING.headings}|{people_sheet.NATIONAL_RATING.headings}|(elo)?rapide?|fmjd(rating)?",
         read=_rating,
+        best_headings=f"^({people_sheet.NATIONAL_RATING.headings})$",  # The list is a national one.
     ),
     Column("letter", _("Letter: F, N or E"), "letter|lettre", _letter),
     Column(
         "games",
         _("Games so far"),
-        "(total)?(games|partijen|parties|partien|partier|partidas)(sofar|totaal)?",
+        "(total)?(games|partijen|parties|partien|partier|partidas|jogos)(sofar|totaal)?",
         _games,
     ),
     Column("recent", _("Games in the last two years"), "recent(games|epartijen)?", _games),
@@ -83,7 +85,7 @@ RATING_COLUMNS = (
         "(national)?leagueclub|competitieclub|nationalecompetitie",
         text_up_to(100),
     ),
-    Column("is_member", _("Member"), "member|(kndb)?lid|membre|mitglied|medlem", _is_member),
+    Column("is_member", _("Member"), "member|(kndb)?lid|membre|mitglied|medlem|socio|filiado", _is_member),
     Column("left_on", _("Member until"), "memberuntil|lidtot", None),
     Column("lives_abroad", _("Lives abroad"), "(lives)?abroad|buitenland", yes_or_no),
 )
@@ -125,7 +127,7 @@ def _fill(person: Person, values: dict[str, Any]) -> Person:
 
 
 def _state(values: dict[str, Any], usual_games: int, today: date) -> State | None:
-    rating, letter = values.get("rating", (None, ""))
+    rating, letter = values.get("rating") or (None, "")
     games, last = values.get("games", usual_games), _day(values.get("last_played")) or today
     recent = min(values.get("recent", games), RECENT_GAMES_KEPT)
     # Without recent games, a lapse still needs a day to run from.

@@ -124,6 +124,8 @@ class SignupForm(ChoiceForm):
         if policy_for(event.federation, sections[0].tournament.start_date).licences:
             self.fields["national_id"].label = _("Licence number")
         unasked = {*(self._OF_THE_UNLISTED if person else ()), *(["rating"] if has_list else [])}
+        if person and not (person.birth or person.sex or person.fide_id):  # A published list shows none.
+            unasked -= {"birth", "sex", "federation", "fide_id"}
         unasked |= {"fide_id"} if sections[0].tournament.is_draughts else set()
         unasked |= {"national_id", "club"} if person and person.national_id else set()
         for name in unasked:
@@ -133,7 +135,7 @@ class SignupForm(ChoiceForm):
         return [self[name] for name in (*self._OF_THE_UNLISTED, "national_id", "club") if name in self.fields]
 
     def clean(self) -> None:
-        if self.errors or self.known:
+        if self.errors or "birth" not in self.fields:
             return
         data, person = self.cleaned_data, self.person()
         if self.tournament.fide_list and not person.fide_id and not data["birth"].day:

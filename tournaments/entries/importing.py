@@ -15,7 +15,7 @@ from ratings.lists.queries import Standing, namesakes
 from ratings.rules.names import is_same_name, name_key
 from tournaments.access import access_to
 from tournaments.crosstable import Birth
-from tournaments.entries.twins import Twins
+from tournaments.entries.twins import Someone, Twins, shares_an_id
 from tournaments.models import Tournament
 from tournaments.players.bulk import Addition, add_players
 from tournaments.players.cautions import Cautions
@@ -47,6 +47,7 @@ class Row:
     takes_match: bool = False
     left_out: Text | None = None
     notes: list[Text] = field(default_factory=list)
+    has_namesake: bool = False  # It is left out for that, unless the user keeps it.
 
 
 def plan_rows(reading: Reading, default: Tournament, taken: Collection[int] | None) -> list[Row]:
@@ -156,19 +157,22 @@ def _is_sure(person: Person, listed: Standing) -> bool:
 
 
 def _find_twins(reading: Reading, tournament: Tournament, rows: list[Row]) -> None:
-    twins = Twins[tuple[str, int | None]]()
+    twins = Twins[tuple[Someone, int | None]]()
     for entry in tournament.entries.all():
-        twins.add(entry, (entry.name, None))
+        twins.add(entry, (entry, None))
     for row in rows:
-        if not (twin := twins.find(row.person)):
-            twins.add(row.person, (row.person.name, row.number))
-        elif not is_same_name(twin[0], row.person.name) and name_key(twin[0]) != name_key(row.person.name):
-            what = _("%(name)s has the same ID.", name=twin[0])
-            reading.complain(
-                "id-repeated", row.number, "fide_id" if row.person.fide_id else "national_id", what
-            )
-        else:
-            row.left_out = _("Repeats row %(row)s", row=twin[1]) if twin[1] else _("Entered already")
+        person = row.person
+        if twin := twins.find(person):
+            other, number = twin
+            row.has_namesake = not shares_an_id(person, other)
+            if not is_same_name(other.name, person.name) and name_key(other.name) != name_key(person.name):
+                what = _("%(name)s has the same ID.", name=other.name)
+                key = "fide_id" if person.fide_id else "national_id"
+                reading.complain("id-repeated", row.number, key, what)
+            elif not row.has_namesake or row.number not in reading.kept_rows:
+                row.left_out = _("Repeats row %(row)s", row=number) if number else _("Entered already")
+        if not row.left_out:
+            twins.add(person, (person, row.number))
 
 
 @transaction.atomic

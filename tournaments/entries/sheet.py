@@ -3,10 +3,10 @@
 import re
 
 from config.core.sheets.reading import Column
-from config.core.sheets.values import BadValue, text_up_to, words_of, yes_or_no
+from config.core.sheets.values import BadValue, text_up_to
 from config.core.text import _
 from ratings import people_sheet
-from tournaments.crosstable import MAX_ROUNDS
+from tournaments.entries.sheet_cells import byes_reader, read_byes, read_paid
 
 
 def _address(cell: str) -> str:
@@ -17,19 +17,6 @@ def _address(cell: str) -> str:
     return found[0]
 
 
-def _rounds(cell: str) -> list[int]:
-    rounds = sorted({int(number) for number in re.findall(r"[0-9]{1,4}", cell)} - {0})
-    is_clear = rounds or words_of(cell) in ("geen", "keine", "aucun", "ingen", "yok") or not yes_or_no(cell)
-    if max(rounds, default=0) > MAX_ROUNDS or not is_clear:
-        raise BadValue(_("Write the numbers of the rounds, as in 1, 4."))
-    return rounds
-
-
-def _is_paid(cell: str) -> bool:
-    """An amount or a date says so too."""
-    return bool(re.search(r"[1-9]", cell)) if re.search(r"\d", cell) else yes_or_no(cell)
-
-
 ENTRY_COLUMNS = (
     *people_sheet.NAME_COLUMNS,
     people_sheet.FIDE_ID,
@@ -37,29 +24,48 @@ ENTRY_COLUMNS = (
     people_sheet.BIRTH,
     people_sheet.SEX,
     people_sheet.TITLE,
+    people_sheet.WOMEN_TITLE,
     people_sheet.FEDERATION,
-    people_sheet.NATIONAL_ID,
     people_sheet.NATIONAL_RATING,
+    people_sheet.NATIONAL_ID,
     people_sheet.CLUB,
     Column(
         "email",
         _("E-mail"),
-        "e?(mail|post)a?(address|adres|adresse)?|courriel|(adresse)e?mail|correo(electronico)?",
+        "e?(mail|post)a?(address|adres|adresse)?|courriel|(adresse|enderecode|contact)e?mail"
+        "|(direccionde)?correo(electronico)?|correio(ele[c]?tronico)?|epostaadresi",
         _address,
         r"\S+@\S+",
     ),
     Column(
         "phone",
         _("Phone"),
-        "(tel|phone|telephone|telefoon|telefon|telefono|mobile?|mobiel|portable|movil|handy|gsm|tlf)(number|nummer|nr|no)?",
+        "(contact|cell|mobile|numerode)?(tel|phone|telephone|telefoon|telefon[oe]?|mobile?|mobiel|portable|movil"
+        "|handy|gsm|tlf|telemovel|celular|whatsapp)(number|nummer|nr|no)?",
         text_up_to(30),
     ),
     Column(
         "section",
         _("Section"),
-        "section|sectie|sektion|seccion|gro[eu]p|groupe|gruppe|grupo?",
+        "section|sectie|sektion|seccion|secc?ao|gro[eu]p|groupe|gruppe|grupo?",
         text_up_to(80),
     ),
-    Column("byes", _("Byes"), "byes?(rounds?|ronde)?|(requested|halfpoint)byes?|freilos", _rounds),
-    Column("is_paid", _("Paid"), "paid|betaald|paye|regle|betalt|bezahlt|pagado|odendi", _is_paid),
+    Column(
+        "byes",
+        _("Byes"),
+        r"(requested|halfpoint)?(byes?|freilose?|folgas?|descansos?)(request(s|ed)?)?(in|for)?"
+        r"(rounds?|rondes?|runden?|rondas?|rodadas?|rd?)?\d{0,2}|(round|rd?)\d\d?bye",
+        read_byes,
+        combine=lambda some, more: sorted({*some, *more}),
+        reader_for=byes_reader,
+    ),
+    Column(
+        "is_paid",
+        _("Paid"),
+        "(entry)?(fee|amount|has)?paid|betaald|voldaan|paye|(inscription)?reglee?|betalt|bezahlt|pagad[oa]|pago"
+        "|odendi|payment(status|received)|startgeldbezahlt",
+        read_paid,
+        vague_headings="payment|betaling|paiement|zahlung|pagamento|odeme",
+        must_agree=True,
+    ),
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Generic, Protocol, TypeVar
 
 from ratings.rules.names import name_key
+from ratings.rules.national_ids import national_id_or_blank
 from tournaments.crosstable import Birth
 
 
@@ -39,16 +40,24 @@ class Twins(Generic[_Thing]):
         return None
 
 
+def _national_id(person: Someone) -> str:
+    return national_id_or_blank(person.national_id).upper()
+
+
+def shares_an_id(one: Someone, other: Someone) -> bool:
+    return any(kind != "name" for kind, _value in set(_marks(one)) & set(_marks(other)))
+
+
 def _marks(person: Someone) -> Iterator[tuple[str, object]]:
     if person.fide_id:
         yield "fide", person.fide_id
-    if person.national_id:
-        yield "national", person.national_id.upper()
+    if number := _national_id(person):
+        yield "national", number
     yield "name", " ".join(sorted(name_key(person.name).split()))
 
 
 def _may_be_one(one: Someone, other: Someone) -> bool:
-    ids = ((one.fide_id, other.fide_id), (one.national_id.upper(), other.national_id.upper()))
+    ids = ((one.fide_id, other.fide_id), (_national_id(one), _national_id(other)))
     return all(
         not a or not b or a == b for a, b in (*ids, *zip(one.birth or (), other.birth or (), strict=False))
     )

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
@@ -11,6 +10,7 @@ from django.utils import timezone
 from config.core.decoding import DEFAULT_CODE_PAGE
 from config.core.errors import Refused
 from config.core.models import User
+from config.core.storage import keep_once
 from config.core.text import _
 from ratings.federations.models import Federation, Sport
 from ratings.rules.findings import Finding, Kind, Severity
@@ -25,6 +25,7 @@ from tournaments.pairing.berger import can_be_completed, rounds_needed
 from tournaments.pairing.rounds import initial_colour_as_played
 from tournaments.rounds.adoption import adopt_crosstable
 from tournaments.standings.tiebreaks import suggested_tiebreaks
+from tournaments.storage.services import count_import
 from trf.format.columns import ACCELERATION, BARRED
 from trf.format.document import Document
 from trf.format.game_checks import check_totals
@@ -34,10 +35,11 @@ from trf.format.snapshot import crosstable_of
 from trf.format.systems import ROUND_ROBIN_RECOGNISED, round_robin_of
 from trf.format.validator import Verdict, validate
 from trf.reports.models import Upload
+from trf.reports.storage import UPLOADS_KEPT_FOR
 from trf.reports.tasks import replay_import
 from trf.reports.uploading import FileRefused
 
-KEPT_FOR = timedelta(days=1)
+KEPT_FOR = UPLOADS_KEPT_FOR
 
 NOT_CARRIED_OVER = Kind(
     "not-imported",
@@ -143,8 +145,7 @@ def _notes(document: Document, table: Crosstable) -> Iterator[Finding]:
 
 def keep_for_import(*, actor: User, data: bytes, filename: str, encoding: str = DEFAULT_CODE_PAGE) -> Upload:
     preview(data, filename, encoding)
-    Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
-    return Upload.objects.create(user=actor, filename=filename, data=data)
+    return keep_once(Upload, user=actor, data=data, filename=filename)
 
 
 @transaction.atomic
@@ -158,6 +159,7 @@ def import_tournament(
     if len(plan.sections) != 1 or plan.sections[0].system not in list(System):
         raise Refused(_("A file is imported as one section that is paired here. Choose its system."))
     event = create_event(actor=actor, plan=plan)
+    count_import(actor=actor, event=event, size=len(upload.data))
     act_as_arbiter(actor=actor, event=event)
     tournament = event.tournaments.get()
     adopt_crosstable(
@@ -170,6 +172,12 @@ def import_tournament(
         ),
     )
     if found.table.paired_rounds:
-        replay_import.start(actor, tournament, tournament_id=tournament.pk, rounds=found.table.paired_rounds)
+        replay_import.start(
+            actor,
+            tournament,
+            tournament_id=tournament.pk,
+            rounds=found.table.paired_rounds,
+            players=len(found.table.players),
+        )
     tournament.refresh_from_db()
     return tournament

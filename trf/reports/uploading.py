@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.db import transaction
 
+from config.core.decoding import DEFAULT_CODE_PAGE
 from config.core.errors import Refused
 from config.core.models import User
 from config.core.roles import Action
@@ -35,19 +36,33 @@ class FileRefused(Refused):
 
 
 def upload_report(
-    *, actor: User, tournament: Tournament, data: bytes, filename: str, period_id: int | None = None
+    *,
+    actor: User,
+    tournament: Tournament,
+    data: bytes,
+    filename: str,
+    period_id: int | None = None,
+    encoding: str = DEFAULT_CODE_PAGE,
 ) -> Report:
-    """The file is stored as it came, byte for byte."""
-    verdict = validate(data, filename, rating_rules=False)  # Before the lock, which others wait for.
+    """The file is stored as it came, byte for byte, and `encoding` with it."""
+    # Before the lock, which others wait for.
+    verdict = validate(data, filename, rating_rules=False, encoding=encoding)
     with transaction.atomic():
         tournament = lock(tournament, actor, Action.REPORT)
         if tournament.is_paired_here:
             raise Refused(_("This section is paired here, so its report is generated here."))
-        return store_upload(actor, tournament, period_named(tournament, period_id), data, filename, verdict)
+        period = period_named(tournament, period_id)
+        return store_upload(actor, tournament, period, data, filename, verdict, encoding)
 
 
 def store_upload(
-    actor: User, tournament: Tournament, period: ReportingPeriod, data: bytes, filename: str, verdict: Verdict
+    actor: User,
+    tournament: Tournament,
+    period: ReportingPeriod,
+    data: bytes,
+    filename: str,
+    verdict: Verdict,
+    encoding: str = DEFAULT_CODE_PAGE,
 ) -> Report:
     """Call it with the tournament locked."""
     if (document := verdict.document) is None:
@@ -69,10 +84,11 @@ def store_upload(
         document=document,
         findings=findings if tournament.rating_lists else [UNRATED(), *findings],
         uploaded_as=filename,
+        encoding=encoding,
     )
     can_be_replayed = not document.teams and not verdict.contradictions and not period.month
     if can_be_replayed and system_of(document) and document.paired_rounds:
-        replay_report.start(actor, report, report_id=report.pk)
+        replay_report.start(actor, report, report_id=report.pk, players=len(document.players))
     return report
 
 

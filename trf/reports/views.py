@@ -5,10 +5,12 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from config.core.changelog import key_of
+from config.core.code_pages import CodePageChoice, chosen_code_page
+from config.core.decoding import DEFAULT_CODE_PAGE, decode
 from config.core.downloads import attachment
 from config.core.errors import Refused
 from config.core.models import LogEntry
-from config.core.pages import count_upload, paged, refusal_shown_on
+from config.core.pages import count_upload, numbers_in, paged, refusal_shown_on
 from config.core.roles import Action
 from config.core.text import _
 from ratings.federations.policies import policy_for
@@ -17,12 +19,12 @@ from tournaments.models import Tournament
 from tournaments.pages import TournamentPage, tournament_view
 from trf.format.conversion import convert_trf
 from trf.format.document import Version
-from trf.format.validator import validate
 from trf.format.writer import to_ascii
 from trf.reports import services, submitting
 from trf.reports.forms import FormatForm, SubmitForm, UploadForm
 from trf.reports.generation import whole_event
 from trf.reports.models import Report, Submission
+from trf.reports.reading import stored_verdict
 from trf.reports.tasks import generate_report, replay_report
 from trf.reports.uploading import FileRefused, upload_report
 from trf.reports.versions import differences_between
@@ -66,11 +68,18 @@ def generate(page: TournamentPage) -> HttpResponse:
 
 @tournament_view(Action.REPORT, post_only=True)
 def upload(page: TournamentPage) -> HttpResponse:
-    form = UploadForm(page.request.POST, page.request.FILES, page.tournament)
-    if not form.is_valid():
-        return _list(page, file_form=form)
+    """`same_as` names an upload to read again, with another code page."""
+    if same_as := numbers_in(page.request.POST, "same_as"):
+        earlier = page.tournament.reports.exclude(uploaded_as="").get(pk=same_as[0])
+        if chosen_code_page(page.request) == earlier.encoding:
+            return redirect(earlier)
+        data, filename, period_id = bytes(earlier.data), earlier.uploaded_as, earlier.period_id
+    else:
+        form = UploadForm(page.request.POST, page.request.FILES, page.tournament)
+        if not form.is_valid():
+            return _list(page, file_form=form)
+        (data, filename), period_id = form.contents(), form.cleaned_data.get("period_id")
     count_upload(page.request)
-    (data, filename), period_id = form.contents(), form.cleaned_data.get("period_id")
     try:
         return redirect(
             upload_report(
@@ -79,6 +88,7 @@ def upload(page: TournamentPage) -> HttpResponse:
                 data=data,
                 filename=filename,
                 period_id=period_id,
+                encoding=chosen_code_page(page.request),
             )
         )
     except FileRefused as refusal:
@@ -112,10 +122,12 @@ def _report_page(page: TournamentPage, report: Report, form: SubmitForm) -> Http
     )
     submission = Submission.objects.filter(report=report).first()
     versions = report.period.reports.defer("data", "stored_findings")
+    data, encoding = bytes(report.data), report.encoding or DEFAULT_CODE_PAGE
     return page.render(
         "trf/report.html",
         report=report,
-        verdict=validate(bytes(report.data)),
+        verdict=stored_verdict(data, report.encoding),
+        choice=CodePageChoice(data, encoding) if decode(data, encoding).is_assumed else None,
         submission=submission,
         links=_Links(page.tournament)
         if submission and submission.remarks and page.can.allows(Action.EDIT)
@@ -175,11 +187,12 @@ def download(page: TournamentPage, report_id: int) -> HttpResponse:
             bytes(Submission.objects.get(report=report).pgn), filename.removesuffix(".trf"), "pgn"
         )
     if wanted:
-        copy = convert_trf(validate(data), Version(wanted)) if wanted in list(Version) else None
+        verdict = stored_verdict(data, report.encoding)
+        copy = convert_trf(verdict, Version(wanted)) if wanted in list(Version) else None
         if not copy or not report.is_fit:
             raise Http404
         if not copy.is_fit:
-            raise Refused(_("That format needs more than this file holds. Use the file as it was uploaded."))
+            raise Refused(_("That format needs more than this file holds. Download the report itself."))
         data, filename = copy.data, filename.replace(".trf", f"-{wanted}.trf")
     headers = {
         "Content-Disposition": f'attachment; filename="{filename}"',

@@ -1,21 +1,27 @@
 """Finds the table in a file, says what each column is, and reads its rows."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from itertools import islice
 from typing import Any, NamedTuple
 
+from config.core.decoding import DEFAULT_CODE_PAGE, label_of
 from config.core.errors import Refused
 from config.core.sheets import plain_text
+from config.core.sheets.columns import Column as Column
+from config.core.sheets.columns import Fit, Match, Reader, keys_named, match_columns
+from config.core.sheets.totals import is_total_or_remark
 from config.core.sheets.values import (
     AmbiguousDate,
     BadValue,
     DateOrder,
+    Day,
+    order_named_in,
     order_shown_by,
     read_day,
     tidy,
-    words_of,
 )
 from config.core.sheets.workbooks import Rows, is_workbook, read_workbook
 from config.core.text import Text, _
@@ -23,17 +29,8 @@ from config.core.text import Text, _
 MAX_MEGABYTES = 20
 MAX_BYTES = MAX_MEGABYTES * 1024**2
 _HEADING_WITHIN = 40  # rows
-_TOTALS = re.compile(r"(sub ?)?(total|totals|totaal|totaux|gesamt|summe|sum|i alt|toplam|count|aantal)\b")
-
-
-@dataclass(frozen=True)
-class Column:
-    key: str
-    label: Text
-    headings: str  # A pattern for its heading in lower-case ASCII, without blanks or punctuation.
-    read: Callable[[str], object] | None  # None: a date.
-    looks_like: str = ""  # A pattern for its cells, which decides where there are no headings.
-    vague_headings: str = ""  # These count only if the cells look right.
+_SAMPLE = 50  # The cells by which a column is judged.
+_GAP = re.compile(r"[ \xa0]{2,}")
 
 
 class Problem(NamedTuple):
@@ -49,8 +46,11 @@ class Grid:
     rows: Rows
     heading_row: int  # From 1. 0: there is none.
     notes: list[Problem]
+    code_page: str = ""  # The one assumed, if the file is text but not Unicode.
+    # The cells with one run of blanks, by row from 1 and column from 0, each with the text before that run.
+    gaps: dict[tuple[int, int], str] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def headings(self) -> list[str]:
         named = self.rows[self.heading_row - 1] if self.heading_row else []
         return [*named, *[""] * (max(map(len, self.rows[self.heading_row :]), default=0) - len(named))]
@@ -77,6 +77,15 @@ class Reading:
     keys: list[str]  # What each column holds; empty for one that is not used.
     records: list[Record] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    kept_rows: Collection[int] = ()  # Those that the user wants, although they would be left out.
+    skipped: list[tuple[int, str]] = field(default_factory=list)  # Totals and remarks, even if kept.
+
+    @property
+    def unused_columns(self) -> list[str]:
+        """Those with a heading or a value."""
+        grid = self.grid
+        unused = (place for place, key in enumerate(self.keys) if not key)
+        return [grid.name_of(place) for place in unused if grid.headings[place] or any(grid.cells(place))]
 
     @property
     def errors(self) -> list[Problem]:
@@ -86,8 +95,12 @@ class Reading:
     def errors_first(self) -> list[Problem]:
         return sorted(self.problems, key=lambda problem: (not problem.is_error, problem.row or 0))
 
-    def complain(self, code: str, row: int, key: str, what: object, *, is_error: bool = True) -> None:
-        column = self.keys.index(key) if key and key in self.keys else None
+    def complain(
+        self, code: str, row: int, key: str, what: object, *, is_error: bool = True, column: int | None = None
+    ) -> None:
+        """`column`, from 0, says which of several columns with that key."""
+        if column is None and key and key in self.keys:
+            column = self.keys.index(key)
         text = (
             _("Row %(row)s: %(what)s", row=row, what=what)
             if column is None
@@ -98,29 +111,37 @@ class Reading:
         self.problems.append(Problem(code, is_error, text, row, None if column is None else column + 1))
 
 
-def open_sheet(data: bytes, columns: Sequence[Column]) -> Grid:
+def open_sheet(data: bytes, columns: Sequence[Column], encoding: str = DEFAULT_CODE_PAGE) -> Grid:
+    """`encoding` is the code page of a text that is not Unicode."""
     if len(data) > MAX_BYTES:
         raise Refused(_("A sheet may be %(limit)s MB at most.", limit=MAX_MEGABYTES))
-    rows, notes = _from_workbook(data, columns) if is_workbook(data) else _from_text(data, columns)
+    if is_workbook(data):
+        (rows, notes), assumed = _from_workbook(data, columns), ""
+    else:
+        text, assumed = plain_text.decode(data, encoding)
+        rows, notes = _from_text(text, columns), [_code_page_note(assumed)] if assumed else []
+    gaps = {
+        (number, place): tidy(parts[0])
+        for number, row in enumerate(rows, 1)
+        for place, cell in enumerate(row)
+        if ("  " in cell or "\xa0" in cell) and len(parts := _GAP.split(cell.strip())) == 2
+    }
     rows = [[tidy(cell) for cell in row] for row in rows]
     for row in rows:
         while row and not row[-1]:
             row.pop()
     if not any(rows):
         raise Refused(_("The sheet is empty."))
-    return Grid(rows, _best_heading(rows, columns)[1], notes)
+    return Grid(rows, _best_heading(rows, columns)[1], notes, assumed, gaps)
 
 
-def _plain_forms(heading: str) -> tuple[str, str]:
-    """With and without a remark in brackets."""
-    return words_of(heading).replace(" ", ""), words_of(re.sub(r"[(\[].*", "", heading[:200])).replace(
-        " ", ""
+def _code_page_note(code_page: str) -> Problem:
+    text = _(
+        "The file is not Unicode, so it was read as %(name)s. If the names with accents are wrong, choose "
+        "another code page. On the command line, use --encoding.",
+        name=label_of(code_page),
     )
-
-
-def _key_of(heading: str, columns: Sequence[Column]) -> str:
-    forms = filter(None, _plain_forms(heading))
-    return next((each.key for form in forms for each in columns if re.fullmatch(each.headings, form)), "")
+    return Problem("encoding-guessed", False, text)
 
 
 def _best_heading(rows: Rows, columns: Sequence[Column]) -> tuple[int, int]:
@@ -128,7 +149,9 @@ def _best_heading(rows: Rows, columns: Sequence[Column]) -> tuple[int, int]:
     best = (0, 0)
     for number, row in enumerate(rows[:_HEADING_WITHIN], 1):
         filled = [cell for cell in row if cell.strip()]
-        count = len({_key_of(cell, columns) for cell in filled} - {""})
+        named = (next(keys_named(cell, columns), None) for cell in filled)
+        # "Berg, Ad" is no compound heading.
+        count = len({each[1].key for each in named if each and each[0] < Fit.PART})
         # One known word among figures is a player's row: Ad is a Dutch name, and Turkish for "name".
         if count > best[0] and (count > 1 or not re.search(r"\d", "".join(filled))):
             best = (count, number)
@@ -145,8 +168,7 @@ def _from_workbook(data: bytes, columns: Sequence[Column]) -> tuple[Rows, list[P
     return sheets[chosen], [Problem("other-sheets", False, note)]
 
 
-def _from_text(data: bytes, columns: Sequence[Column]) -> tuple[Rows, list[Problem]]:
-    text, guessed = plain_text.decode(data)
+def _from_text(text: str, columns: Sequence[Column]) -> Rows:
     samples = {
         each: plain_text.split(text[:100_000], each, _HEADING_WITHIN) for each in plain_text.SEPARATORS
     }
@@ -166,67 +188,133 @@ def _from_text(data: bytes, columns: Sequence[Column]) -> tuple[Rows, list[Probl
         ]
         return 0, 2 * len(split) > len(rows)
 
-    note = _("The file does not name its encoding, and is read as %(name)s. Check the accents.", name=guessed)
-    notes = [Problem("encoding-guessed", False, note)] if guessed else []
-    return plain_text.split(text, max(samples, key=merit)), notes
+    return plain_text.split(text, max(samples, key=merit))
+
+
+def _matches(grid: Grid, columns: Sequence[Column]) -> list[Match]:
+    samples = [list(islice(grid.cells(place), _SAMPLE)) for place in range(len(grid.headings))]
+    return match_columns([each if grid.heading_row else None for each in grid.headings], samples, columns)
 
 
 def guess_keys(grid: Grid, columns: Sequence[Column]) -> list[str]:
-    """Of two columns for one thing, the first is used."""
-    keys: list[str] = []
-    for place, heading in enumerate(grid.headings):
-        cells, plain = list(islice(grid.cells(place), 50)), _plain_forms(heading)[0]
-        fitting = (
-            [key]
-            if (key := _key_of(heading, columns))
-            else [
-                column.key
-                for column in columns
-                if (not grid.heading_row or (plain and re.fullmatch(column.vague_headings, plain)))
-                and 2 * sum(bool(re.fullmatch(column.looks_like, cell[:100])) for cell in cells) > len(cells)
-            ]
-        )
-        keys.append(next((key for key in fitting if key not in keys), ""))
-    return keys
+    """Several columns may have one key: each row then gives whichever is filled."""
+    return [match.key for match in _matches(grid, columns)]
 
 
 def read_records(
-    grid: Grid, columns: Sequence[Column], keys: Sequence[str], order: DateOrder = DateOrder.UNKNOWN
+    grid: Grid,
+    columns: Sequence[Column],
+    keys: Sequence[str],
+    order: DateOrder = DateOrder.UNKNOWN,
+    kept_rows: Collection[int] = (),
 ) -> Reading:
-    reading, by_key = (
-        Reading(grid, list(keys), problems=list(grid.notes)),
-        {each.key: each for each in columns},
-    )
-    used = [(place, by_key[key]) for place, key in enumerate(keys) if key]
-    orders = {place: order or order_shown_by(grid.cells(place)) for place, each in used if not each.read}
+    reading = Reading(grid, list(keys), problems=list(grid.notes), kept_rows=kept_rows)
+    by_key = {each.key: each for each in columns}
+    reading.problems += _doubts(reading, by_key)
+    used = [
+        (place, by_key[key], _reader(grid, place, by_key[key], order))
+        for place, key in enumerate(keys)
+        if key
+    ]
+    differing: dict[int, list[int]] = {}
     for number, row in _rows_of_table(reading):
-        values = {}
-        for place, column in used:
-            if place < len(row) and (cell := row[place]):
-                try:
-                    values[column.key] = column.read(cell) if column.read else read_day(cell, orders[place])
-                except BadValue as error:
-                    code = "date-ambiguous" if isinstance(error, AmbiguousDate) else "cell-unreadable"
-                    what = _("“%(cell)s” cannot be read. %(how)s", cell=cell[:60], how=error.args[0])
-                    reading.complain(code, number, column.key, what)
+        values: dict[str, Any] = {}
+        for place, column, read in used:
+            if place >= len(row) or not (cell := row[place]):
+                continue
+            try:
+                if not _add_value(values, column, read(cell)):
+                    differing.setdefault(place, []).append(number)
+                    if column.must_agree:
+                        what = _(
+                            "“%(cell)s” differs from another column. Correct one of them.", cell=cell[:60]
+                        )
+                        reading.complain("columns-differ", number, column.key, what, column=place)
+                        del values[column.key]
+            except BadValue as error:
+                code = "date-ambiguous" if isinstance(error, AmbiguousDate) else "cell-unreadable"
+                what = _("“%(cell)s” cannot be read. %(how)s", cell=cell[:60], how=error.args[0])
+                reading.complain(code, number, column.key, what, column=place)
         if values:
             reading.records.append(Record(number, values))
+    for place, rows in differing.items():
+        if not by_key[keys[place]].must_agree:
+            what = _(
+                "An earlier column has another value, which is used. Rows like this: %(count)s.",
+                count=len(rows),
+            )
+            reading.complain("columns-differ", rows[0], keys[place], what, is_error=False, column=place)
     return reading
+
+
+def _doubts(reading: Reading, by_key: dict[str, Column]) -> Iterator[Problem]:
+    """About columns whose heading says too little, or something else than their cells."""
+    grid = reading.grid
+    for place, (key, match) in enumerate(
+        zip(reading.keys, _matches(grid, list(by_key.values())), strict=False)
+    ):
+        name = grid.name_of(place)
+        if match.contradicted and key in ("", match.contradicted.key):
+            text = _(
+                "The cells of column %(name)s do not look like “%(label)s”. Check what this column holds.",
+                name=name,
+                label=match.contradicted.label,
+            )
+            yield Problem("column-contradicted", False, text, None, place + 1)
+        elif match.is_assumed and key == match.key:
+            text = _(
+                "Column %(name)s is read as “%(label)s”, but its heading does not say so clearly. Check it.",
+                name=name,
+                label=by_key[key].label,
+            )
+            yield Problem("column-assumed", False, text, None, place + 1)
+
+
+def _reader(grid: Grid, place: int, column: Column, order: DateOrder) -> Reader:
+    heading = grid.headings[place]
+    if column.reader_for:
+        return column.reader_for(heading, list(grid.cells(place)))
+    return column.read or partial(_day, order or order_shown_by(grid.cells(place)) or order_named_in(heading))
+
+
+def _day(order: DateOrder, cell: str) -> Day | None:
+    """Pairing programs write zeros for a date that they lack."""
+    return read_day(cell, order) if cell.strip("0./- ") else None
+
+
+def _add_value(values: dict[str, Any], column: Column, new: Any) -> bool:
+    """False if an earlier column has given another value."""
+    old = values.get(column.key)
+    if new is None and not column.read:
+        return True
+    if old in (None, ""):
+        values[column.key] = new
+    elif column.combine:
+        values[column.key] = column.combine(old, new)
+    elif not column.read and all(a == b or not a or not b for a, b in zip(old, new, strict=True)):
+        values[column.key] = max(old, new)  # The whole date, rather than its year.
+    else:
+        return new in (None, "", old)
+    return True
 
 
 def _rows_of_table(reading: Reading) -> Iterator[tuple[int, list[str]]]:
     """Without empty rows, repeated headings, totals and remarks."""
     grid = reading.grid
     headings = grid.rows[grid.heading_row - 1] if grid.heading_row else []
+    name_places = [place for place, key in enumerate(reading.keys) if key.endswith("name")]
+    width = max([len(headings), *(place + 1 for place, key in enumerate(reading.keys) if key)])
     for number, row in enumerate(grid.rows[grid.heading_row :], grid.heading_row + 1):
-        first = next(filter(None, row), "")
         if not re.search(r"\w", "".join(row)) or row == headings:
             continue
-        if re.match(r"#\s*[^\W\d]|// ", first) or ("," not in first and _TOTALS.match(words_of(first))):
-            what = _("“%(cell)s” is taken for a total or a remark, and left out.", cell=first[:60])
-            reading.complain("row-skipped", number, "", what, is_error=False)
-            continue
-        if headings and len(row) > len(headings):
+        if is_total_or_remark(row, name_places):
+            first = next(filter(None, row))[:60]
+            reading.skipped.append((number, first))
+            if number not in reading.kept_rows:
+                what = _("“%(cell)s” is taken for a total or a remark, and left out.", cell=first)
+                reading.complain("row-skipped", number, "", what, is_error=False)
+                continue
+        if headings and len(row) > width:
             what = _("It has more cells than there are headings. Check that its columns have not shifted.")
             reading.complain("row-too-long", number, "", what, is_error=False)
         yield number, row

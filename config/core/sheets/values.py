@@ -46,8 +46,11 @@ _NO = {
     "falsch",
     "faux",
 }
-_NO |= {"falsk", "falso", "yanlis"}
-# The beginnings of the months' names in English, Dutch, French, Danish, German, Spanish and Turkish.
+_NO |= {"falsk", "falso", "yanlis", "nao"}
+_YES |= {"sim", "verdadeiro", "pago"}
+_SIGNS = {**dict.fromkeys("✓✔☑✅√", "yes"), **dict.fromkeys("❌☐", "no")}
+_CROSSES = "✗✘✕✖×☒"  # Some tick a box with one, and others mean no.
+# The beginnings of the months' names, in the languages whose headings are known.
 _MONTHS = (
     "jan|ene|oca",
     "feb|fev|sub",
@@ -58,9 +61,13 @@ _MONTHS = (
     "jul|juil|tem",
     "aug|aou|ago|agu",
     "sep|set|eyl",
-    "oct|okt|eki",
+    "oct|okt|eki|out",
     "nov|kas",
     "dec|dez|dic|ara",
+)
+_MONTH_WORD = re.compile(
+    f"({'|'.join(_MONTHS)})"
+    "(r?uar[yi]?|ch|rt|z|o|il|e|i|y|io|ho|ust(us)?|sto|t|t?i?emb(er|re|ro)|[ou]b(er|re|ro))?"
 )
 _TIME = re.compile(r"[T ,]+\d\d?:\d\d.*")
 _THREE_NUMBERS = re.compile(r"(\d{1,4}) ?([-/. ]) ?(\d\d?) ?[-/. ] ?(\d{1,4})\.?", re.ASCII)
@@ -126,10 +133,22 @@ def whole_number(cell: str) -> int:
 
 
 def yes_or_no(cell: str) -> bool:
-    word = "yes" if cell in ("✓", "✔", "☑") else words_of(cell)
-    if word not in _YES | _NO:
+    word = _SIGNS.get(cell.rstrip("\ufe0f")) or words_of(cell)
+    if word not in _YES | _NO or cell[0] in _CROSSES or "?" in cell:
         raise BadValue(_("Write yes or no."))
     return word in _YES
+
+
+def is_month(word: str) -> bool:
+    """Whole or shortened, in the spelling of `words_of`."""
+    return bool(_MONTH_WORD.fullmatch(word))
+
+
+def order_named_in(heading: str) -> DateOrder:
+    """As in "Born (DD/MM/YYYY)"."""
+    if re.search(r"\b(dd|tt|jj|gg) (mm|aa) [yja]{2}", words_of(heading)):
+        return DateOrder.DAY_FIRST
+    return DateOrder.MONTH_FIRST if re.search(r"\bmm dd yy", words_of(heading)) else DateOrder.UNKNOWN
 
 
 def order_shown_by(cells: Iterable[str]) -> DateOrder:
