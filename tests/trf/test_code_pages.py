@@ -35,8 +35,7 @@ def test_an_import_stores_the_names_as_its_preview_showed_them(cast):
     assert shown_names(client.get(url))[1] == MISREAD
     page = client.get(url, {"encoding": "cp1254"})
     assert shown_names(page)[1] == NAME
-    settings = form_data(page.context["forms"]) | {"federation": cast.federation.pk}
-    settings |= {name: "90+30" for name in settings if name.endswith("time_control")}
+    settings = form_data(page.context["forms"]) | {"time_zone": "UTC"}
     assert client.post(f"{url}?encoding=cp1254", settings).status_code == 302
     assert Entry.objects.get(fide_id=90000001).name == NAME
 
