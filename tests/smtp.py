@@ -61,3 +61,14 @@ def post_office():
             session.cancel()
         loop.run_until_complete(asyncio.sleep(0))
         loop.close()
+
+
+@contextmanager
+def mail_server_in(settings):
+    """For Django in this process, set up as EMAIL_URL would have it."""
+    with post_office() as office:
+        settings.EMAIL_URL = f"smtp://127.0.0.1:{office.port}"
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", office.port
+        settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+        yield office

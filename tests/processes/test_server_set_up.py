@@ -2,10 +2,13 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
+import tomllib
 import uuid
 from contextlib import ExitStack
+from importlib.metadata import version
 from pathlib import Path
 
 import psycopg
@@ -65,6 +68,32 @@ def test_a_pairing_and_an_export_go_through_a_real_worker_on_redis(tmp_path, ser
             False,
         ]
     assert not (tmp_path / "data/touchmove.sqlite3").exists()
+
+
+def test_compose_passes_on_every_setting_of_the_manual():
+    manual = (Path(__file__).parents[2] / "docs/deployment.md").read_text().split("## Settings")[1]
+    named = {name for row in re.findall(r"(?m)^\| (`.*?) \|", manual) for name in re.findall(r"\w+", row)}
+    # The first three are fixed, the next is for the embedded set-up, and the last for development.
+    named -= {"TOUCHMOVE_DATA", "DATABASE_URL", "REDIS_URL", "DAILY_BACKUPS", "TOUCHMOVE_DEBUG"}
+    assert named >= {"WEB_CONCURRENCY", "SITE_URL", "FIDE_LIST_URL", "SECRET_KEY"}
+    for service in ("web", "worker", "long-worker", "beat"):
+        environment = COMPOSE[service]["environment"]
+        assert [name for name in named if not environment.get(name, "").startswith(f"${{{name}:-")] == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="gunicorn does not run there")
+def test_gunicorn_has_no_control_socket(settings):
+    from config.commands.gunicorn_server import Gunicorn
+
+    settings.WEB_CONCURRENCY = 3
+    server = Gunicorn(None, socket.socket())
+    os.close(server.descriptor)
+    assert (server.cfg.control_socket_disable, server.cfg.workers) == (True, 3)
+
+
+def test_the_installed_waitress_is_the_only_one_allowed():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    assert f"waitress=={version('waitress')}" in project["dependencies"]
 
 
 def test_compose_starts_every_part_with_commands_that_exist():
