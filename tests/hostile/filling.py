@@ -12,8 +12,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from config.core.jobs import run_queued_jobs
-from config.core.models import User
+from config.core.models import SiteInvitation, User
 from config.core.terms import LINE, PROSE, WORDS, terms_of
+from ratings.federations.models import OfficerInvitation
 from ratings.rules.policy.dates import APPLIED_LATE
 from ratings.rules.policy.terms import Policy
 from tests.backups.files import pages_of
@@ -61,6 +62,7 @@ class Filling:
         self.other_pages = []
         for step in (
             self.account,
+            self.site,
             self.federation,
             self.national_list,
             self.fide_list,
@@ -82,6 +84,8 @@ class Filling:
             "join": AssistantLink.objects.get().token,
             "own_entry": self.tournament.signups.get().token,
             "deadline_feed": self.user.calendar_token,
+            "site_invitation": SiteInvitation.objects.get().token,
+            "officer_invitation": OfficerInvitation.objects.get().token,
         }
         self.objects |= {"token_id": self.user.api_tokens.get().pk, "barred_id": 0}
         self.months = {
@@ -124,6 +128,16 @@ class Filling:
         self.post(reverse("account_reauthenticate"), {"password": HOSTILE})
         secret = self.fill("api_tokens", "name", status=200).context["secret"]
         self.bearer = {"Authorization": f"Bearer {secret}"}
+
+    def site(self):
+        self.fill("manage_settings", "name", privacy_notice=HOSTILE)
+        self.fill("manage_invitations", "email")
+        self.fill("officers", "email", federation=self.cast.federation.pk, invite="")
+        self.objects |= {
+            "user_id": self.cast.assistant.pk,
+            "site_invitation_id": SiteInvitation.objects.get().pk,
+            "officer_invitation_id": OfficerInvitation.objects.get().pk,
+        }
 
     def federation(self):
         terms = terms_of(Policy)

@@ -59,7 +59,7 @@ def edit(page: EventPage) -> HttpResponse:
     forms = edit_form(page.request, lambda data: RegistrationForms(data, event=page.event))
     if forms.is_valid():
         with refusal_shown_on(forms.event):
-            for note in services.change_event(actor=page.actor, event=page.event, plan=forms.plan()) or ():
+            for note in services.change_event(actor=page.actor, event=page.event, plan=forms.plan()):
                 messages.info(page.request, str(note))
             return page.done(_("The changes are saved."), _landing(page.event))
         page.event.refresh_from_db()

@@ -41,6 +41,7 @@ LEFT_OUT = (
     # The federation's books. A report is made afresh from the games.
     "desk.docket",
     "desk.dossier",
+    "desk.issuedid",
     "reports.report",
     "reports.submission",
 )
