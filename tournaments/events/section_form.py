@@ -16,6 +16,7 @@ from ratings.ledger.models import RatingList
 from ratings.rules.event_conditions import PlayMode
 from ratings.rules.norms.terms import EventKind
 from tournaments.crosstable import MAX_ROUNDS, System
+from tournaments.events.moving import with_rounds_moved
 from tournaments.events.plans import SectionPlan, Slot
 from tournaments.events.sections import faults_of
 from tournaments.models import FIDE_LISTS, UNRATED, Elsewhere, system_label
@@ -198,7 +199,7 @@ class SectionForm(forms.Form):
 
     def clean(self) -> None:
         if not self.errors:
-            for name, fault in faults_of(self.plan()):
+            for name, fault in faults_of(self._plan_as_saved()):
                 self.add_error(name, str(fault))
             grave = {"leaves_fide_mode", *(("rounds", *_TIEBREAKS) if self.is_frozen else ())}
             if grave.intersection(self.changed_data) and not self.cleaned_data["confirms"]:
@@ -206,6 +207,14 @@ class SectionForm(forms.Form):
                     "confirms",
                     _("Leaving FIDE mode, or changing rounds or tie-breaks in mid-event, needs this."),
                 )
+
+    def _plan_as_saved(self) -> SectionPlan:
+        """When the first or last day moves, the service moves the rounds along."""
+        before = self.initial
+        if not before.get("tournament_id") or self.is_frozen:
+            return self.plan()
+        days = [before[f"day_{number}"] for number in range(1, before["rounds"] + 1)]
+        return with_rounds_moved(self.plan(), before["start_date"], before["end_date"], days)
 
     def schedule(self) -> tuple[Slot, ...]:
         data = self.cleaned_data

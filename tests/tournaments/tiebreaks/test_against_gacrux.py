@@ -25,8 +25,9 @@ SEEDS = [*range(48), *(pytest.param(seed, marks=pytest.mark.long) for seed in ra
 class Gacrux(tiebreak):
     def __init__(self, tournament, after_round, options):
         super().__init__(tournament, after_round, options)
+        # Otherwise a free last round would be valued by `zero`, which is changed below.
         for player in self.cmps.values() if self.rr else ():
-            player["tbval"]["points_lna"] = after_round  # 15.2: no score is adjusted in a round robin.
+            player["tbval"]["points_lna"] = after_round
 
     def zero(self, _scorename):
         """It would start every total at the value of an absence."""

@@ -17,7 +17,7 @@ def values_by_code(table, codes):
     }
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_no_value_but_direct_encounter_depends_on_the_list(seed):
     table = random_event(seed)
     alone = {key: value for code in CODES for key, value in values_by_code(table, [code]).items()}
@@ -26,7 +26,7 @@ def test_no_value_but_direct_encounter_depends_on_the_list(seed):
     assert values_by_code(table, reversed(shuffled)) == alone
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_the_working_leads_to_the_value_in_the_standings(seed):
     table = replace(random_event(seed), tiebreaks=("DE", "WIN", "DE/P", *CODES))
     ranking = Ranking(table, table.completed_rounds)

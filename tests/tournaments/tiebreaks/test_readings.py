@@ -90,6 +90,29 @@ def test_direct_encounter_settles_what_the_missing_games_cannot_change():
     assert "the missing games could not change this place" in str(working.steps[0])
 
 
+def test_a_missing_game_brings_at_least_the_points_for_a_loss():
+    """All have 8 points. Among them, player 1 is sure of 6 + 1, and nobody else can pass 6."""
+    games = "1 1-0 2, 3 1/2-1/2 4", "1 1-0 3, 2 1-0 4", "2 1/2-1/2 3, 1 zero-bye, 4 full-bye"
+    table = event(4, *games, "1 zero-bye, 2 half-bye, 3 full-bye, 4 half-bye", scoring=THREE_TWO_ONE)
+    assert values(table, "DE") == [1, 2, 3, 4]
+
+
+def test_in_a_round_robin_direct_encounter_waits_until_the_tied_have_all_met():
+    """All but player 5 have 1 point, and only three of their ten games are played."""
+    table = event(6, "1 1-0 6, 2 1-0 5, 3 0-1 4", "6 1-0 2, 5 0-1 3", system=System.ROUND_ROBIN)
+    assert values(replace(table, planned_rounds=5), "DE") == [0] * 6
+
+
+def test_direct_encounter_averages_repeated_games_exactly():
+    """All have 3 points. Among them, each has a third of a point from one and two thirds from the other."""
+    meetings = [
+        f"{one} {result} {other}"
+        for one, other in ((1, 2), (2, 3), (3, 1))
+        for result in ("1-0", "1-0", "0-1")
+    ]
+    assert values(event(3, *meetings), "DE") == [0, 0, 0]
+
+
 def test_a_second_direct_encounter_is_among_those_still_tied():
     """Players 1, 2 and 3 beat one another in a circle. Only player 1 won no game with Black."""
     table = event(
