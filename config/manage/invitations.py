@@ -9,7 +9,6 @@ from config.core.models import Site, SiteInvitation, User
 from config.core.notices import notify
 from config.core.text import _
 from config.manage.access import lock_administrators, lock_site
-from ratings.federations.models import OfficerInvitation
 
 
 @transaction.atomic
@@ -29,13 +28,6 @@ def revoke(*, actor: User, invitation: SiteInvitation) -> None:
     lock_site(actor)
     if SiteInvitation.objects.filter(pk=invitation.pk).delete()[0]:
         log(actor, Site(), _("Revoked an invitation"))
-
-
-def revoke_links_seen_by(user: User) -> None:
-    """An administrator who leaves may have copied any open link that gives a role."""
-    if user.is_superuser:
-        SiteInvitation.objects.filter(makes_administrator=True).delete()
-        OfficerInvitation.objects.all().delete()
 
 
 @transaction.atomic

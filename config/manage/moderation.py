@@ -11,7 +11,7 @@ from config.core.notices import notify, queue_mail
 from config.core.roles import Role
 from config.core.text import Text, _
 from config.manage.access import lock_site
-from config.manage.invitations import revoke_links_seen_by
+from config.manage.seen_links import close_administrators_links, close_event_links
 from tournaments.access import people_of
 from tournaments.models import Event, Hidden, Membership
 
@@ -54,7 +54,8 @@ def suspend(*, actor: User, user: User, reason: str = "") -> None:
     if user.is_suspended:
         return
     User.objects.filter(pk=user.pk).update(is_active=False, times_suspended=F("times_suspended") + 1)
-    revoke_links_seen_by(user)
+    close_administrators_links(user)
+    close_event_links(user, list(Role))
     _set_hidden(actor, organised_by(user).filter(hidden=""), Hidden.SUSPENSION)
     _log(actor, user, _("Suspended the account"), reason)
     if not user.is_guest:
@@ -101,7 +102,7 @@ def remove_administrator(*, actor: User, user: User) -> None:
         raise Refused(_("You cannot remove yourself. Ask another administrator to do it."))
     if user.is_superuser:
         User.objects.filter(pk=user.pk).update(is_superuser=False)
-        revoke_links_seen_by(user)
+        close_administrators_links(user)
         _log(actor, user, _("Removed the role of administrator"))
         notify([user], _("You are no longer an administrator."), reverse("home"))
 

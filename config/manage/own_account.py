@@ -15,7 +15,7 @@ from config.core.notices import notify
 from config.core.roles import Role
 from config.core.text import Text, _
 from config.manage.access import administrators, lock_administrators
-from config.manage.invitations import revoke_links_seen_by
+from config.manage.seen_links import close_administrators_links, close_event_links
 from config.manage.moderation import organised_by
 from ratings.federations.access import rules_changed
 from tournaments.entries.models import EntryTerms
@@ -86,7 +86,9 @@ def _hand_over(user: User, event: Event) -> None:
 
 
 def _leave_roles(user: User) -> None:
-    revoke_links_seen_by(user)
+    close_administrators_links(user)
+    # An assistant who leaves freely should not spoil the QR code in the hall.
+    close_event_links(user, [Role.ORGANISER, Role.ARBITER])
     for event in Event.objects.filter(memberships__user=user).distinct():
         log(user, event, _("Left the event by deleting their account"))
     for office in user.offices.select_related("federation"):

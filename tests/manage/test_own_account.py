@@ -6,9 +6,11 @@ from django.test import Client
 from config.api.tokens import create_token
 from config.core.models import LogEntry, User
 from config.core.roles import Role
+from config.manage.own_account import delete_account
 from tests.builders import signed_in
 from tests.manage.steps import PASSWORD, form_at, lists_with, set_site, sign_up, tables_with
 from tests.samples import trf
+from tests.tournaments.test_races import at_once
 from tournaments.arbiters.services import invite
 from tournaments.entries.admission import open_sections
 from tournaments.events.services import make_public
@@ -95,6 +97,12 @@ def test_the_last_administrator_stays(ada):
     assert "Your account is deleted" in delete(bob).text
     assert "You are the only administrator" in delete(ada).text
     assert User.objects.get(is_superuser=True, is_active=True) == ada
+
+
+def test_two_administrators_cannot_both_leave_at_once(transactional_db, ada):
+    bob = User.objects.create_superuser("bob@example.org", "Bob")
+    at_once(lambda: delete_account(actor=ada), lambda: delete_account(actor=bob))
+    assert User.objects.filter(is_superuser=True, is_active=True).count() == 1
 
 
 @pytest.mark.parametrize("revoke", ["on", ""])

@@ -6,6 +6,7 @@ from config.api.tokens import create_token
 from config.core.models import User
 from config.core.roles import Role
 from config.manage import moderation
+from config.manage.own_account import delete_account
 from tests.builders import person, signed_in
 from tests.manage.steps import PASSWORD, do, lists_with
 from tournaments.arbiters.assistant_links import switch_link
@@ -44,15 +45,10 @@ def test_it_ends_sessions_for_good_and_stops_tokens_and_calendar_links(cast, man
 
 def test_it_hides_the_events_everywhere_until_it_is_lifted(cast, manager, public):
     event = public.event
-    switch_link(actor=cast.organiser, event=event, is_on=True)
     paths = [f"/events/{event.pk}/{page}" for page in ("", "enter/", "calendar.ics")]
     paths += [f"/tournaments/{public.pk}/{page}" for page in ("", "players/", "standings/", "my-board/")]
     paths += [f"/api/v1/events/{event.pk}", f"/api/v1/tournaments/{public.pk}/players"]
-    paths += [
-        sign_up(tournament=public, person=person(9)).get_absolute_url(),
-        invite(actor=cast.organiser, event=event, role=Role.ORGANISER).get_absolute_url(),
-        AssistantLink.objects.get().get_absolute_url(),
-    ]
+    paths += [sign_up(tournament=public, person=person(9)).get_absolute_url()]
 
     def seen():
         return [path for path in paths if Client().get(path).status_code == 200], lists_with(event.name)
@@ -64,6 +60,37 @@ def test_it_hides_the_events_everywhere_until_it_is_lifted(cast, manager, public
     assert str(cast.arbiter.notices.first().text).startswith("An administrator has hidden Lantern")
     do(manager, cast.organiser, "lift")
     assert seen() == (paths, [True] * 4)
+
+
+def links_of(cast, event):
+    switch_link(actor=cast.organiser, event=event, is_on=True)
+    invitation = invite(actor=cast.organiser, event=event, role=Role.ORGANISER)
+    return [invitation.get_absolute_url(), AssistantLink.objects.get().get_absolute_url()]
+
+
+def answers_of(links):
+    return [Client().get(link).status_code for link in links]
+
+
+def test_nobody_joins_a_hidden_event(cast, ada, public):
+    links = links_of(cast, public.event)
+    moderation.hide_event(actor=ada, event=public.event, is_hidden=True)
+    assert answers_of(links) == [404, 404]
+    moderation.hide_event(actor=ada, event=public.event, is_hidden=False)
+    assert answers_of(links) == [200, 200]
+
+
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_a_lost_account_cannot_come_back_by_a_link_that_it_saw(cast, ada, public, is_deleted):
+    links = links_of(cast, public.event)
+    public.event.memberships.create(user=cast.arbiter, role=Role.ORGANISER)
+    if is_deleted:
+        delete_account(actor=cast.arbiter)
+    else:
+        moderation.suspend(actor=ada, user=cast.arbiter)
+        moderation.hide_event(actor=ada, event=public.event, is_hidden=False)
+    assert answers_of(links) == [404, 404]
+    assert any("new addresses" in str(notice.text) for notice in cast.organiser.notices.all())
 
 
 def test_only_organised_events_are_hidden_and_each_reason_must_end(cast, manager, public):
