@@ -15,8 +15,8 @@ from config.core.notices import notify
 from config.core.roles import Role
 from config.core.text import Text, _
 from config.manage.access import administrators, lock_administrators
-from config.manage.seen_links import close_administrators_links, close_event_links
 from config.manage.moderation import organised_by
+from config.manage.seen_links import close_administrators_links, close_event_links
 from ratings.federations.access import rules_changed
 from tournaments.entries.models import EntryTerms
 from tournaments.events.listing import held_back_events

@@ -80,7 +80,7 @@ ALLOWED = {
     **dict.fromkeys(("manage", "manage_settings", "manage_log", "manage_accounts", "manage_account"), set()),
     **dict.fromkeys(("manage_events", "hide_event", "manage_invitations"), set()),
     **dict.fromkeys(("revoke_site_invitation", "revoke_officer_invitation"), set()),
-    **dict.fromkeys(("site_invitation", "officer_invitation", "logo", "privacy"), EVERYONE),
+    **dict.fromkeys(("site_invitation", "officer_invitation", "logo", "privacy", "disputes"), EVERYONE),
     **dict.fromkeys(("profile", "delete_account"), SIGNED_IN),
 }
 ALLOWED_TO_POST = ALLOWED | {"players": BOTH}
