@@ -111,7 +111,8 @@ def _first_to_replay(
     chain: Sequence[Edition], batches: Sequence[Batch], places: Mapping[int, int], mark: int
 ) -> int:
     """The list before it took in every correction and merge that touches it."""
-    merged = chain[-1].rating_list.federation.people.filter(merged_by__lte=mark)
+    federation = chain[-1].rating_list.federation
+    merges = merges_at(federation, mark)
     for place in range(len(chain) - 1, 0, -1):
         seen = chain[place - 1].mark
         is_corrected = any(
@@ -119,10 +120,10 @@ def _first_to_replay(
             for batch in batches
             if batch.replaced_by_id and seen < batch.replaced_by_id <= mark
         )
-        if (
-            not is_corrected
-            and not chain[place - 1].rows.filter(person__in=merged.filter(merged_by__gt=seen)).exists()
-        ):
+        then = merges_at(federation, seen)
+        # Those who have been merged or separated since, as that list knew them.
+        touched = {then.get(each, each) for each in {*then, *merges} if then.get(each) != merges.get(each)}
+        if not is_corrected and not chain[place - 1].rows.filter(person__in=touched).exists():
             return place
     return 0
 

@@ -98,6 +98,15 @@ class Batch(models.Model):
     recorded_at = models.DateTimeField(default=timezone.now)
 
 
+class UndoneMerge(models.Model):
+    """The lists that were published between its two batches are still reproduced with it."""
+
+    person = models.ForeignKey(Person, models.PROTECT, related_name="+")
+    merged_into = models.ForeignKey(Person, models.PROTECT, related_name="+")
+    merged_by = models.ForeignKey(Batch, models.PROTECT, related_name="+")
+    undone_by = models.ForeignKey(Batch, models.PROTECT, related_name="+")
+
+
 class LedgerGame(models.Model):
     batch = models.ForeignKey(Batch, models.PROTECT, related_name="games")
     day = models.DateField()

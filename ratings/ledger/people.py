@@ -13,7 +13,7 @@ from config.core.models import User
 from config.core.text import Text, _
 from ratings.federations.access import lock_federation
 from ratings.federations.models import Federation
-from ratings.ledger.models import Batch, LedgerGame, Person
+from ratings.ledger.models import Batch, LedgerGame, Person, UndoneMerge
 from ratings.rules.names import name_key
 from ratings.rules.national.method import Facts
 
@@ -163,12 +163,40 @@ def merge_people(*, actor: User, kept: Person, duplicate: Person) -> None:
     )
 
 
+@transaction.atomic
+def separate_people(*, actor: User, duplicate: Person) -> None:
+    """Takes a merge back. Games that were recorded since stay with the person who was kept."""
+    federation = duplicate.federation
+    lock_federation(actor, federation)
+    duplicate.refresh_from_db()
+    kept, merged_by = duplicate.merged_into, duplicate.merged_by
+    if not kept or not merged_by:
+        raise Refused(_("%(name)s has been separated already.", name=duplicate.name))
+    batch = federation.batches.create(kind=Batch.Kind.MERGE, title=duplicate.name)
+    UndoneMerge.objects.create(person=duplicate, merged_into=kept, merged_by=merged_by, undone_by=batch)
+    federation.people.filter(pk=duplicate.pk).update(merged_into=None, merged_by=None)
+    holder: Person | None = kept
+    while holder:  # The merge handed on the IDs that the other one lacked.
+        if holder.national_id == duplicate.national_id:
+            holder.national_id = ""
+        if holder.fide_id == duplicate.fide_id:
+            holder.fide_id = None
+        holder.save(update_fields=["national_id", "fide_id"])
+        holder = holder.merged_into
+    log(actor, federation, _("Separated %(duplicate)s from %(name)s", duplicate=duplicate, name=kept))
+
+
 def merges_at(federation: Federation, mark: int | None = None) -> dict[int, int]:
     """Who had become whom."""
     merged = federation.people.filter(merged_by__isnull=False)
     steps = dict(
         (merged.filter(merged_by__lte=mark) if mark is not None else merged).values_list("pk", "merged_into")
     )
+    if mark is not None:
+        undone = UndoneMerge.objects.filter(
+            person__federation=federation, merged_by__lte=mark, undone_by__gt=mark
+        )
+        steps |= dict(undone.values_list("person", "merged_into"))
     for person in steps:
         while steps[person] in steps:
             steps[person] = steps[steps[person]]

@@ -172,7 +172,7 @@ def people_list(request: HttpRequest, federation: Federation) -> HttpResponse:
     if request.method == "POST":
         chosen = list(people.current_people(federation).filter(pk__in=numbers_in(request.POST, "person")))
         if len(chosen) != 2:
-            raise Refused(text._("Tick the two who are one person."))
+            raise Refused(text._("Select the two who are one person."))
         kept, duplicate = sorted(chosen, key=lambda each: (not each.national_id, not each.fide_id, each.pk))
         people.merge_people(actor=actor_of(request), kept=kept, duplicate=duplicate)
         messages.success(request, _("They are one person from the next list on."))
@@ -220,10 +220,17 @@ class PersonForm(forms.Form):
 @federation_view
 def person(request: HttpRequest, federation: Federation, person_id: int) -> HttpResponse:
     found = people.current_people(federation).get(pk=person_id)
+    if wanted := numbers_in(request.POST, "separate"):
+        people.separate_people(actor=actor_of(request), duplicate=federation.people.get(pk=wanted[0]))
+        messages.success(request, _("They are two people from the next list on. Check the details of both."))
+        return redirect(request.path)
     form = edit_form(request, lambda data: PersonForm(data, vars(found), federation))
     if form.is_valid():
         with refusal_shown_on(form):
             people.change_person(actor=actor_of(request), person=found, particulars=form.particulars())
             messages.success(request, _("%(name)s is saved.") % {"name": found.name})
             return redirect("rated_people", federation.pk)
-    return render(request, "ratings/person.html", {"federation": federation, "person": found, "form": form})
+    context = {"federation": federation, "person": found, "form": form}
+    return render(
+        request, "ratings/person.html", context | {"merged": federation.people.filter(merged_into=found)}
+    )

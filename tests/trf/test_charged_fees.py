@@ -44,11 +44,13 @@ def test_entry_fees_of_0_lower_the_fee_only_once_they_are_approved(cast, is_paid
 
 
 @pytest.mark.parametrize("change", [{"rating_list": "ffe-rapid"}, {"rating_list": "unrated"}])
+@pytest.mark.long
 def test_other_settings_do_not_lower_an_approved_fee_either(cast, change):
     cast.change(tournament := french(cast), **change)
     assert fee(tournament) == "36.30"
 
 
+@pytest.mark.long
 def test_a_paid_fee_stays_in_its_month_until_new_dates_are_approved(cast):
     pay(cast, tournament := french(cast))
     cast.change(tournament, **on("2027-04-05", "2027-04-06", "2027-04-07"))
@@ -71,6 +73,7 @@ def cancel(cast, tournament):
 
 
 @pytest.mark.parametrize(("act", "lower"), [(remove, "34.20"), (give_title, "34.20"), (cancel, "30.00")])
+@pytest.mark.long
 def test_a_lower_fee_is_a_proposal_which_the_officer_accepts_and_takes_back(cast, act, lower):
     pay(cast, tournament := french(cast))
     act(cast, tournament)
@@ -99,6 +102,7 @@ def test_a_payment_from_before_the_upgrade_is_kept_too(cast):
     assert fee(tournament) == "36.30"
 
 
+@pytest.mark.long
 def test_accepting_the_report_charges_the_fee_and_a_finished_event_keeps_its_tariff(cast):
     cast.play(tournament := french(cast, players=4), 1, 2, 3)
     report = accepted(cast, tournament)

@@ -59,6 +59,7 @@ def test_an_accepted_event_is_unrated_only_if_the_officer_agrees_and_that_can_be
     assert amendment_of(tournament) == [("Rating list", "Club", "Unrated")]
 
 
+@pytest.mark.long
 def test_every_setting_that_a_submitted_report_relies_on_waits(cast):
     tournament = uploaded(cast, "fide-standard", accept=False)
     before = stored(tournament)
@@ -80,6 +81,7 @@ def test_every_setting_that_a_submitted_report_relies_on_waits(cast):
         assert (tournament.registration, amendment_of(tournament)) == ("approved", []), change
 
 
+@pytest.mark.long
 def test_an_approved_change_reaches_the_ledger(cast):
     tournament, club = uploaded(cast, "fide-standard"), club_list(cast)
     cast.change(tournament, also_list=club, event_class="local")
@@ -99,12 +101,27 @@ def test_a_proposal_outlasts_other_changes_and_typing_the_old_value_withdraws_it
     assert tournament.registration == "approved"
 
 
+@pytest.mark.long
+def test_a_long_event_s_rounds_still_move_once_a_month_is_accepted(cast):
+    days = ["2027-03-02", "2027-03-16", "2027-04-06"]
+    cast.approve(tournament := cast.tournament(4, system="round-robin", **on(*days)))
+    cast.play(tournament, 1, 2)
+    report = accepted(cast, tournament, period=tournament.periods.first())
+    cast.change(tournament, schedule=on(*days[:2], "2027-04-05")["schedule"], event_class="local")
+    assert (tournament.rounds.last().date.day, tournament.event_class) == (5, "national")
+    approve_amendment(cast, tournament)
+    assert Batch.objects.get(replaced_by=None).event_class == "local"
+    assert tournament.reports.get(pk=report.pk).is_current
+
+
+@pytest.mark.long
 def test_a_proposal_that_could_never_take_effect_is_refused_at_once(cast):
     accepted(cast, tournament := cast.finished(**MARCH))
     with pytest.raises(Refused, match="Round 1 is paired"):
         cast.change(tournament, rating_list="unrated")
 
 
+@pytest.mark.long
 def test_an_accepted_event_that_was_registered_elsewhere_is_settled_too(cast):
     Officer.objects.all().delete()
     tournament = cast.tournament(4, system="round-robin", **MARCH)
@@ -139,6 +156,7 @@ def test_the_notices_of_an_amendment_say_that_it_is_one(cast):
 
 
 @pytest.mark.parametrize("decision", ["yes", "no", "refuse"])
+@pytest.mark.long
 def test_no_decision_is_made_on_a_proposal_that_the_page_did_not_show(cast, decision):
     pay(cast, tournament := french(cast))
     cast.change(tournament, entry_fee=Decimal(25))
@@ -149,6 +167,7 @@ def test_no_decision_is_made_on_a_proposal_that_the_page_did_not_show(cast, deci
 
 
 @pytest.mark.parametrize("decision", ["yes", "no", "refuse"])
+@pytest.mark.long
 def test_a_decision_on_an_application_is_taken_back(cast, decision):
     registration.apply(actor=cast.organiser, tournament=(tournament := cast.tournament()))
     decide(cast, tournament, decision)
@@ -159,6 +178,7 @@ def test_a_decision_on_an_application_is_taken_back(cast, decision):
     )
 
 
+@pytest.mark.long
 def test_an_approval_stays_while_a_report_rests_on_it(cast):
     report = cast.submit(tournament := cast.finished(**MARCH))
     assert "relies on this approval" in decide(cast, tournament, "undo")

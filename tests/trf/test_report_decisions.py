@@ -56,6 +56,7 @@ def test_january_s_page_asks_on_which_list_october_s_report_was_rated(cast):
     assert Submission.objects.get().rated_on_list == date(2026, 11, 1)
 
 
+@pytest.mark.long
 def test_a_selected_report_that_has_left_the_page_is_not_skipped_in_silence(cast):
     reports = [accepted(cast, cast.finished(**OCTOBER)) for _each in range(2)]
     services.decide_on_report(actor=cast.officer, report=reports[0], accept=False, reason="Wrong")
@@ -63,6 +64,7 @@ def test_a_selected_report_that_has_left_the_page_is_not_skipped_in_silence(cast
     assert ("changed since you opened" in answer, state(reports[1])) == (True, "accepted")
 
 
+@pytest.mark.long
 def test_each_step_is_taken_back_once_and_the_ledger_follows(cast):
     report = accepted(cast, tournament := cast.finished(**OCTOBER))
     decide(cast, report, "sent")
@@ -102,6 +104,7 @@ def test_a_national_accept_is_taken_back_and_the_next_list_is_without_its_games(
 
 
 @pytest.mark.parametrize("is_returned", [False, True])
+@pytest.mark.long
 def test_without_its_correction_the_earlier_version_stands_again(cast, is_returned):
     first = accepted(cast, tournament := cast.finished(rating_list=club_list(cast), **OCTOBER))
     cast.score(tournament.rounds.last().games.first(), Result.DRAW)
@@ -115,6 +118,7 @@ def test_without_its_correction_the_earlier_version_stands_again(cast, is_return
     assert (state(first), games.count(), games.filter(white_halves=1).count()) == ("accepted", 6, 0)
 
 
+@pytest.mark.long
 def test_a_report_is_not_accepted_despite_a_change_that_the_page_did_not_show(cast):
     report = cast.submit(tournament := cast.finished(**OCTOBER))
     cast.change(tournament, event={"name": "Renamed"})
@@ -167,6 +171,7 @@ def test_a_file_that_got_a_new_id_says_that_it_was_rewritten(cast, upload_withou
     assert ("as it was uploaded" in page, "rewrote version 1" in page) == (False, True)
 
 
+@pytest.mark.long
 def test_a_wrong_id_is_taken_back_from_entries_and_files(cast, upload_without_id):
     cast.submit(paired_here := with_newcomer(cast))
     give_id(cast)
