@@ -10,10 +10,10 @@ from pathlib import Path
 
 import django
 from django.conf import settings
+from django.contrib.auth import get_user_model
 from django.utils import timezone
 
 from config import installation
-from config.backups.schema import Schema
 from config.backups.writing import FORMAT, backups_folder, dated_path, write_backup
 from config.core import disk
 from config.core.background import background_child
@@ -57,7 +57,7 @@ def is_due() -> bool:
     """One from the future does not count: the clock was wrong then, or is now."""
     now = timezone.now()
     is_recent = any(each.is_daily and abs(now - each.made_at) < EVERY for each in backup_files())
-    return is_on() and not is_recent and Schema.of_database().holds_data()
+    return is_on() and not is_recent and get_user_model().objects.exists()
 
 
 def make_daily_backup() -> Path:

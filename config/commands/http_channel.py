@@ -13,7 +13,8 @@ _LINGER = 30  # seconds
 
 class _Request(HTTPRequestParser):  # type: ignore[misc]
     limit: int | None = None  # Django is asked only about more than a form may hold.
-    wants_continue = False
+    expect_continue: bool
+    wants_continue = False  # Held back until the size is allowed.
 
     @property
     def size(self) -> int:
@@ -35,8 +36,8 @@ class _Request(HTTPRequestParser):  # type: ignore[misc]
 class _SizeCheck:
     """A task for a thread, since it may need the database."""
 
-    def __init__(self, channel: "Channel") -> None:
-        self.channel, self.request = channel, channel.request
+    def __init__(self, channel: "Channel", request: _Request) -> None:
+        self.channel, self.request = channel, request
 
     def service(self) -> None:
         from config.core.request_size import limit_before_reading  # Models: Django must be set up first.
@@ -78,7 +79,7 @@ class Channel(HTTPChannel):  # type: ignore[misc]
         super().received(data)
         if self.request and self.request.must_wait:
             self.is_paused = True
-            self.server.task_dispatcher.add_task(_SizeCheck(self))
+            self.server.task_dispatcher.add_task(_SizeCheck(self, self.request))
 
     def go_on(self) -> None:
         """Reads the rest of the request, or has Django refuse it without its body."""
