@@ -78,13 +78,12 @@ def published(tournament: Tournament) -> Published:
 
 
 def standings_of(tournament: Tournament, table: Crosstable, after_round: int | None = None) -> Standings:
-    if after_round and after_round < table.completed_rounds:
-        return _after_round(tournament, "standings", table, after_round, rank_players)
-    return ranking_of(tournament, table).standings
+    after_round = min(after_round or table.completed_rounds, table.completed_rounds)
+    return _after_round(tournament, "standings", table, after_round, rank_players)
 
 
 def ranking_of(tournament: Tournament, table: Crosstable) -> Ranking:
-    """After the last completed round."""
+    """For the players' cards. It holds far more than the standings, so only the latest round has one."""
     return _after_round(tournament, "ranking", table, table.completed_rounds, Ranking)
 
 
@@ -96,7 +95,8 @@ def work_ahead(tournament: Tournament) -> None:
     """All that the hall's pages take long to work out."""
     table = published(tournament).table
     settled_stamp(tournament)
-    ranking_of(tournament, table)
+    if standings_of(tournament, table).places and table.completed_rounds:
+        ranking_of(tournament, table)
 
 
 def settled_stamp(tournament: Tournament, more: object = None) -> str:

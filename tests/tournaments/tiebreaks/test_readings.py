@@ -91,10 +91,10 @@ def test_direct_encounter_settles_what_the_missing_games_cannot_change():
 
 
 def test_a_missing_game_brings_at_least_the_points_for_a_loss():
-    """All have 8 points. Among them, player 1 is sure of 6 + 1, and nobody else can pass 6."""
+    """Four have 8 points. Among them, player 1 is sure of 6 + 1, and nobody else can pass 6."""
     games = "1 1-0 2, 3 1/2-1/2 4", "1 1-0 3, 2 1-0 4", "2 1/2-1/2 3, 1 zero-bye, 4 full-bye"
-    table = event(4, *games, "1 zero-bye, 2 half-bye, 3 full-bye, 4 half-bye", scoring=THREE_TWO_ONE)
-    assert values(table, "DE") == [1, 2, 3, 4]
+    last = "1 zero-bye, 2 half-bye, 3 full-bye, 4 half-bye, 5 1-0 6"
+    assert values(event(6, *games, last, scoring=THREE_TWO_ONE), "DE")[:4] == [1, 2, 3, 4]
 
 
 def test_in_a_round_robin_direct_encounter_waits_until_the_tied_have_all_met():
