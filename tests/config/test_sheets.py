@@ -229,3 +229,9 @@ def test_no_exported_cell_is_a_formula():
 )
 def test_a_national_id_that_a_spreadsheet_took_for_a_number(cell, read):
     assert NATIONAL_ID.read(cell) == read
+
+
+def test_padding_and_wide_digits(entries):
+    others = "Vos, Ida;1500\r\n" * 20
+    player = entries(f"Name;Elo\r\nÅngström, Zoë\0;１８７５\r\n{others}\x1a")["players"][0]
+    assert (player["name"], player["rating"]) == ("Ångström, Zoë", 1875)

@@ -21,7 +21,7 @@ UNPAID = (
     "|will pay cash|outstanding: 15"
 )
 UNCLEAR_PAYMENTS = (
-    "paid 10, owes 15|10 of 25|10/25|1/2|half|50%|-25|(25)|0 due|nothing due"
+    "paid 10, owes 15|10 of 25|10 de 25|10/25|1/2|half|50%|-25|(25)|0 due|nothing due"
     "|no fee due|not due|paid?|25?|yes?"
     "|cash|free|refunded 25|deposit 10|✗|yes/no|paid 0|invoice 1234|before 12/3"
     "|by 12/3|25 tomorrow|will send 25"

@@ -54,7 +54,7 @@ def test_the_preview_of_entries_shows_every_value(page):
             "Club": "&lt;b&gt;Rook",
             "E-mail": "ida@example.org",
             "Phone": "0612",
-            "Half-point byes": "1, 2",
+            "Byes": "1, 2",
             "Paid": "Not paid",
         }.items()
     )

@@ -2,6 +2,7 @@
 
 import re
 
+from tests.api.calls import caller
 from tests.builders import form_data, signed_in
 from tests.config.test_decoding import trf_of
 from tests.samples import PLAYERS, changed, found, player, text
@@ -27,6 +28,14 @@ def test_the_checker_names_the_code_page_and_offers_the_others(client, db):
     by_language = client.post("/check/", file_of(TURKISH), headers={"Accept-Language": "tr-TR,en;q=0.5"})
     assert shown_names(chosen) == shown_names(by_language) == ("Windows-1254 (Turkish)", NAME)
     assert "is not Unicode, so" not in client.post("/check/", file_of(trf_of(NAME).encode())).text
+
+
+def test_the_api_takes_a_code_page(cast):
+    def checked(encoding):
+        return caller(cast.arbiter).post(f"/api/v1/validate?encoding={encoding}", file_of(TURKISH))
+
+    assert "read as Windows-1254" in checked("windows-1254").json()["findings"][0]["message"]
+    assert (checked("klingon").status_code, "klingon" in checked("klingon").json()["detail"]) == (400, True)
 
 
 def test_an_import_stores_the_names_as_its_preview_showed_them(cast):

@@ -19,8 +19,8 @@ def decode(data: bytes, code_page: str = decoding.DEFAULT_CODE_PAGE) -> tuple[st
     if data.lstrip().startswith(b"%PDF"):
         raise Refused(_("This is a PDF. Use the workbook or CSV file that it was made from."))
     text, encoding, is_assumed = decoding.decode(data, code_page)
-    text = text.replace("\ufeff", "").rstrip("\x00\x1a")
-    if re.search(r"[\x00-\x08\x0e-\x19]", text[:4096]):
+    text = text.replace("\ufeff", "").rstrip("\x00\x1a").replace("\x00", "")  # Some exports pad with it.
+    if re.search(r"[\x01-\x08\x0e-\x19]", text[:4096]):
         raise Refused(_("This is not a sheet. Use CSV, XLSX, XLS or ODS, or paste the rows."))
     if re.match(r"\s*(<(!doctype|html|\?xml|table)|\{\\rtf|\{\s*\")", text[:200], re.IGNORECASE):
         raise Refused(_("This is a web page or a document. Open it in a spreadsheet, and save it as XLSX."))

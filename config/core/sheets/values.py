@@ -71,6 +71,7 @@ _MONTH_WORD = re.compile(
 )
 _TIME = re.compile(r"[T ,]+\d\d?:\d\d.*")
 _THREE_NUMBERS = re.compile(r"(\d{1,4}) ?([-/. ]) ?(\d\d?) ?[-/. ] ?(\d{1,4})\.?", re.ASCII)
+_WIDE_DIGITS = {0xFF10 + digit: str(digit) for digit in range(10)}  # From East Asian keyboards.
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _LAST_SHORT_YEAR = 29  # As spreadsheets read two digits.
 _NOT_A_DATE = _("Write a date such as 2009-07-21, or the year alone.")
@@ -94,7 +95,7 @@ def tidy(cell: str) -> str:
     """Without stray blanks, invisible marks, or the guards that keep a cell from being a formula."""
     if not cell.isascii() or not cell.isprintable():
         kept = (c for c in unicodedata.normalize("NFC", cell) if unicodedata.category(c) not in ("Cf", "Cs"))
-        cell = "".join(" " if unicodedata.category(c) == "Cc" else c for c in kept)
+        cell = "".join(" " if unicodedata.category(c) == "Cc" else c for c in kept).translate(_WIDE_DIGITS)
     cell = " ".join(cell.split())
     if cell[:1] in "='":
         cell = re.sub(r'^="(.*)"$|^\'(?=[-=+@\d])', r"\1", cell)

@@ -22,13 +22,15 @@ def _described(row: Row, has_sections: bool) -> dict[Text, object]:
     person = row.person
     values = person.described()
     del values[_("Surname")], values[_("Given name")]
-    return values | {
+    # What people write in their own words comes first, since it needs the closest look.
+    return {
+        _("Section"): row.tournament.name if has_sections else None,
+        _("Paid"): _("Paid") if row.is_paid else _("Not paid"),
+        _("Byes"): ", ".join(map(str, row.byes)),
+        **values,
         _("Rating"): f"{person.rating} {person.letter}".strip() if person.rating else None,
         _("Second rating"): person.second_rating if row.tournament.second_list else None,
         _("Sex"): {"m": _("Male"), "w": _("Female")}.get(person.sex),
         _("E-mail"): person.email,
         _("Phone"): person.phone,
-        _("Section"): row.tournament.name if has_sections else None,
-        _("Half-point byes"): ", ".join(map(str, row.byes)),
-        _("Paid"): _("Paid") if row.is_paid else _("Not paid"),
     }
