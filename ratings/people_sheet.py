@@ -69,6 +69,7 @@ _TITLES |= {"GMI": "GM", "MI": "IM", "MFF": "WFM", "MIF": "WIM", "GMF": "WGM"}
 del _TITLES["MF"]  # Papi's WIM, but FM in French and Spanish.
 # Arena, national and club-level titles are not reported.
 _NO_FIDE_TITLES = {"", "0", "AGM", "AIM", "AFM", "ACM", "NM", "MN", "WNM", "CMN", "MK"}
+_A_TITLE = r"[WA]?[GIFC]M(\W+W?[GIFC]M)?"
 _CODES_BY_NAME = {words_of(name): code for code, name in FEDERATIONS.items()}
 
 
@@ -113,6 +114,15 @@ def _title(cell: str) -> str:
     held = {_TITLES[word] for word in words}
     pair = highest_title(*held.difference(WOMEN_TITLES)), highest_title(*held.intersection(WOMEN_TITLES))
     return "/".join(filter(None, pair))
+
+
+def _title_reader(heading: str, cells: Sequence[str]) -> Reader:
+    """Beside II or III, the letter I is a national class, not the old spelling of IM."""
+    if not plain(heading) or {"II", "III", "IV"} & set(cells):
+        return lambda cell: _title(cell) if re.fullmatch(_A_TITLE, cell, re.IGNORECASE) else ""
+    if "titulo" in plain(heading):
+        return lambda cell: _title(re.sub(r"\bMF\b", "FM", cell))
+    return _title
 
 
 def _women_title(cell: str) -> str:
@@ -249,11 +259,12 @@ TITLE = Column(
     _("Title"),
     "(fide|chess)?(title|tit|titel|titre|titulo|unvan)(fide)?",
     _title,
-    r"(W?[GIFC]M|A[GIFC]M)(\W+W[GIFC]M)?",
+    _A_TITLE,
     "t|ti|ttl",
     best_headings="fide|chess",
     never_like=r"(?i:mr|mrs|ms|miss|master|dr|prof|dhr|mevr|mme|herr|frau|sra?)\.?",
     may_be_unheaded=True,
+    reader_for=_title_reader,
 )
 WOMEN_TITLE = Column(
     "women_title",

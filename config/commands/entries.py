@@ -15,8 +15,18 @@ from ratings.people_sheet import full_name, read_people
 from tournaments.crosstable import Birth
 from tournaments.entries.sheet import ENTRY_COLUMNS
 
-_PLAIN_KEYS = ("sex", "title", "federation", "national_id", "club", "email")
-_PLAIN_KEYS += ("women_title", "phone", "section", "national_rating")
+_PLAIN_KEYS = (
+    "sex",
+    "title",
+    "federation",
+    "national_id",
+    "club",
+    "email",
+    "women_title",
+    "phone",
+    "section",
+    "national_rating",
+)
 
 
 def entries(options: Namespace) -> int:

@@ -157,6 +157,20 @@ def test_row_numbers_under_fide_id_get_a_warning(entries):
     assert codes(entries("Name;FIDE ID\nAda;1\nBob;2")) == ["column-contradicted"]
 
 
+def test_one_rating_among_fide_ids_gets_a_warning(entries):
+    [finding] = entries("Name;FIDE ID\nAda;90000011\nBob;1875\nCy;90000012")["findings"]
+    assert (finding["code"], finding["line"], finding["column"]) == ("cell-doubtful", 3, 2)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "titles"),
+    [("", "I II FM", [None, None, "FM"]), ("Title", "I II", [None, None]), ("Título", "MF MI", ["FM", "IM"])],
+)
+def test_titles_among_national_classes_and_in_other_languages(entries, heading, cells, titles):
+    rows = "".join(f"\n{cell};Ada;1500" for cell in cells.split())
+    assert values(entries(f"{heading};Name;Elo{rows}"), "title") == titles
+
+
 def test_the_table_names_the_unused_columns_and_shows_every_value(tmp_path, capsys):
     (path := tmp_path / "sheet").write_text("Name;Diet;Paid;Byes;;\nAda;vegan;owes 15;1-2;;late")
     assert main(["entries", str(path)]) == 0

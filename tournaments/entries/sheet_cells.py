@@ -33,7 +33,9 @@ _STILL = r"yet|still|nog|encore|endnu|noch|aun|todavia|ainda|henuz"
 _SAYS_PAID = re.compile(rf"({_YES}|{_PAID})( ({_PAID}))?")
 _SAYS_NOT_PAID = re.compile(rf"(({_STILL}) )?({_NOT})( ({_STILL}))?( ({_PAID}))?( ({_STILL}))?")
 _SAYS_OWED = re.compile(rf"(({_STILL}|({_NOT}) ({_PAID}|yet)) )*OWED( OWED| {_STILL})*")
-_PART_OR_REFUND = re.compile(r"%|\d\W* de \W*\d|^\W*[-−(]\W*\d|(?<![\d/])(1/2|\d+ ?/ ?(1[3-9]|[2-9]\d+))(?![\d/])")
+_PART_OR_REFUND = re.compile(
+    r"%|\d\W* de \W*\d|^\W*[-−(]\W*\d|(?<![\d/])(1/2|\d+ ?/ ?(1[3-9]|[2-9]\d+))(?![\d/])"
+)
 _UNCLEAR_PAYMENT = _("It is not clear whether the whole fee is paid. Write yes or no.")
 
 

@@ -69,6 +69,7 @@ def generate(page: TournamentPage) -> HttpResponse:
 @tournament_view(Action.REPORT, post_only=True)
 def upload(page: TournamentPage) -> HttpResponse:
     """`same_as` names an upload to read again, with another code page."""
+    period_id: int | None
     if same_as := numbers_in(page.request.POST, "same_as"):
         earlier = page.tournament.reports.exclude(uploaded_as="").get(pk=same_as[0])
         if chosen_code_page(page.request) == earlier.encoding:

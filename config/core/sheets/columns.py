@@ -18,6 +18,7 @@ _FILLERS = re.compile(
     r"|wie|ist|deine?|ihre?|din|dit|cual|es|tu|su|qual|o|seu|sua|do|del|du|des|jogador|atleta)\b"
 )
 _SENTENCE_WORDS = 4
+_SHORT_CELL = 8  # characters
 
 
 @dataclass(frozen=True)
@@ -117,12 +118,17 @@ def _candidates(
         if fit < Fit.PART or not cells or _are_readable(text, cells, column):
             yield fit, column
     for column in columns:
-        if heading is None:
-            is_possible = bool(column.looks_like)
-        elif plain(text):
-            is_possible = bool(re.fullmatch(column.vague_headings, plain(text)))
-        else:
-            is_possible = column.may_be_unheaded
+        if column.may_be_unheaded and not plain(text):
+            # A few titles may stand among many national classes.
+            is_short = all(len(cell) <= _SHORT_CELL for cell in cells)
+            if is_short and any(re.fullmatch(column.looks_like, cell) for cell in cells):
+                yield Fit.VAGUE, column
+            continue
+        is_possible = (
+            column.looks_like
+            if heading is None
+            else plain(text) and re.fullmatch(column.vague_headings, plain(text))
+        )
         if is_possible and _are_like(cells, column.looks_like or ".*") and _are_readable(text, cells, column):
             yield Fit.VAGUE, column
     for column in _named_in_sentence(text, columns):

@@ -153,7 +153,7 @@ def _best_heading(rows: Rows, columns: Sequence[Column]) -> tuple[int, int]:
         # "Berg, Ad" is no compound heading.
         count = len({each[1].key for each in named if each and each[0] < Fit.PART})
         # One known word among figures is a player's row: Ad is a Dutch name, and Turkish for "name".
-        if count > best[0] and (count > 1 or not re.search(r"\d", "".join(filled))):
+        if count > best[0] and (count > 1 or not re.search(r"\b\d|\d\d", " ".join(filled))):
             best = (count, number)
     return best
 
@@ -237,6 +237,9 @@ def read_records(
                 reading.complain(code, number, column.key, what, column=place)
         if values:
             reading.records.append(Record(number, values))
+    for place, column, _read in used:
+        if column.never_like:
+            _warn_of_stray_cells(reading, place, column)
     for place, rows in differing.items():
         if not by_key[keys[place]].must_agree:
             what = _(
@@ -268,6 +271,26 @@ def _doubts(reading: Reading, by_key: dict[str, Column]) -> Iterator[Problem]:
                 label=by_key[key].label,
             )
             yield Problem("column-assumed", False, text, None, place + 1)
+
+
+def _warn_of_stray_cells(reading: Reading, place: int, column: Column) -> None:
+    """Such as one rating among FIDE IDs. `_doubts` speaks of a whole column of them."""
+    is_stray, grid = re.compile(column.never_like).fullmatch, reading.grid
+    rows = [
+        record.row
+        for record in reading.records
+        if record.values.get(column.key) and is_stray("".join(grid.rows[record.row - 1][place : place + 1]))
+    ]
+    if rows and not any(
+        each.code == "column-contradicted" and each.column == place + 1 for each in reading.problems
+    ):
+        what = _(
+            "“%(cell)s” does not look like “%(label)s”. Cells like this: %(count)s.",
+            cell=grid.rows[rows[0] - 1][place][:60],
+            label=column.label,
+            count=len(rows),
+        )
+        reading.complain("cell-doubtful", rows[0], column.key, what, is_error=False, column=place)
 
 
 def _reader(grid: Grid, place: int, column: Column, order: DateOrder) -> Reader:
