@@ -29,8 +29,6 @@ from ratings.people_sheet import read_people
 from ratings.rules.names import name_key
 from ratings.rules.national.methods import METHODS
 
-_ROWS_PREVIEWED = 20
-
 
 class ListForm(forms.Form):
     name = LineField(label=_("Name"), max_length=60)
@@ -160,11 +158,7 @@ def load(request: HttpRequest, federation: Federation, code: str) -> HttpRespons
         "preview": preview,
         "options": options,
     }
-    return render(
-        request,
-        "ratings/load_ratings.html",
-        context | {"reading": reading, "sample": reading.records[:_ROWS_PREVIEWED] if reading else []},
-    )
+    return render(request, "ratings/load_ratings.html", context | {"reading": reading})
 
 
 @federation_view

@@ -69,6 +69,7 @@ def test_a_cancelled_draft_stays_its_organiser_s_own_affair(cast, rating_list):
     assert "Cancel the section" in signed_in(cast.organiser).get(tournament.get_absolute_url()).text
     registration.cancel(actor=cast.organiser, tournament=tournament, reason="No hall")
     assert not Notice.objects.filter(user=cast.officer).exists()
+    assert "Enter the players" not in signed_in(cast.organiser).get(tournament.get_absolute_url()).text
     assert "Lantern" not in officer.get("/desk/").text
     assert officer.get(tournament.get_absolute_url()).status_code == 404
 

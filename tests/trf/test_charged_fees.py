@@ -2,8 +2,10 @@
 
 from datetime import date
 from decimal import Decimal
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from config.core.models import Notice
 from ratings.federations.policies import editions_of, save_policy
@@ -11,6 +13,7 @@ from tests.builders import person, signed_in
 from tests.trf.desk import at, on
 from tests.trf.settled import accepted, approve_amendment, decide, fee, french, pay
 from tournaments.events import decisions, registration
+from tournaments.models import Tournament
 from tournaments.players.services import change_player, remove_player
 from trf.desk.fees import bills_of
 from trf.desk.models import Dossier
@@ -123,3 +126,26 @@ def test_accepting_the_report_charges_the_fee_and_a_finished_event_keeps_its_tar
     )
     cast.change(tournament, event={"venue": "Old library"})
     assert fee(tournament) == "38.40"
+
+
+def test_a_fee_stays_on_the_page_when_its_only_organiser_has_gone(cast):
+    french(cast).event.memberships.filter(role="organiser").delete()
+    url, officer = f"/desk/federations/{cast.federation.pk}/fees/?month=2027-03-01", signed_in(cast.officer)
+    assert all(
+        "36.30" in page and "No organiser" in page
+        for page in (officer.get(url + end).text for end in ("", "&as=csv"))
+    )
+
+
+def test_the_upgrade_finds_what_was_paid_and_finished(cast):
+    paid, cancelled = french(cast, players=0), french(cast, players=0)
+    pay(cast, paid)
+    cancel(cast, cancelled)
+    fee(cancelled)
+    Tournament.objects.update(is_fee_paid=False)
+    Dossier.objects.update(is_finished=False)
+    import_module("trf.desk.migrations.0002_charged_fees_and_issued_ids").mark_paid_and_finished(apps, None)
+    assert list(Tournament.objects.values_list("is_fee_paid", "dossier__is_finished")) == [
+        (True, False),
+        (False, True),
+    ]

@@ -51,6 +51,10 @@ def test_an_accepted_event_is_unrated_only_if_the_officer_agrees_and_that_can_be
     assert "leave the ledger" in signed_in(cast.officer).get(f"/desk/{tournament.pk}/application/").text
     decide(cast, tournament, "yes")
     assert (tournament.rating_lists, counted()) == ([], {})
+    assert (
+        f"/desk/{tournament.pk}/application/"
+        in signed_in(cast.officer).get(tournament.get_absolute_url()).text
+    )
     decide(cast, tournament, "undo")
     assert (tournament.rating_lists, duty(tournament), counted()) == ([club], "amendment", {club: 6})
     decide(cast, tournament, "refuse")

@@ -4,8 +4,10 @@ import io
 import re
 import zipfile
 from datetime import date
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from config.core.errors import Refused
 from config.core.jobs import run_queued_jobs
@@ -18,7 +20,7 @@ from tournaments.events import decisions
 from tournaments.results import Result
 from trf.desk import services
 from trf.desk.newcomers import newcomers_of
-from trf.reports.models import Submission
+from trf.reports.models import Report, Submission
 from trf.reports.uploading import upload_report
 
 OCTOBER = on("2026-10-02", "2026-10-03", "2026-10-04")
@@ -169,6 +171,9 @@ def test_a_file_that_got_a_new_id_says_that_it_was_rewritten(cast, upload_withou
     give_id(cast)
     page = signed_in(cast.officer).get(upload_without_id.reports.first().get_absolute_url()).text
     assert ("as it was uploaded" in page, "rewrote version 1" in page) == (False, True)
+    Report.objects.update(rewritten_from=None)  # As it was stored before the upgrade.
+    import_module("trf.reports.migrations.0002_code_page_and_rewriting").mark_rewritten(apps, None)
+    assert list(Report.objects.values_list("version", "rewritten_from")) == [(2, 1), (1, None)]
 
 
 @pytest.mark.long

@@ -29,10 +29,10 @@ def registration_step(tournament: Tournament) -> Step:
         tournament.get_registration_display(),
         tournament.get_absolute_url(),
     )
-    if not tournament.rating_lists and not tournament.proposal:
-        return Step(title, _("Unrated: none needed"), is_done=True)
     if tournament.is_called_off:
         return Step(title, state)
+    if not tournament.rating_lists and not tournament.proposal:
+        return Step(title, _("Unrated: none needed"), is_done=True)
     if tournament.registration == Registration.APPROVED and tournament.fide_list:
         if not tournament.periods.filter(fide_event_code="").exists():
             return Step(title, _("Registered with FIDE"), is_done=True)
@@ -59,6 +59,8 @@ def registration_step(tournament: Tournament) -> Step:
 
 
 def play_steps(tournament: Tournament) -> list[Step]:
+    if tournament.registration == Registration.CANCELLED:
+        return [Step(_("Rounds"), _("None"))]
     people = reverse("people", args=[tournament.event_id])
     has_arbiter = tournament.event.memberships.filter(role=Role.ARBITER).exists()
     no_arbiter = Step(

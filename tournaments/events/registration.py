@@ -89,15 +89,21 @@ def record_registered_elsewhere(*, actor: User, tournament: Tournament, note: st
     open_to_public(tournament.event)
 
 
+def obstacle_to_cancelling(tournament: Tournament) -> Text | None:
+    if tournament.registration == Registration.CANCELLED:
+        return _("This section is cancelled already.")
+    if tournament.play != Play.ENTRIES:
+        return _("A section that has begun cannot be cancelled. The arbiter can end it early.")
+    if tournament.periods.filter(is_closed=True).exists():
+        return _("A report of this section has been submitted, so it cannot be cancelled.")
+    return None
+
+
 @transaction.atomic
 def cancel(*, actor: User, tournament: Tournament, reason: str) -> None:
     tournament = lock(tournament, actor, Action.ORGANISE)
-    if tournament.registration == Registration.CANCELLED:
-        raise Refused(_("This section is cancelled already."))
-    if tournament.play != Play.ENTRIES:
-        raise Refused(_("A section that has begun cannot be cancelled. The arbiter can end it early."))
-    if tournament.periods.filter(is_closed=True).exists():
-        raise Refused(_("A report of this section has been submitted, so it cannot be cancelled."))
+    if obstacle := obstacle_to_cancelling(tournament):
+        raise Refused(obstacle)
     if not reason:
         raise Refused(_("Give the reason: the players see it, and so does the federation."))
     if tournament.proposal:

@@ -33,6 +33,8 @@ def overview(page: TournamentPage) -> HttpResponse:
         records_approvals=page.can.allows(registration.action_to_record_approvals(tournament)),
         has_officers=has_officers,
         amendment=amendment_of(tournament) if page.can.allows(Action.INSPECT) else [],
+        can_be_cancelled=page.can.allows(Action.ORGANISE)
+        and not registration.obstacle_to_cancelling(tournament),
         waiting_sections=len(_waiting_sections(page)),
         awaits_organiser=registration.awaits_organiser(tournament) or is_stranded,
     )

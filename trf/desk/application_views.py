@@ -25,7 +25,7 @@ class ApplicationForm(ReasonForm):
         choices=[(each, each) for each in ("yes", "all", "no", "refuse", "waive", "reopen", "undo")]
     )
     to_mend = forms.MultipleChoiceField(
-        label=_("Fields to fix"),
+        label=_("Fields to mend"),
         required=False,
         widget=forms.CheckboxSelectMultiple,
         choices=lambda: [(name, str(label)) for name, label in decisions.RETURNABLE_FIELDS.items()],

@@ -32,9 +32,17 @@ _CHANGED = ("fee_lines", "currency", "charged_for")
 
 @dataclass(frozen=True)
 class Bill:
-    organiser: User
+    organiser: User | None  # None: the only one has deleted their account.
     currency: str
     dossiers: list[Dossier]
+
+    @property
+    def name(self) -> str:
+        return self.organiser.name if self.organiser else str(_("No organiser"))
+
+    @property
+    def email(self) -> str:
+        return self.organiser.email if self.organiser else ""
 
     @property
     def fee(self) -> Decimal:
@@ -58,20 +66,20 @@ def bills_of(federation: Federation, month: date) -> list[Bill]:
         "user"
     )
     first = {each.event_id: each.user for each in organisers.order_by("-id")}
-    bills: dict[tuple[User, str], Bill] = {}
+    bills: dict[tuple[User | None, str], Bill] = {}
     dossiers = Dossier.objects.filter(
         Q(fee__gt=0) | Q(paid__gt=0) | ~Q(before_change={}), tournament__in=ending
     )
     for each in dossiers.select_related("tournament__event").order_by("tournament__end_date", "pk"):
-        key = first[each.tournament.event_id], each.currency
+        key = first.get(each.tournament.event_id), each.currency
         bills.setdefault(key, Bill(*key, [])).dossiers.append(each)
-    return sorted(bills.values(), key=lambda bill: (bill.organiser.name.casefold(), bill.organiser.pk))
+    return sorted(bills.values(), key=lambda bill: (bill.name.casefold(), bill.email))
 
 
 def sheet_of(bills: Sequence[Bill]) -> Sheet:
     rows: list[list[Cell]] = []
     for bill in bills:
-        who = [bill.organiser.name, bill.organiser.email]
+        who = [bill.name, bill.email]
         for each in bill.dossiers:
             working = "; ".join(f"{what}: {amount}" for what, amount in each.lines)
             state = _("unpaid") if each.owed > 0 else _("overpaid") if each.overpaid else _("paid")

@@ -1,8 +1,9 @@
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def mark_paid_and_finished(apps, schema_editor):
+def mark_paid_and_finished(apps: Apps, _editor: object) -> None:
     tournaments = apps.get_model("tournaments", "Tournament").objects
     dossiers, dockets = (apps.get_model("desk", name).objects for name in ("Dossier", "Docket"))
     paid = dossiers.filter(paid__gt=0)

@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def mark_rewritten(apps, schema_editor):
+def mark_rewritten(apps: Apps, _editor: object) -> None:
     """An arbiter uploads. A version that an officer made of an upload without IDs came from the ID desk."""
     reports = apps.get_model("reports", "Report").objects
     memberships = apps.get_model("tournaments", "Membership").objects
