@@ -1,14 +1,17 @@
-"""What the pages share on which an administrator makes invitations."""
+"""What the pages share that make and accept an administrator's invitations."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
+from config.core.errors import Refused
 from config.core.models import INVITATION_DAYS, AdministratorsInvitation
 from config.core.notices import queue_mail
 
@@ -37,3 +40,18 @@ def hand_out(request: HttpRequest, invitation: AdministratorsInvitation, offer: 
     link = request.build_absolute_uri(invitation.get_absolute_url())
     queue_mail(invitation.email, offer, f"{offer}\n\n{how}\n{link}\n")
     messages.success(request, _("The link will be mailed to %(email)s.") % {"email": invitation.email})
+
+
+def invitation_page(
+    request: HttpRequest, offer: str | None, accept: Callable[[], HttpResponse]
+) -> HttpResponse:
+    """Opening the link changes nothing, since mail programs open links by themselves."""
+    if request.method != "POST":
+        return render(request, "core/invitation.html", {"offer": offer}, status=200 if offer else 404)
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.path)
+    try:
+        return accept()
+    except Refused as refusal:
+        messages.error(request, str(refusal.args[0]))
+        return redirect(request.path)

@@ -1,13 +1,11 @@
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from config.core.errors import Refused
-from config.core.invitation_links import InvitationForm, hand_out, with_links
+from config.core.invitation_links import InvitationForm, hand_out, invitation_page, with_links
 from config.core.models import Site, SiteInvitation
 from config.core.pages import actor_of, refusal_shown_on
 from config.manage import invitations
@@ -52,17 +50,10 @@ def revoke(request: HttpRequest, site_invitation_id: int) -> HttpResponse:
 
 
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    """Opening the link changes nothing, since mail programs open links by themselves."""
-    if request.method == "POST":
-        if not request.user.is_authenticated:
-            return redirect_to_login(request.path)
-        try:
-            invitations.accept(actor=actor_of(request), token=token)
-        except Refused as refusal:
-            messages.error(request, str(refusal.args[0]))
-            return redirect(request.path)
+    def accept() -> HttpResponse:
+        invitations.accept(actor=actor_of(request), token=token)
         messages.success(request, _("You have accepted the invitation."))
         return redirect("home")
+
     found = SiteInvitation.usable().filter(token=token).first()
-    context = {"offer": found and _offer(found)}
-    return render(request, "core/invitation.html", context, status=200 if found else 404)
+    return invitation_page(request, _offer(found) if found else None, accept)

@@ -1,14 +1,12 @@
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from config.core.errors import Refused
-from config.core.invitation_links import InvitationForm, hand_out, with_links
+from config.core.invitation_links import InvitationForm, hand_out, invitation_page, with_links
 from config.core.pages import actor_of
 from ratings.federations import services
 from ratings.federations.models import Federation, Officer, OfficerInvitation
@@ -58,19 +56,13 @@ def revoke_invitation(request: HttpRequest, officer_invitation_id: int) -> HttpR
 
 
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    """Opening the link changes nothing, since mail programs open links by themselves."""
-    if request.method == "POST":
-        if not request.user.is_authenticated:
-            return redirect_to_login(request.path)
-        try:
-            officer = services.accept_invitation(actor=actor_of(request), token=token)
-        except Refused:
-            return redirect(request.path)
+    def accept() -> HttpResponse:
+        officer = services.accept_invitation(actor=actor_of(request), token=token)
         messages.success(request, _("You are an officer of %(name)s.") % {"name": officer.federation})
         return redirect("desk")
+
     found = OfficerInvitation.usable().filter(token=token).first()
-    context = {"offer": found and _offer(found)}
-    return render(request, "core/invitation.html", context, status=200 if found else 404)
+    return invitation_page(request, _offer(found) if found else None, accept)
 
 
 @login_required
