@@ -131,10 +131,8 @@ def test_accepting_the_report_charges_the_fee_and_a_finished_event_keeps_its_tar
 def test_a_fee_stays_on_the_page_when_its_only_organiser_has_gone(cast):
     french(cast).event.memberships.filter(role="organiser").delete()
     url, officer = f"/desk/federations/{cast.federation.pk}/fees/?month=2027-03-01", signed_in(cast.officer)
-    assert all(
-        "36.30" in page and "No organiser" in page
-        for page in (officer.get(url + end).text for end in ("", "&as=csv"))
-    )
+    assert "Owes 36.30" in officer.get(url).text
+    assert officer.get(f"{url}&as=csv").text.splitlines()[1].startswith("No organiser,,Lantern Weekend")
 
 
 def test_the_upgrade_finds_what_was_paid_and_finished(cast):
