@@ -4,10 +4,12 @@ import pytest
 
 from config.core.models import User
 from config.core.roles import Role
-from tests.builders import signed_in
+from tests.builders import person, signed_in
 from tournaments.arbiters.assistant_links import join_by_link, switch_link
 from tournaments.arbiters.models import AssistantLink
 from tournaments.arbiters.services import invite
+from tournaments.entries.links import show_link
+from tournaments.entries.models import Signup
 
 
 @pytest.fixture
@@ -76,6 +78,16 @@ def test_an_invitation_that_reached_them_ends_too(cast, event, how):
     assert "Accept the invitation" not in client.get("/").text
     client.post(url)
     assert roles_of(cast.arbiter) == set()
+
+
+def test_the_private_links_that_they_opened_end_and_no_others(cast, event, client):
+    seen, unseen = (
+        Signup.objects.create(tournament=event.tournaments.get(), state="pending", person=person(number))
+        for number in (1, 2)
+    )
+    show_link(actor=cast.arbiter, signup=seen)
+    assert "the old ones were seen: Player1, Pat." in remove(cast.organiser, cast.arbiter, Role.ARBITER)
+    assert [client.get(each.get_absolute_url()).status_code for each in (seen, unseen)] == [404, 200]
 
 
 def test_ending_one_role_ends_only_the_links_that_it_showed(cast, event, partner, link):

@@ -65,7 +65,7 @@ def disputes_context(user: User | AnonymousUser, scope: dict[str, int]) -> dict[
         "more": more,
         "names_tournaments": "tournament" not in scope,
         "stamp": stamp,
-        "address": f"{reverse('disputes')}?{urlencode({**scope, 'seen': stamp})}",
+        "address": f"{reverse('disputes')}?{urlencode([*scope.items(), ('seen', stamp)])}",
     }
 
 
