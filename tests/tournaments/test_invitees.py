@@ -29,7 +29,14 @@ def confirm_and_sign_in(client, mail):
     return client.post("/accounts/login/", {"login": EMAIL, "password": PASSWORD}, follow=True).text
 
 
-@pytest.mark.parametrize(("way", "elsewhere"), [("button", True), ("menu", False), ("address", True)])
+@pytest.mark.parametrize(
+    ("way", "elsewhere"),
+    [
+        ("button", True),
+        pytest.param("menu", False, marks=pytest.mark.long),
+        pytest.param("address", True, marks=pytest.mark.long),
+    ],
+)
 def test_the_invitation_waits_on_the_home_page(cast, event, client, mailoutbox, way, elsewhere):
     email = EMAIL if way == "address" else ""
     url = invite(actor=cast.organiser, event=event, role=Role.ARBITER, email=email).get_absolute_url()

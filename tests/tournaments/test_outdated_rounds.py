@@ -49,7 +49,13 @@ def swap_first_board(user, tournament, number=1):
     )
 
 
-@pytest.mark.parametrize("button", ["publish/", "discard/", "pair/", "by-hand/start/"])
+@pytest.mark.parametrize(
+    "button",
+    [
+        "publish/",
+        *(pytest.param(each, marks=pytest.mark.long) for each in ("discard/", "pair/", "by-hand/start/")),
+    ],
+)
 def test_a_draft_that_a_colleague_has_edited_stays(cast, tournament, colleague, button):
     cast.pair(tournament, 1)
     page = Page(cast.arbiter, tournament, "rounds/1/")
@@ -70,6 +76,7 @@ def test_a_pairing_that_ends_late_does_not_replace_a_draft_made_meanwhile(cast, 
     assert (job.state, boards(tournament, 1)) == ("failed", [])
 
 
+@pytest.mark.long
 def test_only_the_pairing_that_was_shown_is_cancelled(cast, tournament, colleague):
     services.request_pairing(actor=cast.arbiter, tournament=tournament, number=1)
     page = Page(cast.arbiter, tournament, "rounds/1/")
@@ -80,6 +87,7 @@ def test_only_the_pairing_that_was_shown_is_cancelled(cast, tournament, colleagu
     assert job.is_active
 
 
+@pytest.mark.long
 def test_a_round_that_was_paired_anew_is_not_taken_back(cast, tournament, colleague):
     cast.publish(tournament, 1)
     page = Page(cast.arbiter, tournament, "rounds/1/")
@@ -101,6 +109,7 @@ def test_taking_back_loses_no_forfeit_that_someone_else_has_entered_since(cast, 
     assert tournament.rounds.first().is_published is stays
 
 
+@pytest.mark.long
 def test_a_tournament_ends_only_after_the_round_that_the_page_named(cast, tournament):
     cast.play(tournament, 1)
     page = Page(cast.arbiter, tournament, "rounds/2/")
@@ -120,6 +129,7 @@ def test_pairing_by_hand_does_not_cancel_a_bye_that_was_given_meanwhile(cast, to
     assert (white.byes.count(), boards(tournament, 1)) == (1, [])
 
 
+@pytest.mark.long
 def test_results_on_other_boards_do_not_hold_up_a_change_by_hand(cast, tournament):
     first, second, _third = cast.publish(tournament, 1)
     page = Page(cast.arbiter, tournament, "rounds/1/by-hand/")

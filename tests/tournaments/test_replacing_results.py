@@ -94,7 +94,9 @@ def earlier_game(cast):
     return game
 
 
-@pytest.mark.parametrize(("version", "confirmed"), [(1, "false"), (2, "true")])
+@pytest.mark.parametrize(
+    ("version", "confirmed"), [(1, "false"), pytest.param(2, "true", marks=pytest.mark.long)]
+)
 def test_a_late_result_shows_wherever_the_arbiter_is(cast, earlier_game, version, confirmed):
     game, client = earlier_game, signed_in(cast.arbiter)
     tournament = game.round.tournament
@@ -111,6 +113,7 @@ def test_a_late_result_shows_wherever_the_arbiter_is(cast, earlier_game, version
     assert not any("has two results" in client.get(path).text for path in pages)
 
 
+@pytest.mark.long
 def test_an_open_page_learns_of_a_late_result_and_of_the_end_of_its_time(cast, earlier_game):
     client, tournament = signed_in(cast.arbiter), earlier_game.round.tournament
 
