@@ -60,6 +60,18 @@ class Person:
             )
             self.page.screenshot(path=Path(folder) / name, full_page=True)
 
+    def slow_down(self):
+        """As on a phone in a busy hall."""
+        network = self.page.context.new_cdp_session(self.page)
+        network.send("Network.enable")
+        speeds = {"downloadThroughput": -1, "uploadThroughput": -1}
+        network.send("Network.emulateNetworkConditions", {"offline": False, "latency": 400} | speeds)
+        return self
+
+    def click_twice(self, name):
+        button = self.page.get_by_role("button", name=name, exact=True).first
+        button.evaluate("button => { button.click(); setTimeout(() => button.click(), 250) }")
+
     def sign_up(self, name):
         self.fill("Your name", name)
         self.fill("Email", f"{name.lower()}@example.org")
