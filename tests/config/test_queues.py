@@ -92,6 +92,7 @@ def test_a_second_job_that_may_start_wakes_another_thread(cast, sent):
     assert sent == [second]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("most", "expected"), [(4, True), (5, False)])
 def test_pairings_and_replays_say_how_large_they_are(cast, monkeypatch, most, expected):
     monkeypatch.setattr("config.core.queues.MANY_PLAYERS", most)
