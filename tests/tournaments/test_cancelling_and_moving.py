@@ -106,6 +106,7 @@ def test_which_rounds_follow(cast, first, last, expected):
     assert days(tournament) == expected
 
 
+@pytest.mark.long
 def test_rounds_that_do_not_fit_or_are_played_are_not_moved_by_guesswork(cast):
     tournament = cast.tournament(4, system="round-robin", **WEEKEND)
     with pytest.raises(Refused, match="Round 1 is not between"):

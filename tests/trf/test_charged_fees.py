@@ -89,6 +89,7 @@ def test_a_lower_fee_is_a_proposal_which_the_officer_accepts_and_takes_back(cast
     assert fee(tournament) == "36.30"
 
 
+@pytest.mark.long
 def test_a_paid_fee_still_grows_and_an_unpaid_one_follows_the_entries(cast):
     remove(cast, tournament := french(cast))
     pay(cast, tournament)
@@ -128,6 +129,7 @@ def test_accepting_the_report_charges_the_fee_and_a_finished_event_keeps_its_tar
     assert fee(tournament) == "38.40"
 
 
+@pytest.mark.long
 def test_a_fee_stays_on_the_page_when_its_only_organiser_has_gone(cast):
     french(cast).event.memberships.filter(role="organiser").delete()
     url, officer = f"/desk/federations/{cast.federation.pk}/fees/?month=2027-03-01", signed_in(cast.officer)
@@ -135,6 +137,7 @@ def test_a_fee_stays_on_the_page_when_its_only_organiser_has_gone(cast):
     assert officer.get(f"{url}&as=csv").text.splitlines()[1].startswith("No organiser,,Lantern Weekend")
 
 
+@pytest.mark.long
 def test_the_upgrade_finds_what_was_paid_and_finished(cast):
     paid, cancelled = french(cast, players=0), french(cast, players=0)
     pay(cast, paid)

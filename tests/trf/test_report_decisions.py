@@ -89,6 +89,7 @@ def test_each_step_is_taken_back_once_and_the_ledger_follows(cast):
     assert signed_in(cast.arbiter).get(f"/events/{tournament.event_id}/log/").text.count("is taken back") == 5
 
 
+@pytest.mark.long
 def test_a_national_accept_is_taken_back_and_the_next_list_is_without_its_games(cast, time_machine):
     club = club_list(cast)
     keeper = Keeper(cast, cast.federation.rating_lists.get(code=club))
@@ -131,6 +132,7 @@ def test_a_report_is_not_accepted_despite_a_change_that_the_page_did_not_show(ca
     assert state(report) == "submitted"
 
 
+@pytest.mark.long
 def test_the_month_s_page_and_zip_warn_of_a_file_that_is_out_of_date(cast):
     accepted(cast, tournament := cast.finished(**MARCH))
     assert "out of date" not in month_page(cast, "2027-04-01").lower()
@@ -167,6 +169,7 @@ def upload_without_id(cast):
     return tournament
 
 
+@pytest.mark.long
 def test_a_file_that_got_a_new_id_says_that_it_was_rewritten(cast, upload_without_id):
     give_id(cast)
     page = signed_in(cast.officer).get(upload_without_id.reports.first().get_absolute_url()).text
