@@ -55,6 +55,7 @@ def test_pairings_byes_and_standings(cast, client):
         "start_number": 1,
         "name": "Player1, Pat",
         "title": None,
+        "women_title": None,
         "rating": 2290,
         "federation": "BEL",
         "fide_id": 90_000_001,

@@ -29,6 +29,7 @@ from tournaments.arbiters.models import AssistantLink
 from tournaments.models import Event
 from tournaments.rounds.models import Game
 from trf.desk.dockets import catch_up_everywhere
+from trf.desk.models import IssuedId
 
 _COMPLAINTS = re.compile(r'(?s)(?:id="error_|alert-danger|<main.*?notice error)(.{200})')
 
@@ -88,6 +89,7 @@ class Filling:
             "officer_invitation": OfficerInvitation.objects.get().token,
         }
         self.objects |= {"token_id": self.user.api_tokens.get().pk, "barred_id": 0}
+        self.objects["signup_id"] = self.tournament.signups.get().pk
         self.months = {
             "month": self.tournament.end_date.replace(day=1),
             "target": self.tournament.periods.get().docket.target_list,
@@ -267,6 +269,8 @@ class Filling:
         self.fill("report", "correction", keeps_scoresheets="on")
         self.post("decide_report", {"decision": "yes", "reason": HOSTILE})
         self.keeper.publish()
+        name = self.tournament.entries.first().name
+        IssuedId.objects.create(tournament=self.tournament, fide_id=1, name=name, issued_at=timezone.now())
 
     def imports(self):
         self.post("checker", {"file": _file(hostile_trf())}, status=200)

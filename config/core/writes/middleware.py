@@ -20,7 +20,7 @@ class WriteMiddleware(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: Callable[..., HttpResponse], args: Any, kwargs: Any
     ) -> HttpResponse | None:
-        if request.method != "POST":
+        if request.method != "POST" or getattr(view, "csrf_exempt", False):  # The API takes no forms.
             return None
         if request.POST.get(once.FIELD):
             receipt = once.Receipt.of(request)

@@ -80,8 +80,8 @@ class Receipt:
             cache.delete(self.key)
 
     def _repeated(self, request: HttpRequest, held: bytes) -> HttpResponse:
-        response: HttpResponse
-        session, answered_at, response = pickle.loads(self.cipher.decrypt(held))
+        answer: tuple[str, float, HttpResponse] = pickle.loads(self.cipher.decrypt(held))
+        session, answered_at, response = answer
         if session != _session_of(request):  # The first answer arrived, or someone else sits here now.
             if response.status_code == 200:
                 return render(request, "409.html", {"is_done": True}, status=409)
@@ -91,7 +91,7 @@ class Receipt:
         return response
 
 
-def _digest_of(file: UploadedFile) -> str:
+def _digest_of(file: "UploadedFile[bytes]") -> str:
     digest = hashlib.sha256()
     for chunk in file.chunks():
         digest.update(chunk)
