@@ -30,7 +30,8 @@ _COLUMNS = {
         tournaments.Tournament.returned_fields tournaments.Tournament.seeding_list
         tournaments.Tournament.system tournaments.Tournament.tiebreaks tournaments.Tournament.time_periods
         tournaments.Tournament.amended_from tournaments.Tournament.proposal desk.Dossier.charged_for
-        desk.Dossier.before_change reports.Report.encoding lists.ListedPlayer.women_title players.Entry.women_title
+        desk.Dossier.before_change reports.Report.encoding lists.ListedPlayer.women_title
+        players.Entry.women_title
     """,
     "Worked out or shipped by the program": """
         auth.Group.name auth.Permission.codename auth.Permission.name contenttypes.ContentType.app_label

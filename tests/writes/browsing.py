@@ -11,6 +11,7 @@ class OpenForm:
     action: str
     values: dict = field(default_factory=dict)  # Lists, as the page shows them.
     controls: dict = field(default_factory=dict)  # The type of each field that can be changed.
+    required: set = field(default_factory=set)
     options: dict = field(default_factory=dict)  # Of lists, boxes and radio buttons.
     buttons: list = field(default_factory=list)  # Each one's address, and what it adds.
 
@@ -46,6 +47,7 @@ class _Reader(HTMLParser):
 
     def take_field(self, kind, name, value, given):
         values = self.form.values.setdefault(name, [])
+        self.form.required |= {name} if "required" in given else set()
         if kind != "hidden":
             self.form.controls[name] = kind
         if kind == "select":
