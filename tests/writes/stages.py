@@ -54,7 +54,9 @@ def stages(cast, user, folder):
     """Gives someone and the addresses that they look at, and then moves on. `user` is an administrator."""
     Officer.objects.create(federation=cast.federation, user=user)
     texts = {"fee_fide": "10", "upload_step": "Mail the file."}
-    save_policy(actor=user, federation=cast.federation, valid_from=date(2020, 1, 1), texts=texts)
+    save_policy(
+        actor=user, federation=cast.federation, valid_from=date(2020, 1, 1), texts=texts, is_confirmed=True
+    )
     objects = objects_of(cast) | {"officer_id": cast.officer.offices.get().pk}
     create_token(actor=user, name="Site")
     upload = keep_for_import(actor=user, data=trf(), filename="a.trf")
@@ -87,7 +89,7 @@ def stages(cast, user, folder):
     imported(folder, listed, timezone.localdate().replace(day=1))
     swiss.barred_pairings.create(first_round=1, last_round=3).entries.set(swiss.entries.all()[:2])
     switch_check_in(actor=cast.organiser, tournament=swiss, is_open=True)
-    idea = f"federation=BEL&start={swiss.start_date}&end={swiss.end_date}&time_control=90%2B30&event_class=national"
+    idea = f"federation=BEL&start={swiss.start_date}&end={swiss.end_date}&time_control=90%2B30"
     yield user, [*_pages_of(swiss), reverse("players", args=[robin.pk]), f"{reverse('planner')}?{idea}"]
     signup = sign_up(opened(cast, swiss), 5)
     registration.apply(actor=cast.organiser, tournament=swiss)

@@ -166,7 +166,7 @@ def _digest(texts: _Texts) -> str:
 def _in_words(field: forms.BoundField, texts: _Texts) -> str:
     if isinstance(field.field.widget, forms.CheckboxInput):
         return _("yes") if texts else _("no")
-    choices: Any = getattr(field.field, "choices", ())
-    labels = {str(value): label for value, label in flatten_choices(choices)}
+    choices: list[tuple[object, object]] = list(flatten_choices(getattr(field.field, "choices", ())))
+    labels = {str(value): label for value, label in choices}
     words = ", ".join(str(labels.get(each) or each) for each in texts or [""])
     return Truncator(words).chars(2000) or _("empty")
