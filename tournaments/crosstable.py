@@ -23,6 +23,8 @@ MAX_ROUNDS = 120
 
 
 class System(StrEnum):
+    """The codes of FIDE's systems. `tournaments.systems` says how each one works."""
+
     DUTCH = "dutch"
     DUTCH_BAKU = "dutch-baku"
     ROUND_ROBIN = "round-robin"
@@ -177,6 +179,12 @@ class Details:
     is_draughts: bool = False
     is_seeded_nationally: bool = False
     national_list: str = ""  # The code of one that it counts for.
+    sport: str = "chess"  # A key of `sports.SPORTS`.
+
+    def __post_init__(self) -> None:
+        """`is_draughts` is the released way to name the sport."""
+        object.__setattr__(self, "sport", "draughts" if self.is_draughts else self.sport)
+        object.__setattr__(self, "is_draughts", self.sport == "draughts")
 
     @property
     def is_rated(self) -> bool:
@@ -193,7 +201,7 @@ class Crosstable:
     players: tuple[Player, ...] = ()  # By start number.
     games: tuple[Game, ...] = ()
     byes: tuple[Bye, ...] = ()
-    system: System = System.DUTCH
+    system: str = System.DUTCH  # A key of `systems.SYSTEMS`.
     scoring: Scoring = field(default_factory=Scoring)
     initial_colour: Colour | None = None
     barred: tuple[Barred, ...] = ()

@@ -21,9 +21,11 @@ from ratings.ledger.models import RatingList
 from ratings.rules.event_conditions import Approval, PlayMode
 from ratings.rules.policy.terms import EventClass
 from ratings.rules.time_control import FideList, Period, TimeControl
-from tournaments.crosstable import System
-from tournaments.results import Scoring, in_draughts_points
+from tournaments import sports
+from tournaments.results import Scoring
 from tournaments.standings.tiebreaks import names_of
+from tournaments.systems import SYSTEMS
+from tournaments.systems.base import PairingSystem
 
 UNRATED = "unrated"
 FIDE_LISTS = {f"fide-{fide_list}": fide_list for fide_list in FideList}
@@ -128,7 +130,7 @@ class Tournament(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="tournaments")
     name = models.CharField(max_length=80, blank=True)
     game = models.CharField(max_length=10, choices=Sport, default=Sport.CHESS)
-    system = models.CharField(max_length=30)  # A `System` or an `Elsewhere`.
+    system = models.CharField(max_length=30)  # A key of `SYSTEMS`.
     start_date = models.DateField()
     end_date = models.DateField()
     time_periods = models.JSONField(default=list)  # Of {"seconds", "increment", "moves"}.
@@ -202,16 +204,24 @@ class Tournament(models.Model):
         return self.revision - self.proposal_revisions <= revision <= self.revision
 
     @property
+    def pairing_system(self) -> PairingSystem:
+        return SYSTEMS[self.system]
+
+    @property
+    def sport(self) -> sports.Sport:
+        return sports.SPORTS[self.game]
+
+    @property
     def is_paired_here(self) -> bool:
-        return self.system not in Elsewhere.values
+        return self.pairing_system.is_paired_here
 
     @property
     def is_round_robin(self) -> bool:
-        return self.is_paired_here and not System(self.system).is_swiss
+        return bool(self.pairing_system.cycles)
 
     @property
     def system_label(self) -> str:
-        return system_label(self.system, is_draughts=self.is_draughts)
+        return str(self.pairing_system.label_in(self.sport))
 
     @property
     def time_control(self) -> TimeControl | None:
@@ -280,7 +290,7 @@ class Tournament(models.Model):
         return self.game == Sport.DRAUGHTS
 
     def in_points(self, notation: str) -> str:
-        return in_draughts_points(notation) if self.is_draughts else notation
+        return self.sport.written(notation)
 
     @property
     def fide_list(self) -> FideList | None:
@@ -322,6 +332,4 @@ def lists_label(codes: Sequence[str]) -> str:
 
 
 def system_label(system: str, *, is_draughts: bool = False) -> str:
-    if is_draughts and system == System.DUTCH:
-        return str(_("Swiss (not an FMJD-approved pairing)"))
-    return str(Elsewhere(system).label if system in Elsewhere.values else System(system).label)
+    return str(SYSTEMS[system].label_in(sports.DRAUGHTS if is_draughts else sports.CHESS))

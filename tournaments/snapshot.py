@@ -8,8 +8,8 @@ from functools import lru_cache
 from ratings.rules.event_conditions import PlayMode
 from ratings.rules.norms.terms import EventKind
 from ratings.rules.policy.terms import EventClass
-from tournaments.crosstable import Barred, Bye, Colour, Crosstable, Details, Game, Player, System
-from tournaments.models import Elsewhere, Tournament
+from tournaments.crosstable import Barred, Bye, Colour, Crosstable, Details, Game, Player
+from tournaments.models import Tournament
 from tournaments.players.models import Entry
 from tournaments.players.queries import entries_of
 from tournaments.results import Outcome, Result
@@ -51,7 +51,7 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
             for number, state, entry, kind in byes
             if entry in number_of and (state == published or kind != Outcome.PAIRING_BYE)
         ),
-        system=System(tournament.system) if tournament.is_paired_here else System.DUTCH,
+        system=tournament.pairing_system.code,
         scoring=tournament.scoring,
         initial_colour=Colour(tournament.initial_colour) if tournament.initial_colour else None,
         barred=tuple(
@@ -65,7 +65,7 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
         ),
         tiebreaks=tuple(tournament.tiebreaks),
         lots=tournament.lots,
-        details=replace(details, is_match=len(entries) == 2 and tournament.is_round_robin),
+        details=replace(details, is_match=len(entries) == 2 and tournament.pairing_system.is_predetermined),
     )
     return Snapshot(table, {entry.start_number: entry for entry in entries})
 
@@ -91,9 +91,9 @@ def details_of(tournament: Tournament) -> Details:
         norm_kind=EventKind(tournament.norm_kind),
         mode=PlayMode(tournament.mode),
         approvals=frozenset(tournament.granted),
-        is_team_event=tournament.system == Elsewhere.TEAM,
+        is_team_event=tournament.pairing_system.is_team_event,
         event_class=EventClass(tournament.event_class),
-        is_draughts=tournament.is_draughts,
+        sport=tournament.game,
         is_seeded_nationally=bool(tournament.seeding_list),
         national_list=tournament.national_code,
     )

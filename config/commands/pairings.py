@@ -8,10 +8,10 @@ from dataclasses import replace
 from config.commands import Problem
 from config.commands.files import consistent_file, print_findings, warn_of_assumptions
 from tournaments.crosstable import MAX_ROUNDS, Crosstable
-from tournaments.pairing.berger import rounds_needed
 from tournaments.pairing.dutch import pair_dutch
 from tournaments.pairing.pairing import CannotPair
 from tournaments.pairing.rounds import initial_colour_as_played, pair_next_round, replay
+from tournaments.systems import SYSTEMS
 from trf.format.headers import system_of
 from trf.format.snapshot import crosstable_of
 from trf.format.systems import ROUND_ROBIN_RECOGNISED, round_robin_of
@@ -37,13 +37,13 @@ def _read(options: Namespace) -> Crosstable:
         if not max(document.paired_rounds, 1) <= options.rounds <= MAX_ROUNDS:
             raise Problem(f"--rounds must be from {max(document.paired_rounds, 1)} to {MAX_ROUNDS}.")
         document.planned_rounds = options.rounds
-    elif not system.is_swiss and not document.planned_rounds:
-        document.planned_rounds = rounds_needed(system, len(document.players))
+    elif not document.planned_rounds:
+        document.planned_rounds = SYSTEMS[system].rounds_needed(len(document.players)) or None
     if options.next and not document.planned_rounds:
         raise Problem("The file does not say how many rounds are planned (142 or XXR). Give --rounds N.")
     table = crosstable_of(document)
     colour = table.initial_colour or initial_colour_as_played(table)
-    if options.next and system.is_swiss and not colour:
+    if options.next and SYSTEMS[system].draws_initial_colour and not colour:
         print("The file draws no initial colour (152 or XXC), so White is taken.", file=sys.stderr)
     return replace(table, initial_colour=colour)
 

@@ -13,6 +13,7 @@ from config.commands.files import consistent_file, print_findings, warn_of_assum
 from tournaments.crosstable import Crosstable, Player
 from tournaments.standings.ranking import Standings, rank_players
 from tournaments.standings.tiebreaks import DRAUGHTS, FAMILIES
+from tournaments.systems import SYSTEMS
 from trf.format.ranking_order import POINTS, ranks_before_points, tiebreak_named
 from trf.format.snapshot import crosstable_of
 from trf.format.systems import system_notes
@@ -66,7 +67,7 @@ def _code(name: str) -> str:
 def _print_notes(table: Crosstable, ranked: Standings) -> None:
     notes = [f"{each.code} is left out, since not everyone is rated (C.07 10)." for each in ranked.dropped]
     notes += [f"{player.name} has no rank. {why}." for player, why in ranked.unranked]
-    if not table.system.is_swiss and any(each.swiss_only for each in ranked.tiebreaks):
+    if SYSTEMS[table.system].is_predetermined and any(each.swiss_only for each in ranked.tiebreaks):
         notes.append("This is a round robin, in which C.07 8 allows no Buchholz.")
     if ranked.after_round < table.paired_rounds:
         notes.append(f"Round {table.paired_rounds} still waits for results, and is left out.")

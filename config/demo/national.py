@@ -39,7 +39,7 @@ def dutch_draughts(stage: Stage) -> None:
     rating_list, last = _start(stage, "kndb", people, [1480 - 23 * place for place in range(30)])
     plan = replace(
         section_in(_days_to(last) - 12, 5, "80+60", rating_list.code, a_day=1, system=System.ROUND_ROBIN),
-        is_draughts=True,
+        sport=Sport.DRAUGHTS,
         fide_mode=False,
         scoring=DRAUGHTS_SCORING,
         tiebreaks=("VIC", "MUT", "DSB"),

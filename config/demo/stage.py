@@ -26,7 +26,8 @@ from tournaments.results import Result
 from tournaments.rounds import services as rounds
 from tournaments.rounds.models import Game
 from tournaments.rounds.scores import enter_result
-from tournaments.standings.tiebreaks import suggested_tiebreaks
+from tournaments.sports import CHESS
+from tournaments.systems import SYSTEMS
 from trf.format.document import Version
 from trf.reports import services as reports
 from trf.reports.models import Report
@@ -60,7 +61,7 @@ def section_in(
         system=system,
         time_control=parse_time_control(control),
         rating_list=rating_list,
-        tiebreaks=suggested_tiebreaks(System(system)) if system in list(System) else (),
+        tiebreaks=SYSTEMS[system].default_tiebreaks(CHESS) if SYSTEMS[system].is_paired_here else (),
     )
 
 

@@ -20,13 +20,17 @@ class Federation(models.Model):
         constraints = [models.UniqueConstraint(fields=["code", "sport"], name="one_federation_per_code")]
 
     def __str__(self) -> str:
-        sport = "" if self.sport == Sport.CHESS else f", {Sport(self.sport).label.lower()}"
+        sport = "" if self.is_in_fide else f", {self.get_sport_display().lower()}"
         return f"{self.name} ({self.code}{sport})"
 
     @property
     def short_name(self) -> str:
         """Two sports' federations share their country's code."""
-        return self.code if self.sport == Sport.CHESS else self.name
+        return self.code if self.is_in_fide else self.name
+
+    @property
+    def is_in_fide(self) -> bool:
+        return self.sport == Sport.CHESS
 
     @property
     def has_officers(self) -> bool:

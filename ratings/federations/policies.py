@@ -12,7 +12,7 @@ from config.core.models import User
 from config.core.terms import from_texts, terms_of, with_defaults
 from config.core.text import Text, _
 from ratings.federations.access import lock_federation, rules_changed
-from ratings.federations.models import Federation, Sport
+from ratings.federations.models import Federation
 from ratings.rules.policy.shipped import SHIPPED
 from ratings.rules.policy.terms import Policy
 
@@ -28,7 +28,7 @@ class Edition(NamedTuple):
 
 def editions_of(federation: Federation) -> list[Edition]:
     """The oldest first."""
-    shipped = SHIPPED.get(federation.code, {}) if federation.sport == Sport.CHESS else {}
+    shipped = SHIPPED.get(federation.code, {}) if federation.is_in_fide else {}
     editions = {day: Edition(day, texts) for day, texts in shipped.items()}
     for each in federation.policies.all():
         editions[each.valid_from] = Edition(each.valid_from, each.texts, each.is_confirmed, is_stored=True)

@@ -19,7 +19,7 @@ from config.core.sheet_import import preview_sheet
 from config.core.terms_form import TermsForm
 from config.core.writes.edits import edit_form
 from ratings.federations.access import federation_view
-from ratings.federations.models import Federation, Sport
+from ratings.federations.models import Federation
 from ratings.fields import FideIdField
 from ratings.ledger import people, services
 from ratings.ledger.models import RatingList
@@ -200,7 +200,7 @@ class PersonForm(forms.Form):
         super().__init__(data, initial=initial | {"birth_year": initial["birth_year"] or None})
         for name, field in self.fields.items():
             field.label = str(people.PARTICULARS[name])
-        if federation.sport != Sport.CHESS:
+        if not federation.is_in_fide:
             del self.fields["fide_id"]
 
     def particulars(self) -> dict[str, Any]:

@@ -94,4 +94,8 @@ def licence_lacking(tournament: Tournament, person: Person) -> Text | None:
 
 def bye_rounds(terms: EntryTerms) -> Iterable[int]:
     tournament = terms.tournament
-    return range(1, tournament.rounds.count() + 1) if terms.max_byes and not tournament.is_round_robin else ()
+    return (
+        range(1, tournament.rounds.count() + 1)
+        if terms.max_byes and tournament.pairing_system.allows_requested_byes
+        else ()
+    )

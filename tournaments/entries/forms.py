@@ -126,7 +126,7 @@ class SignupForm(ChoiceForm):
         unasked = {*(self._OF_THE_UNLISTED if person else ()), *(["rating"] if has_list else [])}
         if person and not (person.birth or person.sex or person.fide_id):  # A published list shows none.
             unasked -= {"birth", "sex", "federation", "fide_id"}
-        unasked |= {"fide_id"} if sections[0].tournament.is_draughts else set()
+        unasked |= set(sections[0].tournament.sport.unused_entry_fields) & set(self.fields)
         unasked |= {"national_id", "club"} if person and person.national_id else set()
         for name in unasked:
             del self.fields[name]

@@ -68,7 +68,10 @@ def plan_rows(reading: Reading, default: Tournament, taken: Collection[int] | No
         _match(reading, tournament, own, taken)
         _match_members(tournament, own)
         _find_twins(reading, tournament, own)
-        rounds, cautions = 0 if tournament.is_round_robin else tournament.rounds.count(), Cautions(tournament)
+        rounds, cautions = (
+            tournament.rounds.count() if tournament.pairing_system.allows_requested_byes else 0,
+            Cautions(tournament),
+        )
         for row in own:
             row.notes += cautions.about(row.person)
             if max(row.byes, default=0) > rounds:

@@ -120,7 +120,11 @@ def _carry_absences(
                 section=tournament,
             )
         )
-    open_rounds = [] if tournament.is_round_robin else [n for n in coming if n < (leaves_from or n + 1)]
+    open_rounds = (
+        [n for n in coming if n < (leaves_from or n + 1)]
+        if tournament.pairing_system.allows_requested_byes
+        else []
+    )
     fitting, held = {n: byes[n] for n in open_rounds if n in byes}, _requested_byes(entry)
     losses += [
         _(

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from config.core.forms import LineField
 from config.core.text import Text
 from config.core.writes.merging import Part
-from ratings.federations.models import Federation, Sport
+from ratings.federations.models import Federation
 from ratings.fields import FideIdField
 from ratings.ledger.models import RatingList
 from ratings.rules.event_conditions import PlayMode
@@ -28,8 +28,10 @@ from tournaments.events.plans import EventPlan
 from tournaments.events.registration import notice_matters
 from tournaments.events.section_form import SectionForm
 from tournaments.events.sections import fault_of_lists, frozen_settings
-from tournaments.models import FIDE_LISTS, UNRATED, Elsewhere, Event
+from tournaments.models import FIDE_LISTS, UNRATED, Event
 from tournaments.rating.readiness import check_application
+from tournaments.sports import CHESS, SPORTS
+from tournaments.systems import SYSTEMS
 
 MAX_SECTIONS = 30
 MAX_OFFICIALS = 40
@@ -105,10 +107,11 @@ class RegistrationForms:
         initial: Mapping[str, Any] | None = None,
         officials: tuple[Arbiter, ...] = (),
         sections: list[dict[str, Any]] | None = None,
-        sport: str = Sport.CHESS,
+        sport: str = CHESS.code,
     ) -> None:
         sport = event.federation.sport if event else sport
-        self.is_draughts = sport == Sport.DRAUGHTS
+        self.sport = SPORTS[sport]
+        self.other_sports = [each for each in SPORTS.values() if each is not self.sport]
         self.stored = {each.pk: each for each in event.tournaments.all()} if event else {}
         if event:
             plan = EventPlan.of(event)
@@ -123,10 +126,10 @@ class RegistrationForms:
         self.event.fields["federation"] = forms.ModelChoiceField(
             Federation.objects.filter(sport=sport),
             label=_("Host federation"),
-            empty_label=None if self.is_draughts else "–",
+            empty_label="–" if self.sport.follows_fide else None,
         )
         lists = RatingList.objects.filter(federation__sport=sport)
-        offered = {"lists": list(lists), "is_draughts": self.is_draughts}
+        offered = {"lists": list(lists), "sport": self.sport}
         self.officials = _OfficialSet(data, prefix="officials", initial=rows)
         self.sections = _SectionSet(data, prefix="sections", initial=sections or [{}], form_kwargs=offered)
         self.sections.frozen = {  # type: ignore[attr-defined]
@@ -196,6 +199,7 @@ class RegistrationForms:
             control, fide_list = data.get("time_control"), FIDE_LISTS.get(data.get("rating_list", ""))
             stored = self.stored.get(data.get("tournament_id") or 0)
             national = data.get("also_list") if fide_list else data.get("rating_list")
+            system = data.get("system") or System.DUTCH
             details = Details(
                 start=data.get("start_date"),
                 end=data.get("end_date"),
@@ -208,10 +212,9 @@ class RegistrationForms:
                 approvals=frozenset(stored.granted if stored and stored.time_control == control else ()),
                 event_class=data.get("event_class") or EventClass.NATIONAL,
                 national_list=national if national and national != UNRATED else "",
-                is_draughts=self.is_draughts,
-                is_team_event=data.get("system") == Elsewhere.TEAM,
+                sport=self.sport.code,
+                is_team_event=SYSTEMS[system].is_team_event,
             )
-            system = System(data["system"]) if data.get("system") in list(System) else System.DUTCH
             table = Crosstable(form.round_count, system=system, details=details)
             day = None if stored and not notice_matters(stored) else today
             findings = check_application(table, day)
@@ -221,7 +224,7 @@ class RegistrationForms:
                 prefix=str(form.prefix),
                 name=data.get("name", ""),
                 time_control=qualification(control)
-                if control and not self.is_draughts
+                if control and self.sport.follows_fide
                 else " ".join(map(str, form.errors.get("time_control", ()))),
                 is_rated=details.is_rated,
                 findings=with_waivers(findings, stored.waivers if stored else {}),

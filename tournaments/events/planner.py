@@ -18,13 +18,13 @@ from ratings.federations.models import Federation, Sport
 from ratings.federations.planner import Idea, outlook_for
 from ratings.fields import EventClassField, TimeControlField
 from ratings.rules.time_control import qualification
-from tournaments.crosstable import MAX_PLAYERS, System
+from tournaments.crosstable import MAX_PLAYERS
 from tournaments.events.forms import time_zones
 from tournaments.events.plans import EventPlan, SectionPlan, Slot
 from tournaments.events.section_form import USUAL_ROUNDS
 from tournaments.events.services import create_event
 from tournaments.models import UNRATED
-from tournaments.standings.tiebreaks import suggested_tiebreaks
+from tournaments.sports import CHESS
 
 
 class IdeaForm(forms.Form):
@@ -100,5 +100,5 @@ def _section(idea: Idea) -> SectionPlan:
         norms=idea.norms,
         event_class=idea.event_class,
         entry_fee=idea.entry_fee or None,
-        tiebreaks=suggested_tiebreaks(System.DUTCH),
+        tiebreaks=CHESS.usual_tiebreaks,
     )

@@ -17,8 +17,10 @@ from ratings.rules.people import Arbiter
 from ratings.rules.policy.terms import EventClass
 from ratings.rules.time_control import TimeControl
 from tournaments.crosstable import System
-from tournaments.models import UNRATED, Event, Tournament, lists_label, system_label
+from tournaments.models import UNRATED, Event, Tournament, lists_label
 from tournaments.results import Scoring
+from tournaments.sports import CHESS, SPORTS
+from tournaments.systems import SYSTEMS
 
 _PLAIN_SETTINGS = (
     "name",
@@ -69,6 +71,12 @@ class SectionPlan:
     initial_colour: str = ""  # Left open, it is drawn when round 1 is paired.
     fide_mode: bool = True
     tournament_id: int | None = None  # None: a new section.
+    sport: str = CHESS.code
+
+    def __post_init__(self) -> None:
+        """`is_draughts` is the released way to name the sport."""
+        object.__setattr__(self, "sport", "draughts" if self.is_draughts else self.sport)
+        object.__setattr__(self, "is_draughts", self.sport == "draughts")
 
     @classmethod
     def of(cls, tournament: Tournament) -> "SectionPlan":
@@ -87,7 +95,7 @@ class SectionPlan:
             rating_list=tournament.main_list,
             also_list="".join(tournament.rating_lists[1:]),
             seeding_list=tournament.seeding_list,
-            is_draughts=tournament.is_draughts,
+            sport=tournament.game,
             event_class=tournament.event_class,
             entry_fee=tournament.entry_fee,
             youth_fee=tournament.youth_fee,
@@ -133,13 +141,14 @@ class SectionPlan:
 
     def described(self) -> dict[Text, object]:
         """For the log."""
+        sport, fide_mode = SPORTS[self.sport], _("yes") if self.fide_mode else _("no")
         return {
             _("Name"): self.name,
             _("First day"): self.start_date,
             _("Last day"): self.end_date,
             _("Rounds"): len(self.schedule),
             _("Schedule"): ", ".join(map(str, self.schedule)),
-            _("System"): system_label(self.system, is_draughts=self.is_draughts),
+            _("System"): SYSTEMS[self.system].label_in(sport),
             _("Time control"): self.time_control and self.time_control.notation,
             _("Rating list"): lists_label(self.rating_lists),
             _("Class of event"): EventClass(self.event_class).label,
@@ -151,7 +160,7 @@ class SectionPlan:
             _("Tie-breaks"): ", ".join(self.tiebreaks),
             _("Scoring"): self.scoring.notation,
             _("Ordered by"): self.seeding_list and lists_label([self.seeding_list]),
-            _("FIDE mode"): None if self.is_draughts else _("yes") if self.fide_mode else _("no"),
+            _("FIDE mode"): fide_mode if sport.follows_fide else None,
             _("Initial colour"): self.initial_colour,
         }
 

@@ -15,20 +15,20 @@ from ratings.fields import EventClassField, TimeControlField
 from ratings.ledger.models import RatingList
 from ratings.rules.event_conditions import PlayMode
 from ratings.rules.norms.terms import EventKind
-from tournaments.crosstable import MAX_ROUNDS, System
+from tournaments.crosstable import MAX_ROUNDS
 from tournaments.events.moving import with_rounds_moved
 from tournaments.events.plans import SectionPlan, Slot
 from tournaments.events.sections import faults_of
-from tournaments.models import FIDE_LISTS, UNRATED, Elsewhere, system_label
-from tournaments.results import DRAUGHTS_SCORING, Scoring
+from tournaments.models import FIDE_LISTS, UNRATED
+from tournaments.results import Scoring
+from tournaments.sports import CHESS, Sport
 from tournaments.standings.tiebreaks import (
-    DRAUGHTS,
     FAMILIES,
     MAX_TIEBREAKS,
     TIEBREAKS,
-    suggested_tiebreaks,
     tiebreak_of,
 )
+from tournaments.systems import SYSTEMS
 
 USUAL_ROUNDS = 5
 _POINTS = ("win_points", "draw_points", "loss_points", "absence_points", "bye_points")
@@ -37,17 +37,15 @@ _INDIVIDUAL_KINDS = (EventKind.ORDINARY, EventKind.NATIONAL_FINAL, EventKind.ZON
 _shown = lazy(str, str)
 
 
-def _points_field(label: Any, initial: str) -> forms.DecimalField:
-    return forms.DecimalField(
-        label=label, initial=initial, min_value=Decimal(0), max_value=Decimal(10), decimal_places=2
-    )
+def _points_field(label: Any) -> forms.DecimalField:
+    return forms.DecimalField(label=label, min_value=Decimal(0), max_value=Decimal(10), decimal_places=2)
 
 
-def _tiebreak_choices(chosen: Sequence[str | None], *, is_draughts: bool) -> list[tuple[object, object]]:
+def _tiebreak_choices(chosen: Sequence[str | None], sport: Sport) -> list[tuple[object, object]]:
     """An imported event may use a code that is not on offer, such as KS/L+3. It stays a choice there."""
     imported = [tiebreak_of(code) for code in dict.fromkeys(chosen) if code and code not in TIEBREAKS]
     choices: list[tuple[object, object]] = [("", "–")]
-    for first, *others in [[each] for each in DRAUGHTS.values()] if is_draughts else FAMILIES:
+    for first, *others in [[TIEBREAKS[code]] for code in sport.own_tiebreaks] or FAMILIES:
         family = [first, *others, *(each for each in imported if each and each.base == first.code)]
         options = [(each.code, _shown(each.name)) for each in family]
         choices.append(options[0] if len(options) == 1 else (_shown(first.name), options))
@@ -86,11 +84,11 @@ class SectionForm(forms.Form):
     start_date = DayField(label=_("First day"))
     end_date = DayField(label=_("Last day"))
     rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MAX_ROUNDS, initial=USUAL_ROUNDS)
-    win_points = _points_field(_("Win"), "1")
-    draw_points = _points_field(_("Draw"), "0.5")
-    loss_points = _points_field(_("Loss"), "0")
-    absence_points = _points_field(_("Absence"), "0")
-    bye_points = _points_field(_("Pairing bye"), "1")
+    win_points = _points_field(_("Win"))
+    draw_points = _points_field(_("Draw"))
+    loss_points = _points_field(_("Loss"))
+    absence_points = _points_field(_("Absence"))
+    bye_points = _points_field(_("Pairing bye"))
     initial_colour = forms.ChoiceField(
         label=_("Top seed's colour in round 1"),
         required=False,
@@ -113,16 +111,14 @@ class SectionForm(forms.Form):
         *args: Any,
         frozen: frozenset[str] = frozenset(),
         lists: Sequence[RatingList] = (),
-        is_draughts: bool = False,
+        sport: Sport = CHESS,
         **kwargs: Any,
     ) -> None:
         super().__init__(*args, **kwargs)
-        self.is_draughts = is_draughts
+        self.sport = sport
         self._offer(lists)
-        choices = _tiebreak_choices([self.initial.get(name) for name in _TIEBREAKS], is_draughts=is_draughts)
-        usual = dict(
-            zip(_TIEBREAKS, suggested_tiebreaks(System.DUTCH, is_draughts=is_draughts), strict=False)
-        )
+        choices = _tiebreak_choices([self.initial.get(name) for name in _TIEBREAKS], sport)
+        usual = dict(zip(_TIEBREAKS, sport.usual_tiebreaks, strict=False))
         for place, name in enumerate(_TIEBREAKS, 1):
             label = _("Tie-break %(place)s") % {"place": place}
             self.fields[name] = forms.ChoiceField(
@@ -141,22 +137,19 @@ class SectionForm(forms.Form):
     def _offer(self, lists: Sequence[RatingList]) -> None:
         """The lists, systems and points of its sport."""
         computed = [(each.code, each.name) for each in lists if each.method.is_computed]
-        fide = [] if self.is_draughts else [(code, str(each.label)) for code, each in FIDE_LISTS.items()]
-        systems = [
-            each
-            for each in (*System, *Elsewhere.values)
-            if not (self.is_draughts and each == System.DUTCH_BAKU)
-        ]
+        sport = self.sport
+        fide = [(code, str(each.label)) for code, each in FIDE_LISTS.items() if sport.follows_fide]
+        systems = [each for each in SYSTEMS.values() if sport.follows_fide or not each.needs_fide]
         for name, choices in {
             "rating_list": [*fide, *computed, (UNRATED, str(_("Unrated")))],
             "also_list": [("", "–"), *computed],
             "seeding_list": [("", str(_("The rating list"))), *((each.code, each.name) for each in lists)],
-            "system": [(str(each), system_label(each, is_draughts=self.is_draughts)) for each in systems],
+            "system": [(str(each.code), str(each.label_in(sport))) for each in systems],
         }.items():
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
             field.choices, field.initial = choices, choices[0][0]
-        for name, points in zip(_POINTS, astuple(DRAUGHTS_SCORING), strict=True) if self.is_draughts else ():
+        for name, points in zip(_POINTS, astuple(sport.scoring), strict=True):
             self.fields[name].initial = points
 
     @staticmethod
@@ -184,7 +177,11 @@ class SectionForm(forms.Form):
     def suggestions(self) -> str:
         """For the script that changes the tie-breaks along with the system."""
         return json.dumps(
-            {system: suggested_tiebreaks(system, is_draughts=self.is_draughts) for system in System}
+            {
+                code: each.default_tiebreaks(self.sport)
+                for code, each in SYSTEMS.items()
+                if each.is_paired_here
+            }
         )
 
     def points_fields(self) -> list[forms.BoundField]:
@@ -245,8 +242,8 @@ class SectionForm(forms.Form):
             schedule=self.schedule(),
             mode=data["mode"] or PlayMode.BOARD,
             tiebreaks=tuple(data[name] for name in _TIEBREAKS if data[name]),
-            fide_mode=not data["leaves_fide_mode"] and not self.is_draughts,
-            is_draughts=self.is_draughts,
+            fide_mode=not data["leaves_fide_mode"] and self.sport.follows_fide,
+            sport=self.sport.code,
             scoring=Scoring(*(data[name] for name in _POINTS)),
             **{name: data[name] for name in plain},
         )

@@ -7,23 +7,23 @@ from config.core.changelog import differences, log
 from config.core.errors import Refused
 from config.core.models import User
 from config.core.text import Text, _
-from ratings.federations.models import Federation, Sport
+from ratings.federations.models import Federation
 from tournaments.changes import record
-from tournaments.crosstable import System
 from tournaments.entries.models import Signup
 from tournaments.events.amendments import judged_terms
 from tournaments.events.moving import move_closing_day, with_rounds_moved
 from tournaments.events.plans import SectionPlan
 from tournaments.events.proposals import is_on_the_books, is_settled, relied_on_changes, set_proposal
-from tournaments.models import FIDE_LISTS, UNRATED, Elsewhere, Event, Numbering, Registration, Tournament
-from tournaments.pairing.baku import suits_baku
+from tournaments.models import FIDE_LISTS, UNRATED, Event, Numbering, Registration, Tournament
 from tournaments.periods import sync_periods
 from tournaments.players.models import EntryRating
 from tournaments.players.numbering import renumber
 from tournaments.results import Scoring
 from tournaments.rounds.models import Bye, Round
 from tournaments.rounds.queries import last_paired_round, update_play_state
-from tournaments.standings.tiebreaks import is_usable
+from tournaments.sports import SPORTS
+from tournaments.standings.tiebreaks import fault_of_tiebreak
+from tournaments.systems import SYSTEMS
 
 FROZEN_BY_PAIRING = (
     "system",
@@ -67,32 +67,22 @@ def faults_of(plan: SectionPlan) -> list[tuple[str, Text]]:
         and scoring.pairing_bye not in (scoring.win, scoring.draw, scoring.loss)
     ):
         faults.append(("bye_points", _("In FIDE mode, the pairing bye is worth 1, ½ or 0.")))
-    if plan.system not in Elsewhere.values:
-        if plan.system == System.DUTCH_BAKU and not suits_baku(scoring):
-            faults.append(
-                ("system", _("Baku acceleration needs a win worth two draws, and a loss worth nothing."))
-            )
-        if not all(
-            is_usable(code, System(plan.system), is_draughts=plan.is_draughts) for code in plan.tiebreaks
-        ):
-            faults.append(
-                (
-                    "tiebreak_1",
-                    _("A round robin cannot use Solkoff. Choose others.")
-                    if plan.is_draughts
-                    else _("A round robin cannot use Buchholz (FIDE C.07 8). Choose others."),
-                )
-            )
+    system, sport = SYSTEMS[plan.system], SPORTS[plan.sport]
+    if fault := system.fault_of(scoring):
+        faults.append(("system", fault))
+    for code in plan.tiebreaks if system.is_paired_here else ():
+        if fault := fault_of_tiebreak(code, system, sport):
+            faults.append(("tiebreak_1", fault))
     return faults
 
 
 def fault_of_lists(plan: SectionPlan, federation: Federation) -> tuple[str, Text] | None:
     lists = list(federation.rating_lists.all())
-    own, is_chess = {each.code for each in lists if each.method.is_computed}, federation.sport == Sport.CHESS
-    if plan.is_draughts == is_chess or (plan.is_draughts and (plan.fide_mode or plan.norms)):
+    own, sport = {each.code for each in lists if each.method.is_computed}, SPORTS[plan.sport]
+    if plan.sport != federation.sport or ((plan.fide_mode or plan.norms) and not sport.follows_fide):
         return "rating_list", _("%(federation)s is a federation of another sport.", federation=federation)
     foreign = _("That list is not kept by %(federation)s.", federation=federation)
-    if plan.rating_list not in {*own, *(FIDE_LISTS if is_chess else ()), UNRATED}:
+    if plan.rating_list not in {*own, *(FIDE_LISTS if sport.follows_fide else ()), UNRATED}:
         return "rating_list", foreign
     if plan.also_list and plan.also_list not in own:
         return "also_list", foreign
@@ -207,12 +197,13 @@ def _check_change(tournament: Tournament, before: SectionPlan, plan: SectionPlan
     if plan.fide_mode and not before.fide_mode:
         raise Refused(_("FIDE mode was left for good."))
     _check_rounds_can_go(tournament, len(plan.schedule))
-    if plan.system != before.system and plan.system in Elsewhere.values and tournament.entries.exists():
+    system = SYSTEMS[plan.system]
+    if plan.system != before.system and not system.is_paired_here and tournament.entries.exists():
         raise Refused(_("This section has players. Remove them before it is paired elsewhere."))
-    if frozen and plan.system == System.DUTCH_BAKU and len(plan.schedule) != len(before.schedule):
+    if frozen and system.has_fixed_length and len(plan.schedule) != len(before.schedule):
         raise Refused(_("The number of rounds settled the acceleration, so it is fixed. You can end early."))
-    if plan.system != before.system and plan.system not in (System.DUTCH, System.DUTCH_BAKU):
-        _check_rounds_can_go(tournament, 0)  # Only a Swiss has requested byes.
+    if plan.system != before.system and not system.allows_requested_byes:
+        _check_rounds_can_go(tournament, 0)
     _check_plan(plan, tournament.event.federation)
 
 

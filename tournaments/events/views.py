@@ -14,11 +14,11 @@ from config.core.models import LogEntry
 from config.core.pages import actor_of, paged, refusal_shown_on
 from config.core.roles import Action
 from config.core.writes.edits import edit_form
-from ratings.federations.models import Sport
 from tournaments.events import services
 from tournaments.events.forms import RegistrationForms
 from tournaments.models import Event
 from tournaments.pages import EventPage, event_view
+from tournaments.sports import CHESS, SPORTS
 
 
 @login_required
@@ -32,8 +32,8 @@ def register(request: HttpRequest) -> HttpResponse:
     return render(request, "tournaments/event_form.html", {"forms": forms})
 
 
-def _sport(request: HttpRequest) -> Sport:
-    return Sport.DRAUGHTS if request.GET.get("sport") == Sport.DRAUGHTS else Sport.CHESS
+def _sport(request: HttpRequest) -> str:
+    return SPORTS.get(request.GET.get("sport", ""), CHESS).code
 
 
 def _landing(event: Event) -> str:

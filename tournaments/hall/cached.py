@@ -12,6 +12,7 @@ from tournaments.crosstable import Crosstable
 from tournaments.models import Tournament
 from tournaments.snapshot import snapshot_of
 from tournaments.standings.ranking import Ranking, Standings, Term, all_workings, rank_players
+from tournaments.systems import SYSTEMS
 
 _Value = TypeVar("_Value")
 _Basis = TypeVar("_Basis")
@@ -122,7 +123,7 @@ def _after_round(
 
 def _settled(table: Crosstable, after_round: int) -> object:
     """Without later results, except in a round robin, where a later forfeit can unrank a player."""
-    last = after_round if table.system.is_swiss else table.paired_rounds
+    last = table.paired_rounds if SYSTEMS[table.system].is_predetermined else after_round
     games = [(g.round, g.board, g.white, g.black, g.round <= last and str(g.result)) for g in table.games]
     return replace(table, games=()), games
 

@@ -1,7 +1,8 @@
 """How a round is written in a crosstable."""
 
 from tournaments.crosstable import Crosstable
-from tournaments.results import Outcome, in_draughts_points
+from tournaments.results import Outcome
+from tournaments.sports import SPORTS
 
 MARKS = {
     Outcome.WIN: "1",
@@ -26,4 +27,4 @@ def mark_of(table: Crosstable, outcome: Outcome) -> str:
 
 
 def written(table: Crosstable, notation: str) -> str:
-    return in_draughts_points(notation) if table.details.is_draughts else notation
+    return SPORTS[table.details.sport].written(notation)

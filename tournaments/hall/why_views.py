@@ -10,8 +10,7 @@ from tournaments.hall.marks import mark_of
 from tournaments.hall.sheets import seat_of
 from tournaments.live_pages import live_view
 from tournaments.pages import TournamentPage, tournament_view
-from tournaments.pairing.baku import accelerated
-from tournaments.pairing.history import History, due_white, history_of, pairing_score
+from tournaments.pairing.history import history_of, pairing_score
 from tournaments.standings.ranking import Place, Ranking
 from tournaments.standings.working import Part, Working
 
@@ -84,9 +83,9 @@ def why_paired(page: TournamentPage, number: int, board: int) -> HttpResponse:
     if not shown.is_published and not page.can.allows(Action.PAIR):
         raise Http404
     game = shown.games.select_related("white", "black").get(board=board)
-    table = accelerated(published(page.tournament).table)
-    white, black = (history_of(table, entry.start_number, number) for entry in (game.white, game.black))
-    due, rule = due_white(white, black)
+    system = page.tournament.pairing_system
+    table = system.with_virtual_points(published(page.tournament).table)
+    pair = game.white.start_number, game.black.start_number
     in_round = {
         n for pair in shown.games.values_list("white__start_number", "black__start_number") for n in pair
     }
@@ -95,17 +94,16 @@ def why_paired(page: TournamentPage, number: int, board: int) -> HttpResponse:
         "tournaments/why_paired.html",
         round=shown,
         game=game,
-        sides=[_side(table, number, each, in_round) for each in (white, black)],
-        is_float=white.score != black.score,
-        colour_rule=rule,
-        is_against_rule=due is not None and due != white.player,
+        reasons=system.explain(table, number, *pair),
+        sides=[_side(table, number, each, in_round) for each in pair if system.has_score_groups],
         is_by_hand=shown.engine_pairs is not None
         and [game.white_id, game.black_id] not in shown.engine_pairs,
         is_imported=shown.engine_pairs is None,
     )
 
 
-def _side(table: Crosstable, number: int, history: History, in_round: set[int]) -> dict[str, object]:
+def _side(table: Crosstable, number: int, player: int, in_round: set[int]) -> dict[str, object]:
+    history = history_of(table, player, number)
     group = [each for each in sorted(in_round) if pairing_score(table, each, number) == history.score]
     return {
         "history": history,

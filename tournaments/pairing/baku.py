@@ -25,7 +25,7 @@ def accelerated(table: Crosstable) -> Crosstable:
     Group A is the top half, rounded up to an even number, of those paired in round 1 (1.2). Whoever is
     ranked above its last member belongs to it too (1.3).
     """
-    if table.system is not System.DUTCH_BAKU or any(player.virtual_points for player in table.players):
+    if table.system != System.DUTCH_BAKU or any(player.virtual_points for player in table.players):
         return table
     field = (table.before(1) if table.paired_rounds else table).available(1)
     group_a = field[: 2 * ((len(field) + 3) // 4)]

@@ -8,19 +8,20 @@ from collections.abc import Iterable
 
 from tournaments.crosstable import Barred, Bye, Colour, Crosstable, Game
 from tournaments.results import Outcome, Result, Scoring
+from tournaments.systems import SYSTEMS
 
 
 def basis_text(table: Crosstable) -> str:
     """All that the next round's pairing depends on."""
     number = table.paired_rounds + 1
     parts: list[object] = [
-        f"<System.{table.system.name}: '{table.system}'>",
+        f"<System.{table.system.upper().replace('-', '_')}: '{table.system}'>",
         table.planned_rounds,
         len(table.players),
         number,
         _list(player.number for player in table.available(number)),
     ]
-    if table.system.is_swiss:
+    if not SYSTEMS[table.system].is_predetermined:
         parts += [
             _scoring(table.scoring),
             _member("Colour", table.initial_colour) if table.initial_colour else "None",

@@ -10,11 +10,11 @@ from tournaments.crosstable import Crosstable, System
 from tournaments.pairing.pairing import Pairing
 
 
-def cycles(system: System) -> int:
-    return 1 if system is System.ROUND_ROBIN else 2
+def cycles(system: str) -> int:
+    return 1 if system == System.ROUND_ROBIN else 2
 
 
-def rounds_needed(system: System, players: int) -> int:
+def rounds_needed(system: str, players: int) -> int:
     return cycles(system) * (players - 1 + players % 2)
 
 
@@ -24,7 +24,7 @@ def pair_berger(table: Crosstable, round_number: int) -> Pairing:
     cycle_length = rounds_needed(System.ROUND_ROBIN, size)
     cycle, index = divmod(round_number - 1, cycle_length)
     # The swap spares players three equal colours in a row where the cycles meet.
-    swapped = table.system is System.DOUBLE_ROUND_ROBIN_SWAPPED and cycle == 0 and cycle_length > 1
+    swapped = table.system == System.DOUBLE_ROUND_ROBIN_SWAPPED and cycle == 0 and cycle_length > 1
     if swapped and index >= cycle_length - 2:
         index = 2 * cycle_length - 3 - index
     boards, free = [], None

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from tournaments.crosstable import ABSENT, Crosstable
+from tournaments.crosstable import ABSENT, Crosstable, System
 from tournaments.results import Outcome
 
 # gacrux's letter for each outcome, and whether it counts the round as played.
@@ -23,6 +23,7 @@ _OUTCOMES = {
     Outcome.HALF_BYE: ("D", False),
     Outcome.ZERO_BYE: ("Z", False),
 }
+_BERGER = {each for each in System if not each.is_swiss}
 _RATED = {Outcome.WIN, Outcome.DRAW, Outcome.LOSS}
 
 
@@ -51,7 +52,7 @@ def gacrux_tournament(table: Crosstable, after_round: int) -> dict[str, Any]:
         "currentRound": after_round,
         "teamTournament": False,
         "teamSize": 1,
-        "tournamentType": "Swiss" if table.system.is_swiss else "Round robin",
+        "tournamentType": "Round robin" if table.system in _BERGER else "Swiss",
         "tournamentInfo": {"startDate": start.isoformat()} if start else {},
         "scoreSystem": {
             "match": {},
@@ -85,7 +86,7 @@ def _games(table: Crosstable, after_round: int, cid: dict[int, int]) -> list[dic
         for game in table.games
     ]
     sides += [(bye.round, [(bye.player, bye.kind)]) for bye in table.byes]
-    if table.system.is_swiss:  # The unplayed-round rules of C.07 16 need every absence spelled out.
+    if table.system not in _BERGER:  # The unplayed-round rules of C.07 16 need every absence spelled out.
         sides += [
             (number, [(player.number, ABSENT.outcome)])
             for number in range(1, after_round + 1)

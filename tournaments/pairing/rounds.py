@@ -1,18 +1,18 @@
 """Pairs the next round, or replays the recorded ones, by the tournament's system."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from config.core.text import _
 from tournaments.crosstable import Colour, Crosstable
-from tournaments.pairing.baku import accelerated
 from tournaments.pairing.basis import basis_text
-from tournaments.pairing.berger import can_be_completed, pair_berger, rounds_needed
 from tournaments.pairing.child import pair_dutch_in_child
 from tournaments.pairing.pairing import CannotPair, NoLegalPairing, Pairing
-from tournaments.results import Outcome, Result
+from tournaments.results import Outcome
+from tournaments.systems import SYSTEMS
+from tournaments.systems.base import Engine
 
-DutchEngine = Callable[[Crosstable, int], Pairing]
+DutchEngine = Engine
 
 
 def check_can_pair(table: Crosstable) -> None:
@@ -20,44 +20,13 @@ def check_can_pair(table: Crosstable) -> None:
     number = table.paired_rounds + 1
     if number > table.planned_rounds:
         raise CannotPair(_("All %(rounds)s rounds are paired.", rounds=table.planned_rounds))
-    if len(table.available(number) if table.system.is_swiss else table.players) < 2:
-        raise CannotPair(
-            _(
-                "Round %(round)s needs two players. Enter players, or cancel byes and withdrawals.",
-                round=number,
-            )
-        )
-    if table.system.is_swiss:
-        waiting = [game for game in table.games if game.result is Result.PENDING]
-        if waiting:
-            raise CannotPair(
-                _(
-                    "Round %(round)s still waits for results (%(count)s). Enter them, or mark the games as "
-                    "adjourned to pair them as draws.",
-                    round=waiting[0].round,
-                    count=len(waiting),
-                )
-            )
-        return
-    needed = rounds_needed(table.system, len(table.players))
-    if number > needed or (number == 1 and needed != table.planned_rounds):
-        raise CannotPair(
-            _(
-                "This round robin of %(players)s players takes %(needed)s rounds, but %(planned)s are "
-                "planned. Change the number of rounds, or the players.",
-                players=len(table.players),
-                needed=needed,
-                planned=table.planned_rounds,
-            )
-        )
+    SYSTEMS[table.system].check_can_pair(table, number)
 
 
 def pair_next_round(table: Crosstable, engine: DutchEngine = pair_dutch_in_child) -> Pairing:
     check_can_pair(table)
-    number = table.paired_rounds + 1
-    if table.system.is_swiss:
-        return engine(table, number)
-    if not can_be_completed(table):
+    system = SYSTEMS[table.system]
+    if not system.can_be_completed(table):
         raise NoLegalPairing(
             _(
                 "The earlier rounds did not follow the Berger table, so its remaining rounds would repeat "
@@ -65,12 +34,13 @@ def pair_next_round(table: Crosstable, engine: DutchEngine = pair_dutch_in_child
                 "last round played."
             )
         )
-    return pair_berger(table, number)
+    return system.pair(table, table.paired_rounds + 1, engine)
 
 
 def replay(table: Crosstable, engine: DutchEngine = pair_dutch_in_child) -> Iterator[tuple[int, bool]]:
     """Each recorded round, and whether today's rules give the same pairs, colours and bye."""
-    table = accelerated(table)
+    system = SYSTEMS[table.system]
+    table = system.with_virtual_points(table)
     for number in range(1, table.paired_rounds + 1):
         recorded = {(game.white, game.black) for game in table.games if game.round == number}
         before = table.before(number)
@@ -79,7 +49,7 @@ def replay(table: Crosstable, engine: DutchEngine = pair_dutch_in_child) -> Iter
             continue
         try:
             # With the same players available, equal boards leave the same player for the bye.
-            pairing = engine(before, number) if table.system.is_swiss else pair_berger(table, number)
+            pairing = system.pair(before, number, engine)
         except NoLegalPairing:
             yield number, False
         else:

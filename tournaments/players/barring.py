@@ -16,7 +16,7 @@ from tournaments.rounds.queries import last_published_round
 
 def _lock_for_barring(tournament: Tournament, actor: User) -> Tournament:
     tournament = lock(tournament, actor, Action.PAIR)
-    if tournament.is_round_robin:
+    if not tournament.pairing_system.allows_barring:
         raise Refused(_("In a round robin everyone meets."))
     if tournament.fide_mode and last_published_round(tournament):
         raise Refused(_("In FIDE mode, barred pairs are settled before round 1 is published."))

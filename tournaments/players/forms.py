@@ -53,8 +53,7 @@ class PlayerForm(forms.Form):
         super().__init__(data, initial=initial)
         self.fields["second_rating"].label = lists_label([tournament.second_list])
         unused = [] if tournament.second_list else ["second_rating"]
-        if tournament.is_draughts:
-            unused += ["fide_id", "k_factor", "title", "women_title", "norm_federation"]
+        unused += tournament.sport.unused_entry_fields
         self.fields = {name: field for name, field in self.fields.items() if name not in unused}
 
     def clean_rating(self) -> int | None:

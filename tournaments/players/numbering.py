@@ -7,14 +7,12 @@ from typing import Any
 from django.db.models import F
 
 from ratings.rules.titles import highest_title
-from tournaments.crosstable import MAX_PLAYERS, System
+from tournaments.crosstable import MAX_PLAYERS
 from tournaments.models import Numbering, Tournament
 from tournaments.pairing.order import initial_order
 from tournaments.players.models import Entry
 from tournaments.players.queries import entries_of
 from tournaments.rounds.queries import last_paired_round
-
-NUMBERS_FIXED_BY_ROUND = 4  # C.04.2 2.3
 
 
 def _rank_in(tournament: Tournament, entry: Entry) -> tuple[Any, ...]:
@@ -22,7 +20,7 @@ def _rank_in(tournament: Tournament, entry: Entry) -> tuple[Any, ...]:
     first, other = entry.rating, entry.second_rating
     if tournament.seeding_list and tournament.seeding_list == tournament.second_list:
         first, other = other, first
-    if tournament.is_draughts:
+    if not tournament.sport.follows_fide:
         return -(first or 0), *initial_order(other, "", entry.name)
     return initial_order(first or other, highest_title(entry.title, entry.women_title), entry.name)
 
@@ -30,11 +28,13 @@ def _rank_in(tournament: Tournament, entry: Entry) -> tuple[Any, ...]:
 def renumber(tournament: Tournament, newcomer: Entry | None = None) -> bool:
     """Put the players in order as far as the rules still allow. Says whether anyone's number changed."""
     entries, rank = entries_of(tournament), partial(_rank_in, tournament)
-    # A round robin's table and Baku's group A both go by the numbers of round 1.
-    last_free_round = NUMBERS_FIXED_BY_ROUND - 1 if tournament.system == System.DUTCH else 0
-    if tournament.numbering == Numbering.BY_RATING and last_paired_round(tournament) <= last_free_round:
+    system = tournament.pairing_system
+    if (
+        tournament.numbering == Numbering.BY_RATING
+        and last_paired_round(tournament) <= system.renumbers_until
+    ):
         entries.sort(key=rank)
-    elif newcomer and not tournament.is_round_robin:  # C.04.2 2.4: a late entrant gets the number that fits.
+    elif newcomer and system.allows_late_entry:  # C.04.2 2.4: a late entrant gets the number that fits.
         late = entries.pop()
         # The others may be out of order themselves, so it is the place that contradicts the fewest.
         balance = accumulate((1 if rank(entry) <= rank(late) else -1 for entry in entries), initial=0)

@@ -55,7 +55,7 @@ def check_in(*, actor: User, entry: Entry, is_present: bool) -> None:
 def doubts_about(tournament: Tournament, snapshot: Snapshot, number: int) -> list[tuple[Entry, Text]]:
     """Those who would be paired, but forfeited the last round or have not checked in."""
     table, doubts = snapshot.table, []
-    for player in table.available(number) if table.system.is_swiss else ():
+    for player in table.available(number) if tournament.pairing_system.allows_requested_byes else ():
         entry = snapshot.entries[player.number]
         if entry.present_for == number:
             continue

@@ -32,6 +32,6 @@ def _with_ratings(tournament: Tournament, entries: list[Entry], **only: Any) -> 
 
 def list_of(tournament: Tournament) -> ListInForce | None:
     """FIDE's. An unrated chess tournament is seeded by standard ratings."""
-    if tournament.is_draughts or (tournament.national_code and not tournament.fide_list):
+    if not tournament.sport.follows_fide or (tournament.national_code and not tournament.fide_list):
         return None
     return list_for(tournament.fide_list or FideList.STANDARD, tournament.start_date)

@@ -38,7 +38,7 @@ def add_player(*, actor: User, tournament: Tournament, person: Person, half_poin
         raise Refused(_("This section is paired elsewhere, so its players come with its report."))
     if last_number >= MAX_PLAYERS:
         raise Refused(_("A section holds at most %(limit)s players.", limit=MAX_PLAYERS))
-    if tournament.play == Play.FINISHED or (paired and tournament.is_round_robin):
+    if tournament.play == Play.FINISHED or (paired and not tournament.pairing_system.allows_late_entry):
         raise Refused(_("Nobody can join a round robin that has begun, or a tournament that has ended."))
     entry = Entry(tournament=tournament, start_number=last_number + 1)
     [person] = with_national_ratings(tournament, [person])
@@ -140,7 +140,7 @@ def delete_entry(actor: User | None, tournament: Tournament, entry: Entry) -> No
         Game.objects.filter(Q(white=entry) | Q(black=entry)).exists()
         or entry.byes.filter(kind=Outcome.PAIRING_BYE).exists()
     )
-    if was_paired or (tournament.is_round_robin and last_paired_round(tournament)):
+    if was_paired or (tournament.pairing_system.is_predetermined and last_paired_round(tournament)):
         raise Refused(
             _("%(name)s has been paired. Withdraw them instead, or discard the draft.", name=entry.name)
         )
@@ -174,7 +174,7 @@ def replace_absences(
         raise Refused(_("That round has been published meanwhile. Enter a forfeit there instead."))
     if entry.is_expelled:
         raise Refused(_("%(name)s is expelled. An arbiter lifts that first.", name=entry.name))
-    if byes and tournament.is_round_robin:
+    if byes and not tournament.pairing_system.allows_requested_byes:
         raise Refused(
             _("A round robin has no requested byes. Enter a forfeit, or play the game on another day.")
         )
@@ -201,7 +201,7 @@ def _absences(byes: Mapping[int, Outcome], withdrawn_from: int | None) -> dict[T
 @transaction.atomic
 def draw_lots(*, actor: User, tournament: Tournament) -> None:
     tournament = lock(tournament, actor, Action.MANAGE_PLAYERS)
-    if not tournament.is_round_robin or last_paired_round(tournament):
+    if not tournament.pairing_system.draws_start_numbers or last_paired_round(tournament):
         raise Refused(_("Lots are drawn for a round robin, before its first round is paired."))
     entries = list(tournament.entries.all())
     secrets.SystemRandom().shuffle(entries)

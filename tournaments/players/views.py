@@ -85,7 +85,7 @@ def players(page: TournamentPage) -> HttpResponse:
         listing=list_of(tournament) if page.can.allows(Action.MANAGE_PLAYERS) else None,
         takes_entries=tournament.is_paired_here
         and tournament.play != Play.FINISHED
-        and not (tournament.is_round_robin and tournament.play == Play.RUNNING),
+        and (tournament.pairing_system.allows_late_entry or tournament.play != Play.RUNNING),
     )
 
 
@@ -100,7 +100,7 @@ def player(page: TournamentPage, entry_id: int) -> HttpResponse:
         lambda data: AbsencesForm(
             data,
             rounds=[each.number for each in coming],
-            byes=None if tournament.is_round_robin else byes,
+            byes=byes if tournament.pairing_system.allows_requested_byes else None,
             withdrawn_from=entry.withdrawn_from,
         ),
         is_sent="absences" in posted,
@@ -136,7 +136,7 @@ def player(page: TournamentPage, entry_id: int) -> HttpResponse:
 
 def _warn_of_byes(page: TournamentPage, entry: Entry) -> None:
     kinds = list(entry.byes.values_list("kind", flat=True))
-    if Outcome.FULL_BYE in kinds and not page.tournament.is_draughts:
+    if Outcome.FULL_BYE in kinds and page.tournament.sport.follows_fide:
         messages.warning(page.request, _("FIDE discourages full-point byes. The officer sees this one."))
     if kinds.count(Outcome.HALF_BYE) > 1:
         messages.warning(page.request, _("This player has more than one half-point bye."))

@@ -12,10 +12,11 @@ from ratings.rules.norms.choices import MAX_STEPS, Effort
 from ratings.rules.norms.search import Assessment, assess
 from ratings.rules.norms.terms import DEMANDS, TITLE_HOLDERS, Attempt, NormRound, NotCounted, Opponent, Status
 from ratings.rules.titles import is_worth_seeking
-from tournaments.crosstable import MAX_ROUNDS, Crosstable, Player, System
-from tournaments.pairing.berger import pair_berger
+from tournaments.crosstable import MAX_ROUNDS, Crosstable, Player
 from tournaments.rating.forecast import SCORES
 from tournaments.results import Outcome
+from tournaments.systems import SYSTEMS
+from tournaments.systems.base import PairingSystem
 
 GROUP_SIZE = 11_000  # Players times rounds: the most that is assessed at once.
 _MISSES = {Outcome.FORFEIT_LOSS, Outcome.FULL_BYE, Outcome.HALF_BYE, Outcome.ZERO_BYE}
@@ -81,17 +82,17 @@ class NormEvent:
     def _assess(
         self, player: Player, title: str, rounds: tuple[NormRound, ...], field: list[Opponent], effort: Effort
     ) -> Assessment:
-        table, details = self.table, self.table.details
+        details = self.table.details
         federation = _federation(player)
         exemption = details.norm_kind.exemption(is_host_player=federation == details.federation)
         attempt = Attempt(
             title=title,
             federation=federation,
             rounds=rounds,
-            is_predetermined=not table.system.is_swiss,
-            is_double_round_robin=table.system
-            in (System.DOUBLE_ROUND_ROBIN, System.DOUBLE_ROUND_ROBIN_SWAPPED),
-            exemption=exemption or ("1.4.3d" if table.system.is_swiss and self.foreign_field.exempts else ""),
+            is_predetermined=self._system.is_predetermined,
+            is_double_round_robin=self._system.cycles == 2,
+            exemption=exemption
+            or ("1.4.3d" if not self._system.is_predetermined and self.foreign_field.exempts else ""),
             kind=details.norm_kind,
         )
         found = assess(attempt, field, effort)
@@ -116,7 +117,9 @@ class NormEvent:
                 other, status = met.opponent, _STATUS.get(met.outcome, Status.MISSED)
             else:
                 other = self._scheduled.get((player.number, number))
-                plays = player.number in self._available[number] and (other or table.system.is_swiss)
+                plays = player.number in self._available[number] and (
+                    other or not self._system.is_predetermined
+                )
                 status = Status.TO_COME if plays else Status.FORFEITED if other else Status.MISSED
             not_counted = NotCounted.NO_MOVE if met.outcome in _NO_MOVE else self._left_out.get(other or 0)
             if not_counted and status in (Status.PLAYED, Status.TO_COME):
@@ -129,13 +132,17 @@ class NormEvent:
         coming = range(self.table.paired_rounds + 1, self.table.planned_rounds + 1)
         return {number: {player.number for player in self.table.available(number)} for number in coming}
 
+    @property
+    def _system(self) -> PairingSystem:
+        return SYSTEMS[self.table.system]
+
     @cached_property
     def _scheduled(self) -> dict[tuple[int, int], int]:
         """A round robin's opponents to come, by player and round. A larger one could never be paired."""
         found: dict[tuple[int, int], int] = {}
-        if not self.table.system.is_swiss and 1 < len(self.table.players) <= MAX_ROUNDS:
+        if self._system.is_predetermined and 1 < len(self.table.players) <= MAX_ROUNDS:
             for number in self._available:
-                for white, black in pair_berger(self.table, number).boards:
+                for white, black in self._system.boards_ahead(self.table, number):
                     found |= {(white, number): black, (black, number): white}
         return found
 
@@ -148,7 +155,7 @@ class NormEvent:
             for player in table.players
             if _federation(player) not in FEDERATIONS and _federation(player) not in (NO_FEDERATION, "")
         }
-        if not table.system.is_swiss and table.is_finished:
+        if self._system.is_predetermined and table.is_finished:
             for player in table.players:
                 games = (
                     table.encounter(player.number, number) for number in range(1, table.paired_rounds + 1)
@@ -214,7 +221,7 @@ class NormEvent:
             sorted((p.rating for p in players if p.rating), reverse=True)[:40]
             for players in self._regulars_by_round
         )
-        return self.table.system.is_swiss and all(
+        return not self._system.is_predetermined and all(
             len(ratings) == 40 and sum(ratings) >= 40 * 2000 for ratings in best
         )
 

@@ -8,6 +8,7 @@ from ratings.rules.policy.checks import Licensee, check_house_minimums
 from ratings.rules.policy.terms import Outline, Policy
 from tournaments.crosstable import Crosstable, Player
 from tournaments.rating.forecast import SCORES
+from tournaments.systems import SYSTEMS
 
 
 def outline_of(table: Crosstable) -> Outline:
@@ -20,7 +21,7 @@ def outline_of(table: Crosstable) -> Outline:
         control=details.time_control,
         event_class=details.event_class,
         norms=details.norms,
-        is_round_robin=not table.system.is_swiss,
+        is_round_robin=bool(SYSTEMS[table.system].cycles),
         is_team_event=details.is_team_event,
         highest_rating=max((player.rating or 0 for player in rated), default=0),
         highest_female_rating=max((player.rating or 0 for player in rated if player.sex == "w"), default=0),

@@ -9,7 +9,8 @@ from ratings.rules import event_conditions as conditions
 from ratings.rules.deadlines import notice_days
 from ratings.rules.event_conditions import Approval
 from ratings.rules.findings import Finding, Severity
-from tournaments.crosstable import Crosstable, System
+from tournaments.crosstable import Crosstable
+from tournaments.systems import SYSTEMS
 
 
 def check_set_up(table: Crosstable) -> Iterator[Finding]:
@@ -66,7 +67,7 @@ def check_for_report(table: Crosstable) -> list[Finding]:
     findings: list[Finding] = []
     if table.details.fide_list:
         findings += eligibility.check_fide_ids((p.number, p.name, p.fide_id) for p in table.players)
-        cycles = 0 if table.system.is_swiss else 1 if table.system is System.ROUND_ROBIN else 2
+        cycles = SYSTEMS[table.system].cycles
         findings += conditions.check_chief_class(table.players, table.planned_rounds, cycles)
         if table.details.end and not table.details.lasts_over_a_month:
             findings.append(conditions.report_due(table.details.end))

@@ -26,7 +26,7 @@ def adopt_crosstable(
     """The tournament has its settings, and no players yet. Start numbers stay as they are."""
     tournament = lock(tournament, actor, Action.PAIR)
     rounds = {each.number: each for each in tournament.rounds.all()}
-    if tournament.is_round_robin:  # Its table pairs everyone, so an absence becomes a forfeit on the day.
+    if not tournament.pairing_system.allows_requested_byes:  # An absence becomes a forfeit on the day.
         table = replace(table, byes=tuple(bye for bye in table.byes if bye.round <= table.paired_rounds))
     needed = max([table.paired_rounds, *(bye.round for bye in table.byes)])
     if needed > len(rounds):

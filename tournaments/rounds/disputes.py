@@ -35,7 +35,12 @@ class Dispute:
 def _dispute(game: Game, user: User) -> Dispute:
     tournament = game.round.tournament
     is_late, for_rating_only = is_correction(tournament, game), counts_for_rating_only(tournament, game)
-    has_deadline = is_late and not for_rating_only and tournament.fide_mode and not tournament.is_round_robin
+    has_deadline = (
+        is_late
+        and not for_rating_only
+        and tournament.fide_mode
+        and not tournament.pairing_system.is_predetermined
+    )
     last = last_published_round(tournament)
     return Dispute(
         game,

@@ -11,6 +11,7 @@ from tournaments.players.models import Entry
 from tournaments.results import Outcome, Result
 from tournaments.rounds.models import Game, Round
 from tournaments.snapshot import Snapshot
+from tournaments.systems import SYSTEMS
 
 STALE_DRAFT = _(
     "Players, byes or results have changed since this draft was paired. Pair the round again before "
@@ -55,8 +56,7 @@ def store_draft(draft: Round, pairing: Pairing, snapshot: Snapshot) -> None:
         )
         for board, (white, black) in zip(_board_numbers(pairs), pairing.boards, strict=True)
     )
-    # In a round robin the odd player out merely sits out, and scores nothing.
-    if pairing.bye and snapshot.table.system.is_swiss:
+    if pairing.bye and SYSTEMS[snapshot.table.system].gives_pairing_bye:
         draft.byes.create(entry=entries[pairing.bye], kind=Outcome.PAIRING_BYE)
     draft.engine_pairs = [[white.pk, black.pk] for white, black in pairs]
     draft.state, draft.basis = Round.State.DRAFT, basis_of(snapshot)

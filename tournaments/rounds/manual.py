@@ -51,7 +51,7 @@ def _editing(change: Change, *, keeps_opponents: bool = False) -> Iterator[tuple
         is_open = edited.is_draft or (
             edited.is_published and (keeps_opponents or edited.number == last_published_round(tournament))
         )
-        if not is_open or (tournament.is_round_robin and not keeps_opponents):
+        if not is_open or not (keeps_opponents or tournament.pairing_system.allows_pairing_by_hand):
             raise Refused(_("Only a Swiss's draft or last published round is paired by hand."))
         if edited.is_published and not change.reason:
             raise Refused(
@@ -175,7 +175,7 @@ def give_bye(change: Change, entry_id: int, kind: Outcome) -> None:
 def start_by_hand(*, actor: User, tournament: Tournament, number: int) -> None:
     """An empty draft: for when the engine finds no legal pairing, or takes too long."""
     tournament = prepare_to_pair(actor, tournament, number)
-    if tournament.is_round_robin:
+    if not tournament.pairing_system.allows_pairing_by_hand:
         raise Refused(_("A round robin follows its table."))
     store_draft(tournament.rounds.get(number=number), Pairing(number, ()), snapshot_of(tournament))
     log(actor, tournament.event, _("Began pairing round %(round)s by hand", round=number), part=tournament)

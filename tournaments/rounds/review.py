@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from config.core.text import Text
-from tournaments.pairing.baku import accelerated
-from tournaments.pairing.breaches import breaches
 from tournaments.results import Outcome
 from tournaments.rounds.models import Round
 from tournaments.snapshot import Snapshot
+from tournaments.systems import SYSTEMS
 
 
 @dataclass(frozen=True)
@@ -42,15 +41,15 @@ def review_round(reviewed: Round, snapshot: Snapshot) -> Review:
     ]
     odd_ones = [entries[pk].start_number for pk, kind in byes.items() if kind == Outcome.PAIRING_BYE]
     placed = {pk for pair in pairs for pk in pair} | byes.keys()
-    is_swiss = table.system.is_swiss
+    system = SYSTEMS[table.system]
     return Review(
-        breaches=list(breaches(accelerated(table), reviewed.number, by_hand, odd_ones)) if is_swiss else [],
+        breaches=system.breaches(table, reviewed.number, by_hand, odd_ones),
         only_here=named(list(pairs), set(engine)),
         only_engine=named(list(engine), set(pairs)),
         left_over=[
             entry.name
             for pk, entry in entries.items()
-            if is_swiss
+            if system.gives_pairing_bye
             and pk not in placed
             and not table.by_number[entry.start_number].has_withdrawn_by(reviewed.number)
         ],

@@ -23,7 +23,7 @@ _RECEIPTS_KEPT = 40
 
 def counts_for_rating_only(tournament: Tournament, game: Game) -> bool:
     """C.04.2 4.3: once the next round has ended, a correction no longer touches pairings or standings."""
-    if game.outcome.is_open or tournament.is_round_robin or not tournament.fide_mode:
+    if game.outcome.is_open or tournament.pairing_system.is_predetermined or not tournament.fide_mode:
         return False
     last, ended_in = last_published_round(tournament), max(game.round.number, game.resumed_in_round)
     if ended_in == last - 1:
@@ -122,7 +122,7 @@ def _change(
         raise Refused(
             _("The tournament has moved on, and with it what a correction does. Open the game again.")
         )
-    if is_past and result.is_open and result is not before and not tournament.is_round_robin:
+    if is_past and result.is_open and result is not before and not tournament.pairing_system.is_predetermined:
         raise Refused(_("Later rounds were paired from this result. Replace it with another result."))
     if corrects and not reason:
         raise Refused(_("A later round is published. Open the game, and give the reason for the correction."))
@@ -141,7 +141,10 @@ def _change(
     game.version, game.is_verified, game.disputed_by = game.version + 1, False, None
     game.entered_by = actor
     moves_pairings = (
-        corrects or is_settled or (is_past and not tournament.is_round_robin) or result is Result.ADJOURNED
+        corrects
+        or is_settled
+        or (is_past and not tournament.pairing_system.is_predetermined)
+        or result is Result.ADJOURNED
     )
     record(actor, tournament, _board(game), changes=changes, reason=reason, affects_integrity=moves_pairings)
 

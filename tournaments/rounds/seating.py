@@ -10,6 +10,7 @@ from tournaments.crosstable import Crosstable, Player
 from tournaments.results import BYE_LABELS, Outcome, Result
 from tournaments.rounds.models import Game, Round
 from tournaments.snapshot import Snapshot
+from tournaments.systems import SYSTEMS
 
 
 @dataclass(frozen=True)
@@ -89,4 +90,4 @@ def _why_unpaired(table: Crosstable, player: Player, number: int, bye: str | Non
         return BYE_LABELS[Outcome(bye)]
     if player.has_withdrawn_by(number):
         return _("Expelled") if player.is_expelled else _("Withdrawn")
-    return _("Not paired") if table.system.is_swiss else _("Sits out")
+    return _("Not paired") if SYSTEMS[table.system].gives_pairing_bye else _("Sits out")

@@ -10,10 +10,9 @@ from config.core.models import Job, User
 from config.core.roles import Action
 from config.core.text import _
 from tournaments.changes import lock, open_to_public, record
-from tournaments.crosstable import Colour, System
+from tournaments.crosstable import Colour
 from tournaments.events.amendments import amendment_of, judged_terms
 from tournaments.models import Play, Registration, Tournament
-from tournaments.pairing.baku import accelerated
 from tournaments.pairing.pairing import CannotPair
 from tournaments.pairing.rounds import check_can_pair
 from tournaments.periods import sync_periods
@@ -31,6 +30,7 @@ from tournaments.rounds.queries import (
 from tournaments.rounds.review import review_round
 from tournaments.rounds.tasks import pair_round
 from tournaments.snapshot import Snapshot, snapshot_of
+from tournaments.systems import SYSTEMS
 
 
 def _refuse_if_cancelled(tournament: Tournament) -> None:
@@ -50,7 +50,7 @@ def prepare_to_pair(actor: User, tournament: Tournament, number: int) -> Tournam
         check_can_pair(snapshot_of(tournament).table)
     except CannotPair as refusal:
         raise Refused(refusal.args[0]) from None
-    if not tournament.initial_colour and not tournament.is_round_robin:
+    if not tournament.initial_colour and tournament.pairing_system.draws_initial_colour:
         # Drawn once and stored, so that pairing again cannot change it (C.04.3 5.1).
         colour = secrets.choice(list(Colour))
         tournament.initial_colour = colour
@@ -132,7 +132,10 @@ def publish_round(
 
 def _fix_acceleration(snapshot: Snapshot) -> None:
     """Group A is settled by round 1, whoever comes or goes later (C.04.7 1.2)."""
-    for before, after in zip(snapshot.table.players, accelerated(snapshot.table).players, strict=True):
+    table = snapshot.table
+    for before, after in zip(
+        table.players, SYSTEMS[table.system].with_virtual_points(table).players, strict=True
+    ):
         if after.virtual_points != before.virtual_points:
             points = [str(value) for value in after.virtual_points]
             Entry.objects.filter(pk=snapshot.entries[after.number].pk).update(virtual_points=points)
@@ -168,7 +171,7 @@ def take_back_round(*, actor: User, tournament: Tournament, number: int, reason:
         for g in taken.games.select_related("white", "black")
     )
     clear_round(taken)
-    if number == 1 and tournament.system == System.DUTCH_BAKU:
+    if number == 1 and tournament.pairing_system.has_fixed_length:
         tournament.entries.update(virtual_points=[])
     update_play_state(tournament)
     changes = differences({_("Pairings"): boards}, {})

@@ -58,7 +58,7 @@ def direct_encounter(records: Records, variant: Variant, tied: Sequence[int]) ->
 
 def _counts(records: Records, variant: Variant, game: Round) -> bool:
     """6.1.1 and 15.2"""
-    counts_forfeits = variant.counts_forfeits or not records.is_swiss
+    counts_forfeits = variant.counts_forfeits or records.is_predetermined
     return game.outcome in AT_THE_BOARD or (counts_forfeits and game.outcome in FORFEITS)
 
 
@@ -86,7 +86,7 @@ def _places(records: Records, results: _Results, scale: int) -> tuple[dict[int, 
         have_all_met = not any(row.missing for row in rows)
         if have_all_met:  # 6.2
             groups = [list(group) for _points, group in groupby(rows, key=lambda row: row.points)]
-        elif records.is_swiss:
+        elif not records.is_predetermined:
             groups = _certain_first(rows, records.scoring.win * scale, records.scoring.loss * scale)
         else:
             groups = [rows]

@@ -97,7 +97,7 @@ def _uncut_buchholz(records: Records, variant: Variant, number: int) -> Working:
 
 def _has_dummy(records: Records, variant: Variant, each: Round) -> bool:
     """A round robin has none: its forfeits are games, and its free rounds are nothing (15.2)."""
-    return records.is_swiss and (
+    return not records.is_predetermined and (
         not each.opponent or (each.outcome in FORFEITS and not variant.counts_forfeits)
     )
 

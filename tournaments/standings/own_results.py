@@ -84,6 +84,6 @@ def _games_counted(records: Records, number: int, counts: Callable[[Round], bool
     for each in filter(counts, records.rounds[number]):
         if each.outcome in AT_THE_BOARD:
             parts.append(Part(each.number, ONE, each.opponent))
-        elif each.outcome is Outcome.FORFEIT_WIN and not records.is_swiss:
+        elif each.outcome is Outcome.FORFEIT_WIN and records.is_predetermined:
             parts.append(Part(each.number, ONE, each.opponent, _FORFEIT_AS_GAME))
     return added_up(parts)

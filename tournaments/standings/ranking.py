@@ -9,11 +9,11 @@ from typing import NamedTuple
 from config.core.text import Text, _
 from tournaments.crosstable import Crosstable, Player
 from tournaments.standings import chess, draughts
-from tournaments.standings.leavers import leavers_of
 from tournaments.standings.ordering import Order, WorkOut, order_of
 from tournaments.standings.records import records_of
 from tournaments.standings.tiebreaks import DRAUGHTS, Tiebreak, tiebreak_of
 from tournaments.standings.working import Working
+from tournaments.systems import SYSTEMS
 
 EXPELLED = _("Expelled")
 UNDER_HALF = _("Played under half of the games, which count for rating only (FIDE C.05 6.6)")
@@ -54,12 +54,12 @@ class Ranking:
 
     def __init__(self, table: Crosstable, after_round: int) -> None:
         self._table = table
-        leavers = leavers_of(table)
+        leavers = SYSTEMS[table.system].struck_out(table)
         self._records = records_of(table, after_round, leavers)
         self._players = [player for player in table.players if player.number not in leavers]
         self._used, self._dropped = _tiebreaks(table.tiebreaks, self._players)
-        is_draughts = any(each.code in DRAUGHTS for each in self._used)
-        self._work_out: WorkOut = draughts.work_out if is_draughts else chess.work_out
+        rules = draughts if any(each.code in DRAUGHTS for each in self._used) else chess
+        self._work_out: WorkOut = rules.work_out
         self._order = self._ordered()
         unranked = [(table.by_number[number], UNDER_HALF) for number in sorted(leavers)]
         unranked += [(player, EXPELLED) for player in self._players if player.is_expelled]
@@ -134,7 +134,7 @@ def rank_players(table: Crosstable, after_round: int | None = None) -> Standings
 
 def all_workings(table: Crosstable, after_round: int) -> dict[int, list[list[Term]]]:
     """`Ranking.terms` by start number."""
-    ranking, leavers = Ranking(table, after_round), leavers_of(table)
+    ranking, leavers = Ranking(table, after_round), SYSTEMS[table.system].struck_out(table)
     return {number: ranking.terms(number) for number in table.by_number if number not in leavers}
 
 

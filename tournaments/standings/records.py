@@ -10,6 +10,7 @@ from tournaments.crosstable import Colour, Crosstable
 from tournaments.results import Outcome
 from tournaments.standings.tiebreaks import Variant
 from tournaments.standings.working import HALF, ONE, ZERO, Working
+from tournaments.systems import SYSTEMS
 
 EDITION_OF_2026 = date(2026, 3, 1)
 
@@ -51,7 +52,7 @@ class Records:
         self.after_round = after_round
         self.rounds = rounds  # By start number.
         self.scoring = table.scoring
-        self.is_swiss = table.system.is_swiss
+        self.is_predetermined = SYSTEMS[table.system].is_predetermined
         self.follows_2026 = (table.details.start or EDITION_OF_2026) >= EDITION_OF_2026
         self.scores = {number: sum([each.points for each in own], ZERO) for number, own in rounds.items()}
         self._shared: dict[tuple[Rule, Variant], dict[int, Working]] = {}
@@ -75,7 +76,7 @@ class Records:
     def adjusted_scores(self) -> dict[int, Decimal]:
         """For the opponents, a requested bye is a draw if the player never comes back (16.2.5, 16.3)."""
         adjusted = dict(self.scores)
-        for number, own in self.rounds.items() if self.is_swiss else ():
+        for number, own in () if self.is_predetermined else self.rounds.items():
             for each in reversed(own):
                 if each.outcome not in VOLUNTARILY_UNPLAYED:
                     break
@@ -87,7 +88,7 @@ class Records:
     def highest_possible_score(self) -> Decimal:
         """In a round robin, a round without an opponent cannot be won."""
         win = self.scoring.win
-        if self.is_swiss:
+        if not self.is_predetermined:
             return win * self.after_round
         best = (sum(win if each.opponent else each.points for each in own) for own in self.rounds.values())
         return Decimal(max(best))
@@ -108,13 +109,13 @@ class Records:
 
 def records_of(table: Crosstable, after_round: int, struck_out: Collection[int] = ()) -> Records:
     """Without the players who are struck out. A round against one of them scores nothing."""
-    worth = {outcome: table.scoring.points(outcome) for outcome in Outcome}
+    points = SYSTEMS[table.system].points_by_round(table, after_round)
 
     def round_of(player: int, number: int) -> Round:
         met = table.encounter(player, number)
         if met.opponent in struck_out:
             return Round(number, Outcome.ZERO_BYE, ZERO)
-        return Round(number, met.outcome, worth[met.outcome], met.opponent, met.colour)
+        return Round(number, met.outcome, points[player][number - 1], met.opponent, met.colour)
 
     rounds = {
         player.number: [round_of(player.number, number) for number in range(1, after_round + 1)]

@@ -7,7 +7,10 @@ from itertools import product
 from typing import NamedTuple
 
 from config.core.text import Text, _
-from tournaments.crosstable import System
+from tournaments import sports
+from tournaments.sports import Sport
+from tournaments.systems import SYSTEMS
+from tournaments.systems.base import PairingSystem
 
 MAX_TIEBREAKS = 6
 _CUTS = ("C1", "C2", "M1", "M2")  # 14.1-14.4
@@ -270,15 +273,19 @@ def names_of(codes: Iterable[str]) -> list[Text]:
     return [each.name for each in map(tiebreak_of, codes) if each]
 
 
-def suggested_tiebreaks(system: System, *, is_draughts: bool = False) -> tuple[str, ...]:
-    """Our suggestion: C.07 4.1 leaves the choice to the organiser."""
-    if is_draughts:
-        return ("SOL", "DSB", "MOR") if system.is_swiss else ("VIC", "MUT", "DSB")
-    return ("BH/C1", "BH", "SB") if system.is_swiss else ("DE", "WIN", "SB")
-
-
-def is_usable(code: str, system: System, *, is_draughts: bool = False) -> bool:
+def fault_of_tiebreak(code: str, system: PairingSystem, sport: Sport) -> Text | None:
     found = tiebreak_of(code)
-    if not found or found.code != code:
-        return False
-    return (code in DRAUGHTS) == is_draughts and (system.is_swiss or not found.swiss_only)
+    is_offered = code in sport.own_tiebreaks if sport.own_tiebreaks else code not in DRAUGHTS
+    if not found or found.code != code or not is_offered:
+        return _("%(code)s is not a tie-break of this sport. Choose another.", code=code)
+    if found.swiss_only and system.is_predetermined:  # C.07 8
+        return _("A round robin cannot use %(name)s. Choose another.", name=found.name)
+    return None
+
+
+def suggested_tiebreaks(system: str, *, is_draughts: bool = False) -> tuple[str, ...]:
+    return SYSTEMS[system].default_tiebreaks(sports.DRAUGHTS if is_draughts else sports.CHESS)
+
+
+def is_usable(code: str, system: str, *, is_draughts: bool = False) -> bool:
+    return not fault_of_tiebreak(code, SYSTEMS[system], sports.DRAUGHTS if is_draughts else sports.CHESS)

@@ -16,15 +16,15 @@ from ratings.rules.people import ARBITER_TITLES, PLAYER_TITLES, Licence
 from ratings.rules.policy.terms import EventClass
 from ratings.rules.time_control import MAX_INCREMENT, MAX_MINUTES, MAX_PERIODS
 from ratings.rules.titles import WOMEN_TITLES
-from tournaments.crosstable import MAX_PLAYERS, MAX_ROUNDS, Colour, System
+from tournaments.crosstable import MAX_PLAYERS, MAX_ROUNDS, Colour
 from tournaments.events.federation_rules import WAIVABLE
 from tournaments.events.forms import time_zones
-from tournaments.models import Elsewhere
 from tournaments.prizes.awards import Sharing
 from tournaments.prizes.views import MAX_PRIZES
 from tournaments.results import BYE_LABELS, Result
 from tournaments.standings.categories import AGES
 from tournaments.standings.tiebreaks import MAX_TIEBREAKS, is_tiebreak_code
+from tournaments.systems import SYSTEMS
 
 Rule = Callable[[Any], object]
 BAD_VALUE = (ArithmeticError, KeyError, TypeError, ValidationError, ValueError)
@@ -108,7 +108,7 @@ RULES: dict[str, dict[str, Rule]] = {
         "licence": one_of(Licence),
     },
     "tournaments.tournament": {
-        "system": one_of(System, Elsewhere.values),
+        "system": one_of(SYSTEMS),
         "start_date": _is_day,
         "end_date": _is_day,
         "time_periods": _is_time_control,

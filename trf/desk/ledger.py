@@ -59,7 +59,9 @@ def record_accepted(actor: User, period: ReportingPeriod) -> None:
 def _table_of(report: Report, period: ReportingPeriod) -> Crosstable:
     """The file's games, under the conditions that were registered."""
     table, registered = crosstable_of(report.document), details_of(period.tournament)
-    is_match = len(table.players) == 2 and (period.tournament.is_round_robin or table.details.is_match)
+    is_match = len(table.players) == 2 and (
+        period.tournament.pairing_system.is_predetermined or table.details.is_match
+    )
     details = replace(
         registered, start=period.first_day, end=period.last_day, round_dates=table.details.round_dates
     )

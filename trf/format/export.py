@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from tournaments.crosstable import Crosstable, Details, System
-from tournaments.pairing.baku import accelerated
+from tournaments.crosstable import Crosstable, Details
+from tournaments.sports import SPORTS
 from tournaments.standings.ranking import rank_players
+from tournaments.systems import SYSTEMS
 from trf.format.columns import ACCELERATION, BARRED, Value
 from trf.format.document import LETTERS, Cell, Document, NationalLine, PlayerLine, Record, Version
-from trf.format.headers import SWAPPED, SYSTEM_CODES, encode_time_control, format_arbiter
+from trf.format.headers import encode_time_control, format_arbiter
 from trf.format.ranking_order import ranking_order_of
 from trf.format.writer import Purpose
 
@@ -22,7 +23,8 @@ def document_of(table: Crosstable, version: Version, purpose: Purpose, program: 
         for position, place in enumerate(standings.places, 1)
     }
     ranks |= {player.number: len(ranks) + place for place, (player, _why) in enumerate(standings.unranked, 1)}
-    table = accelerated(table.for_rating() if purpose is Purpose.RATING else table)
+    system = SYSTEMS[table.system]
+    table = system.with_virtual_points(table.for_rating() if purpose is Purpose.RATING else table)
     details, control = table.details, table.details.time_control
     return Document(
         name=details.name,
@@ -30,19 +32,17 @@ def document_of(table: Crosstable, version: Version, purpose: Purpose, program: 
         federation=details.federation,
         start=details.start,
         end=details.end,
-        event_type=_event_type(table.system),
+        event_type=system.trf_type,
         chief_arbiter=next((format_arbiter(arbiter) for arbiter in details.arbiters if arbiter.chief), ""),
         deputies=[format_arbiter(arbiter) for arbiter in details.arbiters if not arbiter.chief],
         time_control_text=control.notation if control else "",
         time_control_code=encode_time_control(control) if control else "",
         round_dates=list(details.round_dates),
         planned_rounds=table.planned_rounds,
-        initial_colour=table.initial_colour if table.system.is_swiss else None,
+        initial_colour=table.initial_colour if system.draws_initial_colour else None,
         scoring=table.scoring,
         program=program,
-        system_code="CUSTOM_SWISS"
-        if details.is_draughts and table.system.is_swiss
-        else SYSTEM_CODES[table.system],
+        system_code=system.trf_code_in(SPORTS[details.sport]),
         ranking_method=_ranking_method(table.details),
         national_federation=details.federation if details.national_list else "",
         national_lines=list(_national_lines(table)),
@@ -51,15 +51,6 @@ def document_of(table: Crosstable, version: Version, purpose: Purpose, program: 
         announced_byes=_announced_byes(table),
         records=[*_acceleration(table), *_barred(table)],
     )
-
-
-def _event_type(system: System) -> str:
-    """Record 092 is read by programs and by FIDE's staff, so it is not translated."""
-    if system.is_swiss:
-        return "Individual: Swiss-System"
-    if system is System.ROUND_ROBIN:
-        return "Individual: Round Robin"
-    return "Individual: Double Round Robin" + ("" if system is System.DOUBLE_ROUND_ROBIN else f" {SWAPPED}")
 
 
 def _ranking_method(details: Details) -> str:

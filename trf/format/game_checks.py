@@ -6,6 +6,7 @@ from decimal import Decimal
 from config.core.text import _
 from ratings.rules.findings import Finding, Kind, Severity
 from tournaments.results import RESULT_OF_OUTCOMES, Result
+from tournaments.systems import SYSTEMS
 from trf.format import repairs
 from trf.format.columns import PLAYER, UNUSUAL_POINTS, cell_columns
 from trf.format.document import (
@@ -144,7 +145,9 @@ _BOTH_COLOURS = {("w", "b"), ("b", "w")}
 def check_games(document: Document) -> Iterator[Finding]:
     lines = {player.number: player for player in document.players}
     system = system_of(document)
-    is_swiss = not document.teams and system and system.is_swiss and names_its_system(document)
+    meet_once = (
+        system and not (document.teams or SYSTEMS[system].allows_rematches) and names_its_system(document)
+    )
     pairing_byes: dict[int, int] = {}
     for player in document.players:
         met: dict[int, int] = {}
@@ -170,7 +173,7 @@ def check_games(document: Document) -> Iterator[Finding]:
                 if not plain:
                     for kind in _faults_of_game(cell, theirs):
                         yield _at(kind, player, number, other=theirs.result)
-                if is_swiss and cell.result in PLAYED and met.setdefault(cell.opponent, number) != number:
+                if meet_once and cell.result in PLAYED and met.setdefault(cell.opponent, number) != number:
                     yield _at(REMATCH, player, number, earlier=met[cell.opponent])
 
 

@@ -6,18 +6,12 @@ from contextlib import suppress
 from ratings.rules.people import ARBITER_TITLES, Arbiter, parse_fide_id
 from ratings.rules.time_control import MAX_PERIODS, Period, TimeControl, TimeControlError, parse_time_control
 from tournaments.crosstable import System
+from tournaments.systems import SYSTEMS
+from tournaments.systems.round_robin import SWAPPED
 from trf.format.document import Document
 from trf.format.systems import round_robin_of
 
-# Plain FIDE_DUTCH is the one spelling that both editions of FIDE's table of codes have.
-SYSTEM_CODES = {
-    System.DUTCH: "FIDE_DUTCH",
-    System.DUTCH_BAKU: "FIDE_DUTCH_BAKU",
-    System.ROUND_ROBIN: "BERGER_ROUNDROBIN",
-    System.DOUBLE_ROUND_ROBIN: "BERGER_DOUBLEROUNDROBIN",
-    System.DOUBLE_ROUND_ROBIN_SWAPPED: "FIDE_DOUBLEROUNDROBIN",
-}
-SWAPPED = "(rounds swapped)"  # TRF16 can say so only in the free text of 092.
+SYSTEM_CODES = {code: SYSTEMS[code].trf_code for code in System}
 _SYSTEMS = {code: system for system, code in SYSTEM_CODES.items()} | {
     "CUSTOM_SWISS": System.DUTCH,
     "FIDE_ROUNDROBIN": System.ROUND_ROBIN,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from tournaments.crosstable import System
 from tournaments.standings.tiebreaks import MAX_TIEBREAKS, Tiebreak, is_usable, tiebreak_of
 from trf.format.document import Document
 
@@ -25,7 +24,7 @@ def ranks_before_points(order: list[str]) -> bool:
     return POINTS in order and order[0] != POINTS
 
 
-def tiebreaks_to_import(document: Document, system: System) -> tuple[tuple[str, ...], list[str]]:
+def tiebreaks_to_import(document: Document, system: str) -> tuple[tuple[str, ...], list[str]]:
     """The codes that an event takes over, and the names that it leaves out. A code may come twice."""
     taken: list[str] = []
     left_out = []

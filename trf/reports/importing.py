@@ -21,11 +21,11 @@ from tournaments.events.plans import EventPlan, SectionPlan, Slot
 from tournaments.events.section_form import SectionForm
 from tournaments.events.services import create_event
 from tournaments.models import Tournament
-from tournaments.pairing.berger import can_be_completed, rounds_needed
 from tournaments.pairing.rounds import initial_colour_as_played
 from tournaments.rounds.adoption import adopt_crosstable
-from tournaments.standings.tiebreaks import suggested_tiebreaks
+from tournaments.sports import CHESS
 from tournaments.storage.services import count_import
+from tournaments.systems import SYSTEMS
 from trf.format.columns import ACCELERATION, BARRED
 from trf.format.document import Document
 from trf.format.game_checks import check_totals
@@ -75,8 +75,8 @@ class Preview:
     def section_initial(self) -> dict[str, Any]:
         table, details = self.table, self.table.details
         rounds = table.planned_rounds
-        if not table.system.is_swiss and not self.document.planned_rounds:
-            rounds = max(rounds, rounds_needed(table.system, len(table.players)))
+        if not self.document.planned_rounds:
+            rounds = max(rounds, SYSTEMS[table.system].rounds_needed(len(table.players)))
         days = [*details.round_dates, *[None] * rounds][: max(rounds, 1)]
         today = timezone.localdate()
         plan = SectionPlan(
@@ -87,7 +87,7 @@ class Preview:
             time_control=details.time_control,
             rating_list=f"fide-{details.fide_list or FideList.STANDARD}",
             tiebreaks=tiebreaks_to_import(self.document, table.system)[0]
-            or suggested_tiebreaks(table.system),
+            or SYSTEMS[table.system].default_tiebreaks(CHESS),
             scoring=table.scoring,
             initial_colour=table.initial_colour or initial_colour_as_played(table) or "",
         )
@@ -130,9 +130,10 @@ def _notes(document: Document, table: Crosstable) -> Iterator[Finding]:
         yield ROUND_ROBIN_RECOGNISED()
     if ranks_before_points(document.ranking_order):
         yield NOT_CARRIED_OVER(what=_("the file's order of ranking, since points always come first here"))
-    if not table.system.is_swiss and not can_be_completed(table):
+    system = SYSTEMS[table.system]
+    if not system.can_be_completed(table):
         yield NOT_BERGER()
-    if not table.system.is_swiss and any(bye.round > table.paired_rounds for bye in table.byes):
+    if not system.allows_requested_byes and any(bye.round > table.paired_rounds for bye in table.byes):
         yield NOT_CARRIED_OVER(what=_("byes announced for later rounds, which a round robin does not have"))
     if others:
         yield NOT_CARRIED_OVER(what=_("the tie-breaks %(codes)s", codes=", ".join(others)))

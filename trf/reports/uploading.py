@@ -11,7 +11,7 @@ from config.core.roles import Action
 from config.core.text import Text, _
 from tournaments.changes import lock
 from tournaments.crosstable import Crosstable
-from tournaments.models import Elsewhere, ReportingPeriod, Tournament
+from tournaments.models import ReportingPeriod, Tournament
 from tournaments.periods import part_of
 from tournaments.snapshot import snapshot_of
 from trf.format.document import Document
@@ -72,7 +72,7 @@ def store_upload(
     findings = [
         *for_its_lists(verdict.findings, table.details),
         *federation_findings(tournament, replace(registered, players=players_of(document)), document),
-        *compare(document, registered, is_team_event=tournament.system == Elsewhere.TEAM),
+        *compare(document, registered, is_team_event=tournament.pairing_system.is_team_event),
         *repeated_games(period, document),
     ]
     report = store_report(
