@@ -58,7 +58,7 @@ def assistants(page: EventPage) -> HttpResponse:
         return redirect(page.request.path)
     link = AssistantLink.objects.filter(event=page.event).first()
     return page.render(
-        "tournaments/assistants.html",
+        "tournaments/arbiters/assistants.html",
         address=link and page.request.build_absolute_uri(link.get_absolute_url()),
         joined=page.event.memberships.filter(by_link=True).select_related("user"),
     )
@@ -83,4 +83,4 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             if not user:
                 login(request, joined)
             return redirect(link.event)
-    return render(request, "tournaments/join.html", {"link": link, "form": form}, status=200 if link else 404)
+    return render(request, "tournaments/arbiters/join.html", {"link": link, "form": form}, status=200 if link else 404)

@@ -64,7 +64,7 @@ def people(page: EventPage) -> HttpResponse:
     for membership in page.event.memberships.select_related("user"):
         staff.setdefault(membership.user, []).append(membership)
     return page.render(
-        "tournaments/people.html",
+        "tournaments/arbiters/people.html",
         form=form,
         staff=staff.items(),
         invitations=[(each, request.build_absolute_uri(each.get_absolute_url())) for each in invitations],
@@ -77,7 +77,7 @@ def _mail(request: HttpRequest, invitation: Invitation) -> Delivery:
         return Delivery.FAILED
     link = request.build_absolute_uri(invitation.get_absolute_url())
     body = render_to_string(
-        "tournaments/invitation_mail.txt",
+        "tournaments/arbiters/invitation_mail.txt",
         {"invitation": invitation, "link": link, "site": Site.current().name},
     )
     subject = _("Invitation to %(event)s") % {"event": " ".join(invitation.event.name.split())}
@@ -141,4 +141,4 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     found = services.open_invitations().filter(token=token).first()
     if found:
         invitees.note_opened(request, found)
-    return render(request, "tournaments/invitation.html", {"invitation": found}, status=200 if found else 404)
+    return render(request, "tournaments/arbiters/invitation.html", {"invitation": found}, status=200 if found else 404)

@@ -30,7 +30,7 @@ def enter(page: EventPage) -> HttpResponse:
     """FIDE's list may not be republished, so its search needs open entries, and has a rate limit."""
     request, sections = page.request, admission.open_sections(page.event)
     if not sections:
-        return page.render("tournaments/enter.html")
+        return page.render("tournaments/entries/enter.html")
     if ({"q", "id", "member"} & set(request.GET)) and not is_within_limit(request, "find_self"):
         return render(request, "429.html", status=429)
     tournament, search = sections[0].tournament, search_text(request)
@@ -49,7 +49,7 @@ def enter(page: EventPage) -> HttpResponse:
             for member, each in search_members(tournament, search)
             if each.fide_id not in known
         ]
-        return page.render("tournaments/enter.html", is_searching=True, search=search, found=found)
+        return page.render("tournaments/entries/enter.html", is_searching=True, search=search, found=found)
     form = SignupForm(request.POST or None, sections, person, has_list=has_list)
     if form.is_valid():
         if not is_within_limit(request, "enter_event"):
@@ -60,7 +60,7 @@ def enter(page: EventPage) -> HttpResponse:
                 _("Your entry has arrived. Keep this page's address."), signup.get_absolute_url()
             )
     is_for_fide = any(each.tournament.fide_list for each in sections)
-    return page.render("tournaments/enter.html", form=form, person=person, is_for_fide=is_for_fide)
+    return page.render("tournaments/entries/enter.html", form=form, person=person, is_for_fide=is_for_fide)
 
 
 def _chosen(
@@ -116,4 +116,4 @@ def own_entry(request: HttpRequest, token: str) -> HttpResponse:
         "lacks_licence": admission.licence_lacking(tournament, person),
         "address": request.build_absolute_uri(signup.get_absolute_url()),
     }
-    return render(request, "tournaments/own_entry.html", context)
+    return render(request, "tournaments/entries/own_entry.html", context)

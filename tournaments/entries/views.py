@@ -69,7 +69,7 @@ def entries(page: EventPage) -> HttpResponse:
         page.event.federation, min((each.start_date for each in sections), default=page.event.today)
     )
     return page.render(
-        "tournaments/entries.html",
+        "tournaments/entries/entries.html",
         sections=[(each, admission.terms_of(each)) for each in sections],
         signups=signups,
         signup_rows=[(each, list(cautions[each.tournament_id].about(each.person))) for each in signups],
@@ -179,7 +179,7 @@ def terms(page: TournamentPage) -> HttpResponse:
         services.set_terms(actor=page.actor, tournament=page.tournament, terms=form.cleaned_data)
         return page.done(_("The terms of entry are saved."), reverse("entries", args=[page.event.pk]))
     has_licences = policy_for(page.event.federation, page.tournament.start_date).licences
-    return page.render("tournaments/entry_terms.html", form=form, has_licences=has_licences)
+    return page.render("tournaments/entries/entry_terms.html", form=form, has_licences=has_licences)
 
 
 class SectionChoiceForm(forms.Form):
@@ -215,7 +215,7 @@ def import_sheet(page: EventPage) -> HttpResponse:
                 )
             rows = plan_rows(reading, default, taken)
     return page.render(
-        "tournaments/import_entries.html",
+        "tournaments/entries/import_entries.html",
         source=source,
         preview=preview,
         options=SectionChoiceForm(None, sections, default.pk),

@@ -68,4 +68,4 @@ def event_codes(page: TournamentPage) -> HttpResponse:
             record_event_codes(actor=page.actor, tournament=tournament, codes=codes)
             return page.done(_("FIDE's codes are recorded."))
     parts = [(period, form[f"code_{period.pk}"], _fields_to_copy(tournament, period)) for period in periods]
-    return page.render("tournaments/event_codes.html", form=form, parts=parts)
+    return page.render("tournaments/events/event_codes.html", form=form, parts=parts)

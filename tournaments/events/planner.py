@@ -61,7 +61,7 @@ def planner(request: HttpRequest) -> HttpResponse:
             "outlook": outlook_for(idea, timezone.localdate()),
             "qualification": qualification(idea.time_control),
         }
-    return render(request, "tournaments/planner.html", context)
+    return render(request, "tournaments/events/planner.html", context)
 
 
 @login_required

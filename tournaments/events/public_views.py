@@ -76,14 +76,14 @@ def home(request: HttpRequest) -> HttpResponse:
         context["own"] = paged(
             request, own.select_related("event__federation").order_by("-end_date", "id"), 15, "own"
         )
-    return render(request, "tournaments/home.html", context)
+    return render(request, "tournaments/events/home.html", context)
 
 
 @event_view(Action.VIEW)
 def overview(page: EventPage) -> HttpResponse:
     sections = page.event.tournaments.prefetch_related("rounds", "prize_groups")
     return page.render(
-        "tournaments/event.html", sections=sections, takes_entries=bool(open_sections(page.event))
+        "tournaments/events/event.html", sections=sections, takes_entries=bool(open_sections(page.event))
     )
 
 
@@ -149,7 +149,7 @@ def edit_page(page: EventPage) -> HttpResponse:
         services.change_page(actor=page.actor, event=page.event, particulars=form.cleaned_data)
         return page.done(_("The page is saved."))
     return page.render(
-        "tournaments/event_action.html", form=form, title=_("The public page"), submit=_("Save the page")
+        "tournaments/events/event_action.html", form=form, title=_("The public page"), submit=_("Save the page")
     )
 
 
@@ -173,5 +173,5 @@ def copy(page: EventPage) -> HttpResponse:
             )
             return page.done(message, reverse("edit_event", args=[made.pk]))
     return page.render(
-        "tournaments/event_action.html", form=form, title=_("Copy with new dates"), submit=_("Make the copy")
+        "tournaments/events/event_action.html", form=form, title=_("Copy with new dates"), submit=_("Make the copy")
     )

@@ -28,7 +28,7 @@ def overview(page: TournamentPage) -> HttpResponse:
     # An application whose officers have all left is back with the organiser.
     is_stranded = tournament.registration == Registration.APPLIED and not has_officers
     return page.render(
-        "tournaments/tournament.html",
+        "tournaments/events/tournament.html",
         readiness=Readiness(tournament, page.can) if shows_checks else None,
         records_approvals=page.can.allows(registration.action_to_record_approvals(tournament)),
         has_officers=has_officers,
@@ -87,4 +87,4 @@ def approvals(page: TournamentPage) -> HttpResponse:
         with refusal_shown_on(form):
             registration.record_approvals(actor=page.actor, tournament=page.tournament, **form.cleaned_data)
             return page.done(_("FIDE's approvals are recorded."))
-    return page.render("tournaments/approvals.html", form=form)
+    return page.render("tournaments/events/approvals.html", form=form)

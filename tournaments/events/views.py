@@ -29,7 +29,7 @@ def register(request: HttpRequest) -> HttpResponse:
             event = services.create_event(actor=actor_of(request), plan=forms.plan())
             messages.success(request, _("The event is saved as a draft. Nobody else can see it yet."))
             return redirect(_landing(event))
-    return render(request, "tournaments/event_form.html", {"forms": forms})
+    return render(request, "tournaments/events/event_form.html", {"forms": forms})
 
 
 def _sport(request: HttpRequest) -> str:
@@ -45,13 +45,13 @@ def _landing(event: Event) -> str:
 @require_POST
 def check_new(request: HttpRequest) -> HttpResponse:
     checks = RegistrationForms(request.POST, sport=_sport(request)).checks(timezone.localdate())
-    return render(request, "tournaments/event_checks.html", {"checks": list(checks)})
+    return render(request, "tournaments/events/event_checks.html", {"checks": list(checks)})
 
 
 @event_view(Action.EDIT, post_only=True)
 def check(page: EventPage) -> HttpResponse:
     checks = RegistrationForms(page.request.POST, event=page.event).checks(page.event.today)
-    return page.render("tournaments/event_checks.html", checks=list(checks))
+    return page.render("tournaments/events/event_checks.html", checks=list(checks))
 
 
 @event_view(Action.EDIT)
@@ -64,7 +64,7 @@ def edit(page: EventPage) -> HttpResponse:
             return page.done(_("The changes are saved."), _landing(page.event))
         page.event.refresh_from_db()
     is_approved = page.event.tournaments.filter(first_approved_at__isnull=False).exists()
-    return page.render("tournaments/event_form.html", forms=forms, is_approved=is_approved)
+    return page.render("tournaments/events/event_form.html", forms=forms, is_approved=is_approved)
 
 
 @event_view(Action.ORGANISE, post_only=True)
@@ -78,7 +78,7 @@ def delete(page: EventPage) -> HttpResponse:
     if page.request.method == "POST":
         services.delete_event(actor=page.actor, event=page.event)
         return page.done(_("The event is deleted."), reverse("home"))
-    return page.render("tournaments/event_delete.html", sections=page.event.tournaments.all())
+    return page.render("tournaments/events/event_delete.html", sections=page.event.tournaments.all())
 
 
 @event_view(Action.INSPECT)
@@ -89,4 +89,4 @@ def change_log(page: EventPage) -> HttpResponse:
     shown = paged(page.request, entries, 50)
     names = {key_of(section): section.name for section in page.event.tournaments.all()}
     rows = [(entry, names.get(entry.part, "")) for entry in shown]
-    return page.render("tournaments/log.html", entries=shown, rows=rows, only_integrity=only_integrity)
+    return page.render("tournaments/events/log.html", entries=shown, rows=rows, only_integrity=only_integrity)

@@ -90,7 +90,7 @@ def norms(page: TournamentPage) -> HttpResponse:
         found = [each for each in everyone if matches(search, each.player.name)]
     missed = [each for each in found if each.assessment.failures]
     return page.render(
-        "tournaments/norms.html",
+        "tournaments/forecasts/norms.html",
         achieved=[each for each in found if each.assessment.has_norm],
         possible=paged(page.request, [each for each in found if each.assessment.routes], 60, "possible"),
         undecided=[each for each in missed if each.assessment.is_undecided],
@@ -134,7 +134,7 @@ def certificate(page: TournamentPage, entry_id: int, title: str) -> HttpResponse
     counted, opponents = {each.number: each for each in judgement.counted}, judgement.opponents
     titles = Counter(_title_on_form(each) for each in opponents)
     return page.render(
-        "tournaments/it1.html",
+        "tournaments/forecasts/it1.html",
         entry=entry,
         title=title,
         judgement=judgement,
@@ -212,7 +212,7 @@ def summary(page: TournamentPage) -> HttpResponse:
         for label, group in groups.items()
     ]
     return page.render(
-        "tournaments/it3.html",
+        "tournaments/forecasts/it3.html",
         rows=rows,
         rounds=event.table.planned_rounds,
         rounds_by_day="-".join(map(str, event.rounds_by_day)),

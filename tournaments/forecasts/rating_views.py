@@ -40,7 +40,7 @@ def ratings(page: TournamentPage) -> HttpResponse:
     forecasts = forecast(snapshot.table, fide_list)
     shown = paged(page.request, [each for each in forecasts if matches(search, each.player.name)], 200)
     return page.render(
-        "tournaments/ratings.html",
+        "tournaments/forecasts/ratings.html",
         forecasts=shown,
         rows=[
             (each, snapshot.entries[each.player.number].pk, month)
@@ -65,7 +65,7 @@ def card(page: TournamentPage, entry_id: int) -> HttpResponse:
         raise Refused(_("That player has no game in that month."))
     each = forecast_for(snapshot.table, _list_of(page), snapshot.table.by_number[number])
     return page.render(
-        "tournaments/rating_card.html",
+        "tournaments/forecasts/rating_card.html",
         forecast=each,
         entry=snapshot.entries[number],
         rows=list(zip(each.lines, each.running_change, strict=True)),

@@ -29,7 +29,7 @@ def _filename(page: TournamentPage, what: str) -> str:
 def overview(page: TournamentPage) -> HttpResponse:
     table = published(page.tournament).table
     return page.render(
-        "tournaments/hall.html",
+        "tournaments/hall/hall.html",
         sheets=[(kind, title) for kind, (title, _builder) in SHEETS.items()],
         number=round_selected(table, SelectionForm(page.request.GET)),
         paired=range(1, table.paired_rounds + 1),
@@ -38,12 +38,12 @@ def overview(page: TournamentPage) -> HttpResponse:
 
 @tournament_view(Action.VIEW)
 def printout(page: TournamentPage, kind: str) -> HttpResponse:
-    return page.render("tournaments/printout.html", sheet=_sheet(page, kind), kind=kind)
+    return page.render("tournaments/hall/printout.html", sheet=_sheet(page, kind), kind=kind)
 
 
 @live_view()
 def projector(page: TournamentPage, kind: str) -> HttpResponse:
-    return page.render("tournaments/projector.html", sheet=_sheet(page, kind))
+    return page.render("tournaments/hall/projector.html", sheet=_sheet(page, kind))
 
 
 @tournament_view(Action.VIEW)
@@ -68,10 +68,10 @@ def slips(page: TournamentPage) -> HttpResponse:
         (game.board, table.by_number[game.white], table.by_number[game.black])
         for game in games_of(table, number)
     ]
-    return page.render("tournaments/slips.html", number=number, slips=rows)
+    return page.render("tournaments/hall/slips.html", number=number, slips=rows)
 
 
 @tournament_view(Action.VIEW)
 def poster(page: TournamentPage) -> HttpResponse:
     address = page.request.build_absolute_uri(reverse("find_board", args=[page.tournament.pk]))
-    return page.render("tournaments/poster.html", address=address)
+    return page.render("tournaments/hall/poster.html", address=address)

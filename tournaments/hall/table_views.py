@@ -30,7 +30,7 @@ def standings(page: TournamentPage) -> HttpResponse:
         200,
     )
     return page.render(
-        "tournaments/standings.html",
+        "tournaments/hall/standings.html",
         standings=ranked,
         places=shown,
         rows=[(place, state.entry_ids[place.player.number]) for place in shown],
@@ -61,7 +61,7 @@ def crosstable(page: TournamentPage) -> HttpResponse:
         for player in players
     ]
     return page.render(
-        "tournaments/crosstable.html", rounds=rounds, players=players, rows=rows, search=search
+        "tournaments/hall/crosstable.html", rounds=rounds, players=players, rows=rows, search=search
     )
 
 
@@ -84,4 +84,4 @@ def find_board(page: TournamentPage) -> HttpResponse:
     state, search = published(page.tournament), search_text(page.request)
     number, seats = state.table.paired_rounds, _seats_found(page, state.table)
     rows = [(seat, state.entry_ids[seat.player.number]) for seat in seats]
-    return page.render("tournaments/find_board.html", number=number, seats=seats, rows=rows, search=search)
+    return page.render("tournaments/rounds/find_board.html", number=number, seats=seats, rows=rows, search=search)

@@ -45,7 +45,7 @@ def player_card(page: TournamentPage, entry_id: int) -> HttpResponse:
             "neighbours": _neighbours(ranking, place),
         }
     return page.render(
-        "tournaments/player_card.html",
+        "tournaments/hall/player_card.html",
         player=table.by_number[number],
         entry_id=entry_id,
         seats=[(n, seat_of(table, number, n)) for n in range(1, table.paired_rounds + 1)],
@@ -91,7 +91,7 @@ def why_paired(page: TournamentPage, number: int, board: int) -> HttpResponse:
     }
     in_round.update(shown.byes.filter(kind="pairing-bye").values_list("entry__start_number", flat=True))
     return page.render(
-        "tournaments/why_paired.html",
+        "tournaments/hall/why_paired.html",
         round=shown,
         game=game,
         reasons=system.explain(table, number, *pair),

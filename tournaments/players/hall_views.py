@@ -31,7 +31,7 @@ def check_in_list(page: TournamentPage) -> HttpResponse:
         key=lambda e: name_key(e.name),
     )
     return page.render(
-        "tournaments/check_in.html", number=number, entries=paged(page.request, entries, 200), search=search
+        "tournaments/players/check_in.html", number=number, entries=paged(page.request, entries, 200), search=search
     )
 
 
@@ -42,7 +42,7 @@ def check_in(page: TournamentPage, entry_id: int) -> HttpResponse:
     if "HX-Request" not in page.request.headers:
         return redirect(page.came_from())
     return page.render(
-        "tournaments/check_in_row.html", entry=entry, number=last_published_round(page.tournament) + 1
+        "tournaments/players/check_in_row.html", entry=entry, number=last_published_round(page.tournament) + 1
     )
 
 
@@ -80,7 +80,7 @@ def barred_pairs(page: TournamentPage) -> HttpResponse:
             barring.bar_players(actor=page.actor, tournament=tournament, **form.cleaned_data)
             return redirect(page.request.path)
     groups = tournament.barred_pairings.filter(last_round__gt=last_published_round(tournament))
-    return page.render("tournaments/barred.html", form=form, groups=groups.prefetch_related("entries"))
+    return page.render("tournaments/players/barred.html", form=form, groups=groups.prefetch_related("entries"))
 
 
 @tournament_view(Action.PAIR, post_only=True)

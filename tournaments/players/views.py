@@ -73,7 +73,7 @@ def players(page: TournamentPage) -> HttpResponse:
         notes.setdefault(entry_id, []).append((number, BYE_LABELS[Outcome(kind)]))
     has_begun = bool(last_paired_round(tournament))
     return page.render(
-        "tournaments/players.html",
+        "tournaments/players/players.html",
         form=form,
         entries=shown,
         rows=[(entry, notes.get(entry.pk, [])) for entry in shown],
@@ -123,7 +123,7 @@ def player(page: TournamentPage, entry_id: int) -> HttpResponse:
             _warn_of_byes(page, entry)
             return page.done(_("The absences of %(name)s are saved.") % {"name": entry.name}, _list_url(page))
     return page.render(
-        "tournaments/player.html",
+        "tournaments/players/player.html",
         entry=entry,
         form=form,
         absences=absences,
@@ -164,7 +164,7 @@ def refresh_ratings(page: TournamentPage) -> HttpResponse:
     listing = list_of(page.tournament)
     updates = refresh.updates_for(page.tournament, entries_of(page.tournament))
     return page.render(
-        "tournaments/refresh.html",
+        "tournaments/players/refresh.html",
         listing=listing,
         updates=updates,
         national_lists=list(lists_by_field(page.tournament).values()),

@@ -85,7 +85,7 @@ def edit(page: TournamentPage) -> HttpResponse:
         to = page.request.path if "more" in page.request.POST else reverse("prizes", args=[tournament.pk])
         return page.done(_("The prizes are saved."), to)
     clubs = tournament.entries.exclude(club="").order_by("club").values_list("club", flat=True).distinct()
-    return page.render("tournaments/prize_form.html", form=form, groups=groups, clubs=clubs)
+    return page.render("tournaments/prizes/prize_form.html", form=form, groups=groups, clubs=clubs)
 
 
 @tournament_view(Action.VIEW)
@@ -103,7 +103,7 @@ def prize_list(page: TournamentPage) -> HttpResponse:
         return sheet_download(sheet, f"{str(tournament)[:70]} prizes", ending)
     fund = money(sum(sum(group.cents) for group in groups))
     return page.render(
-        "tournaments/prizes.html",
+        "tournaments/prizes/prizes.html",
         awards=awards,
         groups=[
             (group, money(sum(prize.cents for prize in group.prizes if prize in given))) for group in groups

@@ -81,4 +81,4 @@ def disputes(request: HttpRequest) -> HttpResponse:
     context = disputes_context(request.user, scope)
     if not context or context["stamp"] == request.GET.get("seen"):
         return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
-    return render(request, "tournaments/disputes.html", context)
+    return render(request, "tournaments/rounds/disputes.html", context)

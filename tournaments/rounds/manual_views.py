@@ -77,7 +77,7 @@ def by_hand(page: TournamentPage, number: int) -> HttpResponse:
         if not player.has_withdrawn_by(number)
     ]
     return page.render(
-        "tournaments/by_hand.html",
+        "tournaments/rounds/by_hand.html",
         round=edited,
         form=form,
         games=games,

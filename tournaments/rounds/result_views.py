@@ -161,7 +161,7 @@ def game_page(page: TournamentPage, game_id: int) -> HttpResponse:
                 seen_version = game.version
                 messages.error(page.request, problem)
     return page.render(
-        "tournaments/game.html",
+        "tournaments/rounds/game.html",
         game=game,
         form=form,
         seen_version=seen_version,

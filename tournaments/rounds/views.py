@@ -74,7 +74,7 @@ def _render_round(page: TournamentPage, number: int, job: Job | None) -> HttpRes
         context |= {"seen_round": stamp_of(shown, page.actor, job), "reason": page.request.GET.get("reason")}
     is_next = may_pair and number == last + 1
     if (job and job.is_active) or not (shown.is_published or is_next):
-        return page.render("tournaments/round.html", **context)
+        return page.render("tournaments/rounds/round.html", **context)
 
     may_enter, search = page.can.allows(Action.ENTER_RESULTS), search_text(page.request)
     if may_enter or is_next:
@@ -90,7 +90,7 @@ def _render_round(page: TournamentPage, number: int, job: Job | None) -> HttpRes
     elif lines:
         found = [line for line in lines if not search or matches(search, line.white.name, line.black.name)]
         context |= {"boards": paged(page.request, found, 150), "search": search}
-    return page.render("tournaments/round.html", **context)
+    return page.render("tournaments/rounds/round.html", **context)
 
 
 def _as_published(tournament: Tournament, number: int) -> tuple[list[Line], list[tuple[Player, Text]]]:

@@ -44,4 +44,4 @@ def upload(request: HttpRequest) -> HttpResponse:
             for note in notes:
                 messages.warning(request, str(note))
             return redirect(event)
-    return render(request, "tournaments/import_event.html", {"form": form})
+    return render(request, "tournaments/events/import_event.html", {"form": form})

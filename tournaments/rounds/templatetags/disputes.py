@@ -9,6 +9,6 @@ from tournaments.rounds.disputes import disputes_context
 register = template.Library()
 
 
-@register.inclusion_tag("tournaments/disputes.html")
+@register.inclusion_tag("tournaments/rounds/disputes.html")
 def live_disputes(user: User | AnonymousUser, **scope: int) -> dict[str, Any]:
     return disputes_context(user, scope)
