@@ -14,6 +14,7 @@ from ratings.federations.models import Federation, Officer
 from ratings.rules.people import Arbiter, Licence
 from ratings.rules.time_control import parse_time_control
 from tournaments.crosstable import Birth
+from tournaments.data.rounds import Game
 from tournaments.events import decisions, registration
 from tournaments.events.plans import EventPlan, SectionPlan, Slot
 from tournaments.events.services import change_event, create_event
@@ -21,7 +22,6 @@ from tournaments.players.person import Person
 from tournaments.players.services import add_player, set_absences
 from tournaments.results import Result
 from tournaments.rounds import services as rounds
-from tournaments.rounds.models import Game
 from tournaments.rounds.scores import enter_result
 from tournaments.snapshot import snapshot_of
 from trf.format.document import Version

@@ -8,9 +8,9 @@ from ratings.lists.queries import list_for
 from ratings.rules.deadlines import list_in_force
 from ratings.rules.names import is_same_name
 from tournaments.crosstable import Crosstable, Game, Player
+from tournaments.data import rounds as stored
 from tournaments.models import ReportingPeriod, Tournament
 from tournaments.rating.months import month_table, months_of, period_of, place_of, round_days
-from tournaments.rounds import models as stored
 from tournaments.snapshot import details_of
 
 

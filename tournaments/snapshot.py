@@ -9,11 +9,11 @@ from ratings.rules.event_conditions import PlayMode
 from ratings.rules.norms.terms import EventKind
 from ratings.rules.policy.terms import EventClass
 from tournaments.crosstable import Barred, Bye, Colour, Crosstable, Details, Game, Player
+from tournaments.data import rounds as stored
+from tournaments.data.player_queries import entries_of
+from tournaments.data.players import Entry
 from tournaments.models import Tournament
-from tournaments.players.models import Entry
-from tournaments.players.queries import entries_of
 from tournaments.results import Outcome, Result
-from tournaments.rounds import models as stored
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from config.core.roles import Action
 from config.core.templatetags.touchmove import figure
 from config.core.text import _
 from tournaments.crosstable import Bye
+from tournaments.data.rounds import Game, Round
 from tournaments.hall.cached import published
 from tournaments.results import Result
-from tournaments.rounds.models import Game, Round
 from tournaments.rounds.seating import Board, boards_in
 from tournaments.snapshot import snapshot_of
 

@@ -11,10 +11,10 @@ from config.api.pairings import DisputeOut, ResultCode, dispute_of
 from config.core.errors import Refused
 from config.core.roles import Action
 from config.core.text import Text, _
+from tournaments.data.rounds import Game, Round
 from tournaments.models import Tournament
 from tournaments.results import Result
 from tournaments.rounds import scores
-from tournaments.rounds.models import Game, Round
 
 router = Router(tags=["Results"], auth=TOKEN)
 

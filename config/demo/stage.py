@@ -16,6 +16,7 @@ from ratings.rules.people import Arbiter, Licence
 from ratings.rules.time_control import parse_time_control
 from tournaments.arbiters import services as invitations
 from tournaments.crosstable import System
+from tournaments.data.rounds import Game
 from tournaments.events import decisions, registration
 from tournaments.events.plans import EventPlan, SectionPlan, Slot
 from tournaments.events.services import create_event
@@ -24,7 +25,6 @@ from tournaments.players import services as players
 from tournaments.players.person import Person
 from tournaments.results import Result
 from tournaments.rounds import services as rounds
-from tournaments.rounds.models import Game
 from tournaments.rounds.scores import enter_result
 from tournaments.sports import CHESS
 from tournaments.systems import SYSTEMS

@@ -4,7 +4,7 @@ from django.test import Client
 
 from config.api.root import api
 from config.api.tokens import create_token
-from tournaments.rounds.models import Game
+from tournaments.data.rounds import Game
 
 
 def bearer(user):

@@ -9,9 +9,9 @@ from ratings.federations.models import Federation, Officer
 from tests.api.calls import caller, ids_of, operations
 from tests.builders import section, signed_in
 from tests.samples import trf
+from tournaments.data.players import Entry
 from tournaments.events.services import create_event
 from tournaments.models import Event
-from tournaments.players.models import Entry
 
 STAFF = frozenset({"organiser", "arbiter", "assistant", "officer"})
 OUTSIDERS = frozenset({"stranger", "other officer", "other organiser"})

@@ -17,8 +17,8 @@ from tests.samples import trf
 from tournaments.arbiters.assistant_links import join_by_link
 from tournaments.arbiters.models import AssistantLink
 from tournaments.arbiters.services import invite
+from tournaments.data.rounds import Game
 from tournaments.events.services import create_event
-from tournaments.rounds.models import Game
 from trf.reports.importing import keep_for_import
 from trf.reports.submitting import submit_report
 

@@ -26,8 +26,8 @@ from tests.hostile.text import ADDRESS, HOSTILE, ONE_LINE, hostile
 from tests.ratings.keeper import Keeper
 from tests.samples import HEADERS, PLAYERS, player, trf
 from tournaments.arbiters.models import AssistantLink
+from tournaments.data.rounds import Game
 from tournaments.models import Event
-from tournaments.rounds.models import Game
 from trf.desk.dockets import catch_up_everywhere
 from trf.desk.models import IssuedId
 

@@ -46,8 +46,8 @@ def add_event(players):
     from config.core.changelog import log
     from config.core.text import Text
     from tests.builders import Cast
-    from tournaments.players.models import Entry, EntryRating
-    from tournaments.rounds.models import Game
+    from tournaments.data.players import Entry, EntryRating
+    from tournaments.data.rounds import Game
 
     cast = Cast()
     section = cast.tournament(rounds=ROUNDS)

@@ -12,14 +12,14 @@ from tests.config.test_sheets import CLEAN, FORMATS, UNTIDY
 from tests.fide_lists import Listed, imported
 from tests.trf.desk import at, host, on
 from tournaments.crosstable import Birth
+from tournaments.data.player_queries import entries_of
+from tournaments.data.players import Entry
 from tournaments.entries import services, signups
 from tournaments.entries.models import Signup
 from tournaments.events.copying import copy_event
 from tournaments.events.plans import Slot
 from tournaments.events.services import change_page, create_event, make_public
 from tournaments.players.cautions import Cautions
-from tournaments.players.models import Entry
-from tournaments.players.queries import entries_of
 from tournaments.players.services import remove_player
 from tournaments.prizes.awards import Sharing
 from tournaments.prizes.models import PrizeGroup

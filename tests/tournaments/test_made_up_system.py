@@ -15,10 +15,10 @@ from ratings.federations.models import Federation
 from tests.builders import signed_in
 from tests.config.test_permissions import URLS
 from tests.writes.browsing import forms_in, open_form
+from tournaments.data.rounds import Game
 from tournaments.models import Tournament
 from tournaments.pairing.pairing import Pairing
 from tournaments.results import Scoring
-from tournaments.rounds.models import Game
 from tournaments.sports import SPORTS, Sport
 from tournaments.systems import SYSTEMS
 from tournaments.systems.base import PairingSystem

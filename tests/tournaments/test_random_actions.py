@@ -8,12 +8,12 @@ import pytest
 from config.core.errors import Refused
 from tests.builders import person, table_of
 from tests.samples import read
+from tournaments.data.round_queries import last_published_round
+from tournaments.data.rounds import Game
 from tournaments.players import barring, presence
 from tournaments.players.services import REQUESTED_BYES, add_player, remove_player
 from tournaments.results import Outcome, Result
 from tournaments.rounds import manual, services
-from tournaments.rounds.models import Game
-from tournaments.rounds.queries import last_published_round
 from tournaments.rounds.scores import counts_for_rating_only, enter_result
 from trf.format.document import Version
 from trf.format.export import document_of

@@ -11,9 +11,9 @@ from tests.builders import person, signed_in
 from tests.ratings.keeper import Keeper
 from tests.tournaments.test_entries import opened
 from tests.trf.desk import at
+from tournaments.data.player_queries import entries_of
 from tournaments.entries.models import Signup
 from tournaments.models import Registration, Tournament
-from tournaments.players.queries import entries_of
 
 HEADINGS = "National ID;Name;Rating;Club;Born;Sex;FIDE ID\n"
 PUBLISHED = "701;Member, Ann;1510;Rook;2013;F;90000701"

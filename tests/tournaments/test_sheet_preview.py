@@ -12,8 +12,8 @@ from ratings.ledger.models import RatingList
 from tests.builders import signed_in
 from tests.ratings.keeper import Keeper
 from tests.trf.desk import at, host
+from tournaments.data.players import Entry
 from tournaments.entries.twins import Twins
-from tournaments.players.models import Entry
 from tournaments.players.person import Person
 
 

@@ -18,12 +18,12 @@ from tests.tournaments.test_entries import opened
 from tests.tournaments.test_forecasts import assessed, drawn_round_robin, masters, with_player
 from tournaments import crosstable
 from tournaments.crosstable import Player, System
+from tournaments.data.player_queries import entries_of
 from tournaments.entries.models import Signup
 from tournaments.events.plans import Slot
 from tournaments.forecasts.queries import norm_snapshot
 from tournaments.players import refresh
 from tournaments.players.person import Person
-from tournaments.players.queries import entries_of
 from tournaments.rating.norms import NormEvent
 from tournaments.rating.outline import outline_of
 from tournaments.results import Result

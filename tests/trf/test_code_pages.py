@@ -8,7 +8,7 @@ from tests.config.test_decoding import trf_of
 from tests.samples import PLAYERS, changed, found, player, text
 from tests.tools.reader_benchmark import generated
 from tests.trf.test_uploads import elsewhere, file_of, uploaded
-from tournaments.players.models import Entry
+from tournaments.data.players import Entry
 from trf.format import validator
 from trf.reports.models import Report
 

@@ -10,8 +10,8 @@ from ratings.rules.time_control import parse_time_control
 from tests.builders import person, signed_in, table_of
 from tests.ratings.keeper import Keeper, ratings_in
 from tests.trf.desk import at, host, on
+from tournaments.data.rounds import Game
 from tournaments.results import DRAUGHTS_SCORING, Result
-from tournaments.rounds.models import Game
 from trf.desk.services import decide_on_report
 
 DRAUGHTS = {

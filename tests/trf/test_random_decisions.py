@@ -20,12 +20,12 @@ from tests.builders import person
 from tests.ratings.keeper import Keeper
 from tests.trf.desk import at, dockets, host
 from tests.trf.settled import MARCH, club_list
+from tournaments.data.rounds import Game
 from tournaments.events import decisions, registration
 from tournaments.events.services import delete_event
 from tournaments.models import Tournament
 from tournaments.players.services import change_player, remove_player
 from tournaments.results import Result
-from tournaments.rounds.models import Game
 from trf.desk import fees, services, taking_back
 from trf.desk.models import Dossier
 from trf.reports.models import Submission

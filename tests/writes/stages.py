@@ -15,12 +15,12 @@ from tests.config.test_permissions import URLS, objects_of
 from tests.fide_lists import Listed, imported
 from tests.samples import trf
 from tests.tournaments.test_entries import opened, sign_up
+from tournaments.data.rounds import Game
 from tournaments.events import registration
 from tournaments.events.services import create_event
 from tournaments.models import Elsewhere
 from tournaments.players.presence import switch_check_in
 from tournaments.results import Result
-from tournaments.rounds.models import Game
 from tournaments.rounds.services import request_pairing
 from trf.desk.dockets import catch_up_everywhere
 from trf.desk.services import decide_on_report

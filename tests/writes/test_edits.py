@@ -12,11 +12,11 @@ from config.core.writes import edits
 from tests.builders import section, signed_in
 from tests.tournaments.test_entries import opened, sign_up
 from tests.writes.browsing import form_in, open_form
+from tournaments.data.player_queries import entries_of
 from tournaments.entries import services
 from tournaments.events.plans import EventPlan
 from tournaments.events.services import change_event, create_event
 from tournaments.players.person import Person
-from tournaments.players.queries import entries_of
 from tournaments.players.services import change_player
 
 

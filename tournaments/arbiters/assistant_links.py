@@ -83,4 +83,6 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             if not user:
                 login(request, joined)
             return redirect(link.event)
-    return render(request, "tournaments/arbiters/join.html", {"link": link, "form": form}, status=200 if link else 404)
+    return render(
+        request, "tournaments/arbiters/join.html", {"link": link, "form": form}, status=200 if link else 404
+    )

@@ -141,4 +141,6 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     found = services.open_invitations().filter(token=token).first()
     if found:
         invitees.note_opened(request, found)
-    return render(request, "tournaments/arbiters/invitation.html", {"invitation": found}, status=200 if found else 404)
+    return render(
+        request, "tournaments/arbiters/invitation.html", {"invitation": found}, status=200 if found else 404
+    )

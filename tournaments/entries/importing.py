@@ -15,15 +15,15 @@ from ratings.lists.queries import Standing, namesakes
 from ratings.rules.names import is_same_name, name_key
 from tournaments.access import access_to
 from tournaments.crosstable import Birth
+from tournaments.data.player_queries import list_of
+from tournaments.data.round_queries import last_paired_round
 from tournaments.entries.twins import Someone, Twins, shares_an_id
 from tournaments.models import Tournament
 from tournaments.players.bulk import Addition, add_players
 from tournaments.players.cautions import Cautions
 from tournaments.players.national import with_national_ratings
 from tournaments.players.person import Person
-from tournaments.players.queries import list_of
 from tournaments.players.refresh import as_listed
-from tournaments.rounds.queries import last_paired_round
 
 MAX_ENTRY_ROWS = 10_000
 _PERSON_FIELDS = {each.name for each in fields(Person)}

@@ -28,6 +28,8 @@ def private_link(page: EventPage, signup_id: int) -> HttpResponse:
             _("The link will be mailed to %(address)s.", address=signup.corrected_person.email), request.path
         )
     address = request.build_absolute_uri(links.show_link(actor=page.actor, signup=signup))
-    response = page.render("tournaments/entries/private_link.html", person=signup.corrected_person, address=address)
+    response = page.render(
+        "tournaments/entries/private_link.html", person=signup.corrected_person, address=address
+    )
     add_never_cache_headers(response)
     return response

@@ -7,10 +7,10 @@ from django.utils.translation import gettext_lazy as _
 
 from config.core.models import User, new_token
 from tournaments.crosstable import Birth
+from tournaments.data.player_queries import entry_of
+from tournaments.data.players import Entry
 from tournaments.models import Tournament
-from tournaments.players.models import Entry
 from tournaments.players.person import Person
-from tournaments.players.queries import entry_of
 from tournaments.standings.categories import Category
 
 

@@ -13,6 +13,7 @@ from config.core.roles import Action
 from config.core.writes.edits import edit_form
 from ratings.lists import queries
 from ratings.rules.people import parse_fide_id
+from tournaments.data.player_queries import list_of
 from tournaments.entries import admission, signups
 from tournaments.entries.forms import ChoiceForm, SignupForm
 from tournaments.entries.models import Signup
@@ -21,7 +22,6 @@ from tournaments.pages import EventPage, event_view
 from tournaments.players.cautions import Cautions
 from tournaments.players.national import chosen_member, has_members, search_members
 from tournaments.players.person import Person
-from tournaments.players.queries import list_of
 from tournaments.players.refresh import person_listed, rated_for
 
 

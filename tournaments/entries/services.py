@@ -13,19 +13,19 @@ from config.core.roles import Action
 from config.core.text import Text, _
 from tournaments.access import access_to
 from tournaments.changes import lock
+from tournaments.data.player_queries import entry_of
+from tournaments.data.players import Entry
+from tournaments.data.round_queries import last_published_round
+from tournaments.data.rounds import Round
 from tournaments.entries import admission
 from tournaments.entries.models import EntryTerms, Signup
 from tournaments.entries.signups import fill_places, tell
 from tournaments.entries.twins import Twins
 from tournaments.models import Event, Play, Registration, Tournament
 from tournaments.players import services as players
-from tournaments.players.models import Entry
 from tournaments.players.person import Person
-from tournaments.players.queries import entry_of
 from tournaments.players.refresh import rated_for
 from tournaments.results import Outcome
-from tournaments.rounds.models import Round
-from tournaments.rounds.queries import last_published_round
 
 
 def _described(terms: EntryTerms) -> dict[Text, object]:

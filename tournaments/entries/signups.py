@@ -16,16 +16,16 @@ from config.core.notices import notify, queue_mail
 from config.core.roles import Role
 from config.core.text import Text, _
 from tournaments.access import people_of
+from tournaments.data.players import Entry
+from tournaments.data.round_queries import last_paired_round, last_published_round
 from tournaments.entries import admission
 from tournaments.entries.models import EntryTerms, Signup
 from tournaments.entries.twins import Twins
 from tournaments.models import Play, Registration, Tournament
-from tournaments.players.models import Entry
 from tournaments.players.person import Person
 from tournaments.players.refresh import rated_for
 from tournaments.players.services import delete_entry, replace_absences
 from tournaments.results import Outcome
-from tournaments.rounds.queries import last_paired_round, last_published_round
 
 MAX_UNSETTLED, MAX_FOR_AN_ADDRESS = 2000, 40  # In one section. A coach enters a whole club.
 _State = Signup.State

@@ -21,6 +21,8 @@ from config.core.writes.edits import edit_form
 from ratings.federations.policies import policy_for
 from ratings.people_sheet import read_people
 from tournaments.crosstable import MAX_PLAYERS, MAX_ROUNDS
+from tournaments.data.player_queries import entries_of
+from tournaments.data.players import Entry
 from tournaments.entries import admission, services
 from tournaments.entries.importing import Match, import_entries, plan_rows
 from tournaments.entries.models import Signup
@@ -29,8 +31,6 @@ from tournaments.hall.category_form import CategoryForm
 from tournaments.models import Event, Tournament
 from tournaments.pages import EventPage, TournamentPage, event_view, tournament_view
 from tournaments.players.cautions import Cautions
-from tournaments.players.models import Entry
-from tournaments.players.queries import entries_of
 
 
 def _sections(event: Event) -> list[Tournament]:

@@ -6,9 +6,9 @@ from django.urls import reverse
 
 from config.core.roles import Role
 from config.core.text import Text, _
+from tournaments.data.rounds import Game, Round
 from tournaments.models import Play, Registration, Tournament
 from tournaments.results import Result
-from tournaments.rounds.models import Game, Round
 
 
 @dataclass(frozen=True)

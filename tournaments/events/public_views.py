@@ -149,7 +149,10 @@ def edit_page(page: EventPage) -> HttpResponse:
         services.change_page(actor=page.actor, event=page.event, particulars=form.cleaned_data)
         return page.done(_("The page is saved."))
     return page.render(
-        "tournaments/events/event_action.html", form=form, title=_("The public page"), submit=_("Save the page")
+        "tournaments/events/event_action.html",
+        form=form,
+        title=_("The public page"),
+        submit=_("Save the page"),
     )
 
 
@@ -173,5 +176,8 @@ def copy(page: EventPage) -> HttpResponse:
             )
             return page.done(message, reverse("edit_event", args=[made.pk]))
     return page.render(
-        "tournaments/events/event_action.html", form=form, title=_("Copy with new dates"), submit=_("Make the copy")
+        "tournaments/events/event_action.html",
+        form=form,
+        title=_("Copy with new dates"),
+        submit=_("Make the copy"),
     )

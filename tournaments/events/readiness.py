@@ -9,11 +9,11 @@ from config.core.roles import Access, Action
 from config.core.text import Text, _
 from ratings.lists.checks import check_against_list
 from ratings.rules.findings import Finding, Kind, Severity
+from tournaments.data.player_queries import list_of
 from tournaments.events.decisions import RETURNABLE_FIELDS
 from tournaments.events.federation_rules import check_field, with_waivers
 from tournaments.events.registration import action_to_record_approvals, application_findings
 from tournaments.models import Tournament
-from tournaments.players.queries import list_of
 from tournaments.players.refresh import updates_for
 from tournaments.rating.readiness import check_for_report
 from tournaments.snapshot import snapshot_of

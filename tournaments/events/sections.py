@@ -9,6 +9,9 @@ from config.core.models import User
 from config.core.text import Text, _
 from ratings.federations.models import Federation
 from tournaments.changes import record
+from tournaments.data.players import EntryRating
+from tournaments.data.round_queries import last_paired_round, update_play_state
+from tournaments.data.rounds import Bye, Round
 from tournaments.entries.models import Signup
 from tournaments.events.amendments import judged_terms
 from tournaments.events.moving import move_closing_day, with_rounds_moved
@@ -16,11 +19,8 @@ from tournaments.events.plans import SectionPlan
 from tournaments.events.proposals import is_on_the_books, is_settled, relied_on_changes, set_proposal
 from tournaments.models import FIDE_LISTS, UNRATED, Event, Numbering, Registration, Tournament
 from tournaments.periods import sync_periods
-from tournaments.players.models import EntryRating
 from tournaments.players.numbering import renumber
 from tournaments.results import Scoring
-from tournaments.rounds.models import Bye, Round
-from tournaments.rounds.queries import last_paired_round, update_play_state
 from tournaments.sports import SPORTS
 from tournaments.standings.tiebreaks import fault_of_tiebreak
 from tournaments.systems import SYSTEMS

@@ -84,4 +84,6 @@ def find_board(page: TournamentPage) -> HttpResponse:
     state, search = published(page.tournament), search_text(page.request)
     number, seats = state.table.paired_rounds, _seats_found(page, state.table)
     rows = [(seat, state.entry_ids[seat.player.number]) for seat in seats]
-    return page.render("tournaments/rounds/find_board.html", number=number, seats=seats, rows=rows, search=search)
+    return page.render(
+        "tournaments/rounds/find_board.html", number=number, seats=seats, rows=rows, search=search
+    )

@@ -9,9 +9,9 @@ from config.core.models import User
 from config.core.roles import Action
 from config.core.text import _
 from tournaments.changes import lock, record
+from tournaments.data.players import BarredPairing, Entry
+from tournaments.data.round_queries import last_published_round
 from tournaments.models import Tournament
-from tournaments.players.models import BarredPairing, Entry
-from tournaments.rounds.queries import last_published_round
 
 
 def _lock_for_barring(tournament: Tournament, actor: User) -> Tournament:

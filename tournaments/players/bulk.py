@@ -14,15 +14,15 @@ from config.core.text import _
 from ratings.lists.queries import Standing
 from tournaments.changes import lock, record
 from tournaments.crosstable import MAX_PLAYERS
+from tournaments.data.players import Entry, EntryRating
+from tournaments.data.round_queries import last_paired_round
+from tournaments.data.rounds import Bye
 from tournaments.models import Tournament
-from tournaments.players.models import Entry, EntryRating
 from tournaments.players.national import with_national_ratings
 from tournaments.players.numbering import renumber
 from tournaments.players.person import Person
 from tournaments.players.services import ratings_of
 from tournaments.results import Outcome
-from tournaments.rounds.models import Bye
-from tournaments.rounds.queries import last_paired_round
 
 
 class Addition(NamedTuple):

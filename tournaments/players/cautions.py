@@ -9,8 +9,8 @@ from ratings.rules.event_conditions import Approval
 from ratings.rules.policy.checks import is_foreigner
 from ratings.rules.policy.dates import notice_for
 from tournaments.crosstable import Crosstable
+from tournaments.data.players import Entry
 from tournaments.models import Tournament
-from tournaments.players.models import Entry
 from tournaments.players.person import Person
 from tournaments.rating.outline import outline_of
 from tournaments.snapshot import details_of

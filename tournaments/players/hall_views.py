@@ -13,9 +13,9 @@ from config.core.pages import matches, paged, refusal_shown_on, search_text
 from config.core.roles import Action
 from ratings.rules.names import name_key
 from tournaments.crosstable import MAX_ROUNDS
+from tournaments.data.round_queries import last_published_round
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.players import barring, presence
-from tournaments.rounds.queries import last_published_round
 
 
 @tournament_view(Action.MANAGE_PLAYERS)
@@ -31,7 +31,10 @@ def check_in_list(page: TournamentPage) -> HttpResponse:
         key=lambda e: name_key(e.name),
     )
     return page.render(
-        "tournaments/players/check_in.html", number=number, entries=paged(page.request, entries, 200), search=search
+        "tournaments/players/check_in.html",
+        number=number,
+        entries=paged(page.request, entries, 200),
+        search=search,
     )
 
 
@@ -80,7 +83,9 @@ def barred_pairs(page: TournamentPage) -> HttpResponse:
             barring.bar_players(actor=page.actor, tournament=tournament, **form.cleaned_data)
             return redirect(page.request.path)
     groups = tournament.barred_pairings.filter(last_round__gt=last_published_round(tournament))
-    return page.render("tournaments/players/barred.html", form=form, groups=groups.prefetch_related("entries"))
+    return page.render(
+        "tournaments/players/barred.html", form=form, groups=groups.prefetch_related("entries")
+    )
 
 
 @tournament_view(Action.PAIR, post_only=True)

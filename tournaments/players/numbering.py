@@ -8,11 +8,11 @@ from django.db.models import F
 
 from ratings.rules.titles import highest_title
 from tournaments.crosstable import MAX_PLAYERS
+from tournaments.data.player_queries import entries_of
+from tournaments.data.players import Entry
+from tournaments.data.round_queries import last_paired_round
 from tournaments.models import Numbering, Tournament
 from tournaments.pairing.order import initial_order
-from tournaments.players.models import Entry
-from tournaments.players.queries import entries_of
-from tournaments.rounds.queries import last_paired_round
 
 
 def _rank_in(tournament: Tournament, entry: Entry) -> tuple[Any, ...]:

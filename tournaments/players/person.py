@@ -7,7 +7,7 @@ from config.core.text import Text, _
 from ratings.rules.national_ids import national_id_or_blank
 from ratings.rules.titles import title_pair
 from tournaments.crosstable import Birth
-from tournaments.players.models import Entry
+from tournaments.data.players import Entry
 
 
 @dataclass(frozen=True)

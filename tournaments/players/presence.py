@@ -11,11 +11,11 @@ from config.core.models import User
 from config.core.roles import Action
 from config.core.text import Text, _
 from tournaments.changes import lock, record
+from tournaments.data.players import Entry
+from tournaments.data.round_queries import last_published_round
 from tournaments.models import Tournament
-from tournaments.players.models import Entry
 from tournaments.players.services import REQUESTED_BYES, set_absences
 from tournaments.results import Outcome
-from tournaments.rounds.queries import last_published_round
 from tournaments.snapshot import Snapshot, snapshot_of
 
 

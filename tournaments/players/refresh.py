@@ -16,14 +16,14 @@ from ratings.rules.names import is_same_name
 from ratings.rules.titles import WOMEN_TITLES
 from tournaments.changes import lock, record
 from tournaments.crosstable import Birth
+from tournaments.data.player_queries import entries_of, list_of
+from tournaments.data.players import Entry
+from tournaments.data.round_queries import last_paired_round
 from tournaments.models import Tournament
-from tournaments.players.models import Entry
 from tournaments.players.national import with_national_ratings
 from tournaments.players.numbering import renumber
 from tournaments.players.person import Person
-from tournaments.players.queries import entries_of, list_of
 from tournaments.players.services import store_person
-from tournaments.rounds.queries import last_paired_round
 
 
 @dataclass(frozen=True)

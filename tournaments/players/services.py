@@ -15,15 +15,15 @@ from config.core.text import Text, _
 from ratings.lists.queries import Standing
 from tournaments.changes import lock, record
 from tournaments.crosstable import MAX_PLAYERS
+from tournaments.data.player_queries import entry_of, list_of
+from tournaments.data.players import Entry, EntryRating
+from tournaments.data.round_queries import last_paired_round, last_published_round
+from tournaments.data.rounds import Bye, Game, Round
 from tournaments.models import Numbering, Play, Tournament
-from tournaments.players.models import Entry, EntryRating
 from tournaments.players.national import with_national_ratings
 from tournaments.players.numbering import assign_numbers, renumber
 from tournaments.players.person import Person
-from tournaments.players.queries import entry_of, list_of
 from tournaments.results import BYE_LABELS, Outcome
-from tournaments.rounds.models import Bye, Game, Round
-from tournaments.rounds.queries import last_paired_round, last_published_round
 
 REQUESTED_BYES = (Outcome.HALF_BYE, Outcome.ZERO_BYE, Outcome.FULL_BYE)
 

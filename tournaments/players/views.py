@@ -8,20 +8,20 @@ from config.core.roles import Action
 from config.core.writes.edits import edit_form
 from ratings.lists.queries import search as search_list
 from ratings.lists.views import too_many_searches
+from tournaments.data.player_queries import entries_of, entry_of, list_of
+from tournaments.data.players import Entry
+from tournaments.data.round_queries import last_paired_round
+from tournaments.data.rounds import Bye, Round
 from tournaments.models import Play
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.players import refresh, services
 from tournaments.players.cautions import Cautions
 from tournaments.players.forms import AbsencesForm, LateEntryForm, PlayerEditForm, PlayerForm
-from tournaments.players.models import Entry
 from tournaments.players.national import lists_by_field, search_members, with_national_ratings
 from tournaments.players.person import Person
-from tournaments.players.queries import entries_of, entry_of, list_of
 from tournaments.players.refresh import person_listed
 from tournaments.players.register import may_see_register
 from tournaments.results import BYE_LABELS, Outcome
-from tournaments.rounds.models import Bye, Round
-from tournaments.rounds.queries import last_paired_round
 
 
 def _list_url(page: TournamentPage) -> str:

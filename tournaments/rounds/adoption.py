@@ -11,12 +11,12 @@ from config.core.roles import Action
 from config.core.text import Text, _
 from tournaments.changes import lock, record
 from tournaments.crosstable import Crosstable, Player
+from tournaments.data.players import Entry, EntryRating
+from tournaments.data.round_queries import update_play_state
+from tournaments.data.rounds import Bye, Game, Round
 from tournaments.models import Numbering, Tournament
 from tournaments.pairing.order import in_board_order
-from tournaments.players.models import Entry, EntryRating
 from tournaments.players.person import Person
-from tournaments.rounds.models import Bye, Game, Round
-from tournaments.rounds.queries import update_play_state
 
 
 @transaction.atomic

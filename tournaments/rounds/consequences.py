@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from tournaments.crosstable import Crosstable
+from tournaments.data.rounds import Game
 from tournaments.models import Tournament
 from tournaments.rating.forecast import forecast_for
 from tournaments.results import Result
-from tournaments.rounds.models import Game
 from tournaments.snapshot import snapshot_of
 from tournaments.standings.ranking import rank_players
 

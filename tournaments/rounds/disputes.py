@@ -15,9 +15,9 @@ from config.core.models import User
 from config.core.pages import numbers_in
 from config.core.roles import Action
 from tournaments.access import access_to
+from tournaments.data.round_queries import last_published_round
+from tournaments.data.rounds import Game
 from tournaments.models import Event
-from tournaments.rounds.models import Game
-from tournaments.rounds.queries import last_published_round
 from tournaments.rounds.scores import counts_for_rating_only, is_correction
 
 _SHOWN = 3  # They stay on top of the desk, which must not disappear under them.

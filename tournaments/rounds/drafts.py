@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from config.core.text import _
+from tournaments.data.players import Entry
+from tournaments.data.rounds import Game, Round
 from tournaments.pairing.pairing import Pairing
 from tournaments.pairing.rounds import pairing_basis
-from tournaments.players.models import Entry
 from tournaments.results import Outcome, Result
-from tournaments.rounds.models import Game, Round
 from tournaments.snapshot import Snapshot
 from tournaments.systems import SYSTEMS
 

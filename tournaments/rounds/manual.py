@@ -13,12 +13,12 @@ from config.core.models import User
 from config.core.roles import Action
 from config.core.text import Text, _
 from tournaments.changes import lock, record
+from tournaments.data.round_queries import last_published_round, update_play_state
+from tournaments.data.rounds import Bye, Game, Round
 from tournaments.models import Tournament
 from tournaments.pairing.pairing import Pairing
 from tournaments.results import BYE_LABELS, RESULT_OF_OUTCOMES, Outcome, Result
 from tournaments.rounds.drafts import STALE_DRAFT, basis_of, store_draft
-from tournaments.rounds.models import Bye, Game, Round
-from tournaments.rounds.queries import last_published_round, update_play_state
 from tournaments.rounds.review import review_round
 from tournaments.rounds.scores import counts_for_rating_only
 from tournaments.rounds.services import prepare_to_pair

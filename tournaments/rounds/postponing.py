@@ -10,8 +10,8 @@ from config.core.models import User
 from config.core.roles import Action
 from config.core.text import _
 from tournaments.changes import lock, record
+from tournaments.data.rounds import Game
 from tournaments.periods import sync_periods
-from tournaments.rounds.models import Game
 
 
 @transaction.atomic

@@ -19,11 +19,11 @@ from config.core.pages import refusal_shown_on
 from config.core.roles import Action
 from config.core.templatetags.touchmove import score
 from tournaments.crosstable import Player
+from tournaments.data.rounds import Game, Round
 from tournaments.models import Tournament
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.results import Result
 from tournaments.rounds.consequences import consequence_of
-from tournaments.rounds.models import Game, Round
 from tournaments.rounds.postponing import set_day_played
 from tournaments.rounds.scores import counts_for_rating_only, enter_result, is_correction, verify_result
 from tournaments.rounds.seating import Board

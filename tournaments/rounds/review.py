@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from config.core.text import Text
+from tournaments.data.rounds import Round
 from tournaments.results import Outcome
-from tournaments.rounds.models import Round
 from tournaments.snapshot import Snapshot
 from tournaments.systems import SYSTEMS
 

@@ -13,10 +13,10 @@ from config.core.roles import Action, Role
 from config.core.text import Text, _
 from tournaments.access import access_to, people_of
 from tournaments.changes import lock, record
+from tournaments.data.round_queries import last_published_round, update_play_state
+from tournaments.data.rounds import Game
 from tournaments.models import Play, Tournament
 from tournaments.results import Result
-from tournaments.rounds.models import Game
-from tournaments.rounds.queries import last_published_round, update_play_state
 
 _RECEIPTS_KEPT = 40
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from config.core.text import Text, _
 from tournaments.crosstable import Crosstable, Player
+from tournaments.data.rounds import Game, Round
 from tournaments.results import BYE_LABELS, Outcome, Result
-from tournaments.rounds.models import Game, Round
 from tournaments.snapshot import Snapshot
 from tournaments.systems import SYSTEMS
 

@@ -11,11 +11,11 @@ from config.core.models import Job, User
 from config.core.roles import Action
 from config.core.text import _
 from tournaments.changes import lock
+from tournaments.data.round_queries import last_published_round
+from tournaments.data.rounds import Round
 from tournaments.models import Tournament
 from tournaments.results import Result
 from tournaments.rounds.drafts import digest_of_pairings
-from tournaments.rounds.models import Round
-from tournaments.rounds.queries import last_published_round
 from tournaments.rounds.tasks import pair_round
 
 _FORFEITS = [result for result in Result if result.is_forfeit]

@@ -11,22 +11,21 @@ from config.core.roles import Action
 from config.core.text import _
 from tournaments.changes import lock, open_to_public, record
 from tournaments.crosstable import Colour
-from tournaments.events.amendments import amendment_of, judged_terms
-from tournaments.models import Play, Registration, Tournament
-from tournaments.pairing.pairing import CannotPair
-from tournaments.pairing.rounds import check_can_pair
-from tournaments.periods import sync_periods
-from tournaments.players.models import Entry
-from tournaments.players.numbering import renumber
-from tournaments.results import Result
-from tournaments.rounds.drafts import STALE_DRAFT, basis_of, clear_round, digest_of_pairings
-from tournaments.rounds.models import Game, Round
-from tournaments.rounds.queries import (
+from tournaments.data.players import Entry
+from tournaments.data.round_queries import (
     first_dispute,
     last_paired_round,
     last_published_round,
     update_play_state,
 )
+from tournaments.data.rounds import Game, Round
+from tournaments.models import Play, Registration, Tournament
+from tournaments.pairing.pairing import CannotPair
+from tournaments.pairing.rounds import check_can_pair
+from tournaments.periods import sync_periods
+from tournaments.players.numbering import renumber
+from tournaments.results import Result
+from tournaments.rounds.drafts import STALE_DRAFT, basis_of, clear_round, digest_of_pairings
 from tournaments.rounds.review import review_round
 from tournaments.rounds.tasks import pair_round
 from tournaments.snapshot import Snapshot, snapshot_of
@@ -196,7 +195,7 @@ def end_early(*, actor: User, tournament: Tournament, reason: str) -> None:
         raise Refused(_("A tournament can end early only between its first round and its last."))
     if not reason:
         raise Refused(_("Give the reason: the officer sees it beside the report."))
-    is_amended = bool(amendment_of(tournament))
+    before = {"Rounds": str(planned), "Last day": str(tournament.end_date)}
     tournament.rounds.filter(number__gt=played).delete()
     days = (
         Game.objects.filter(round__tournament=tournament).values_list("round__date", "played_on").distinct()
@@ -205,9 +204,12 @@ def end_early(*, actor: User, tournament: Tournament, reason: str) -> None:
         tournament.end_date = max((day for pair in days for day in pair if day), default=tournament.end_date)
         tournament.save(update_fields=["end_date"])
     sync_periods(tournament)
-    if tournament.approved_terms and not is_amended:  # Fewer rounds need no approval: the log shows it.
-        tournament.approved_terms = judged_terms(tournament)
-        tournament.save(update_fields=["approved_terms"])
+    for name, value in {"Rounds": played, "Last day": tournament.end_date}.items():
+        if tournament.approved_terms.get(name) == before[name]:  # It needs no approval: the log shows it.
+            tournament.approved_terms[name] = str(value)
+    if schedule := tournament.approved_terms.get("Schedule"):
+        tournament.approved_terms["Schedule"] = ", ".join(schedule.split(", ")[:played])
+    tournament.save(update_fields=["approved_terms"])
     update_play_state(tournament)
     changes = differences({_("Rounds"): planned}, {_("Rounds"): played})
     summary = _("Ended the tournament after round %(round)s", round=played)

@@ -8,11 +8,11 @@ from config.core.jobs import Run, job_kind
 from config.core.roles import Action
 from config.core.text import _
 from tournaments.changes import lock
+from tournaments.data.rounds import Round
 from tournaments.pairing.child import pair_dutch_in_child
 from tournaments.pairing.pairing import CannotPair
 from tournaments.pairing.rounds import pair_next_round
 from tournaments.rounds.drafts import basis_of, digest_of_pairings, store_draft
-from tournaments.rounds.models import Round
 from tournaments.snapshot import snapshot_of
 
 

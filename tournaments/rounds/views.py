@@ -16,6 +16,8 @@ from config.core.pages import matches, paged, search_text
 from config.core.roles import Action
 from config.core.text import Text
 from tournaments.crosstable import Player
+from tournaments.data.round_queries import first_dispute, last_published_round
+from tournaments.data.rounds import Game, Round
 from tournaments.hall.cached import by_table, published
 from tournaments.live_pages import live_view
 from tournaments.models import Tournament
@@ -27,8 +29,6 @@ from tournaments.players import presence
 from tournaments.results import Result
 from tournaments.rounds import services
 from tournaments.rounds.drafts import STALE_DRAFT, basis_of
-from tournaments.rounds.models import Game, Round
-from tournaments.rounds.queries import first_dispute, last_published_round
 from tournaments.rounds.result_views import results_desk
 from tournaments.rounds.review import review_round
 from tournaments.rounds.seating import Line, boards_in, published_lines, published_unpaired, unpaired_in

@@ -6,13 +6,13 @@ from datetime import date
 
 from config.core.text import Text, _
 from tournaments.crosstable import MAX_ROUNDS
+from tournaments.data.rounds import Bye, Game, Round
 from tournaments.events.forms import MAX_OFFICIALS, MAX_SECTIONS
 from tournaments.events.plans import SectionPlan
 from tournaments.events.sections import fault_of_lists, faults_of
 from tournaments.models import Event, Tournament
 from tournaments.prizes.views import MAX_GROUPS
 from tournaments.results import Outcome
-from tournaments.rounds.models import Bye, Game, Round
 
 _State = Round.State
 _IN_ORDER: list[str] = [_State.PUBLISHED, _State.DRAFT, _State.SCHEDULED]

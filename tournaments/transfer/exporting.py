@@ -8,9 +8,9 @@ from django.db.models import Model
 from config.core.columns import Column, codec_of
 from config.core.consistency import one_moment
 from config.core.models import User
+from tournaments.data.rounds import Round
 from tournaments.models import Event
 from tournaments.rounds.drafts import basis_of
-from tournaments.rounds.models import Round
 from tournaments.snapshot import snapshot_of
 from tournaments.transfer.catalogue import NATURAL_KEYS, tables, target_of
 from tournaments.transfer.container import Row, pack

@@ -9,12 +9,12 @@ from config.core.models import LogEntry, User
 from config.core.roles import Role
 from config.core.text import Text, _
 from ratings.federations.models import Officer
+from tournaments.data.players import EntryRating
+from tournaments.data.round_queries import update_play_state
+from tournaments.data.rounds import Round
 from tournaments.models import FIDE_LISTS, UNRATED, Event, Registration, Tournament
 from tournaments.periods import sync_periods
-from tournaments.players.models import EntryRating
 from tournaments.rounds.drafts import basis_of
-from tournaments.rounds.models import Round
-from tournaments.rounds.queries import update_play_state
 from tournaments.snapshot import snapshot_of
 from tournaments.storage.services import count_import
 from tournaments.transfer.catalogue import ENTRY, EVENT, FEDERATIONS_WORD, ROUND, SECTION, tables

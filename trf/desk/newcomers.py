@@ -21,8 +21,8 @@ from ratings.lists.queries import list_for, people_known, search
 from ratings.rules.names import is_same_name, name_key
 from ratings.rules.time_control import FideList
 from tournaments.changes import lock, record, record_for_desk
+from tournaments.data.players import Entry
 from tournaments.models import Registration, Tournament
-from tournaments.players.models import Entry
 from tournaments.players.person import Person
 from trf.desk.models import IssuedId
 from trf.format.validator import validate

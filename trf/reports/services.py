@@ -7,8 +7,8 @@ from config.core.models import Job, User
 from config.core.roles import Action
 from config.core.text import Text, _
 from tournaments.changes import lock, record_for_desk
+from tournaments.data.round_queries import first_dispute
 from tournaments.models import Tournament
-from tournaments.rounds.queries import first_dispute
 from trf.format.document import Version
 from trf.reports.storage import period_named
 from trf.reports.tasks import generate_report

@@ -1,0 +1,37 @@
+from typing import Any
+
+from ratings.lists.queries import ListInForce, list_for
+from ratings.rules.time_control import FideList
+from tournaments.data.players import Entry, EntryRating
+from tournaments.models import Tournament
+
+
+def entries_of(tournament: Tournament) -> list[Entry]:
+    """By start number, each with the rating on the tournament's main list."""
+    return _with_ratings(tournament, list(Entry.objects.filter(tournament=tournament)))
+
+
+def entry_of(tournament: Tournament, entry_id: int) -> Entry:
+    return _with_ratings(tournament, [Entry.objects.get(tournament=tournament, pk=entry_id)], entry=entry_id)[
+        0
+    ]
+
+
+def _with_ratings(tournament: Tournament, entries: list[Entry], **only: Any) -> list[Entry]:
+    ratings = EntryRating.objects.filter(entry__tournament=tournament, **only)
+    found = {
+        row[:2]: row[2:]
+        for row in ratings.values_list("entry_id", "rating_list", "value", "k_factor", "source")
+    }
+    main, second, none = tournament.main_list, tournament.second_list, (None, None, "")
+    for entry in entries:
+        entry.rating, entry.k_factor, entry.rating_source = found.get((entry.pk, main), none)
+        entry.second_rating = found.get((entry.pk, second), none)[0]
+    return entries
+
+
+def list_of(tournament: Tournament) -> ListInForce | None:
+    """FIDE's. An unrated chess tournament is seeded by standard ratings."""
+    if not tournament.sport.follows_fide or (tournament.national_code and not tournament.fide_list):
+        return None
+    return list_for(tournament.fide_list or FideList.STANDARD, tournament.start_date)

@@ -1,0 +1,42 @@
+from django.db.models import Max
+
+from config.core.text import Text, _
+from tournaments.data.rounds import Game, Round
+from tournaments.models import Play, Tournament
+from tournaments.results import Result
+
+
+def last_paired_round(tournament: Tournament) -> int:
+    """A draft included. 0 before round 1."""
+    return tournament.rounds.exclude(state=Round.State.SCHEDULED).aggregate(last=Max("number"))["last"] or 0
+
+
+def last_published_round(tournament: Tournament) -> int:
+    return tournament.rounds.filter(state=Round.State.PUBLISHED).aggregate(last=Max("number"))["last"] or 0
+
+
+def update_play_state(tournament: Tournament) -> None:
+    """It is stored so that lists of tournaments need not look at their games."""
+    states = set(tournament.rounds.values_list("state", flat=True))
+    open_games = Game.objects.filter(
+        round__tournament=tournament, result__in=[Result.PENDING, Result.ADJOURNED]
+    )
+    if Round.State.PUBLISHED not in states:
+        play = Play.ENTRIES
+    else:
+        play = Play.RUNNING if len(states) > 1 or open_games.exists() else Play.FINISHED
+    if play != tournament.play:
+        tournament.play = play
+        tournament.save(update_fields=["play"])
+
+
+def first_dispute(tournament: Tournament) -> Text | None:
+    """While a game has two results, nothing is paired or reported from either."""
+    disputed = Game.objects.filter(round__tournament=tournament, disputed_by__isnull=False)
+    for number, board in disputed.values_list("round__number", "board")[:1]:
+        return _(
+            "Board %(board)s of round %(round)s has two results. Choose the right one first.",
+            board=board,
+            round=number,
+        )
+    return None
