@@ -79,12 +79,13 @@ MIDDLEWARE = [
     "config.core.writes.middleware.WriteMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
+_TEMPLATE_LOADERS = ["config.core.template_loader.Loader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
