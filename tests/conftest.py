@@ -1,4 +1,5 @@
 import pytest
+from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
 from tests.builders import Cast
@@ -17,6 +18,17 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"db", "transactional_db"} & set(item.fixturenames):
             item.add_marker("database")
+
+
+@pytest.fixture(autouse=True)
+def _no_cache_left(request):
+    """Emptying the database after such a test leaves the cache's table as it is."""
+    is_committed = "transactional_db" in request.fixturenames
+    if is_committed:
+        request.getfixturevalue("transactional_db")
+    yield
+    if is_committed:
+        cache.clear()
 
 
 @pytest.fixture
