@@ -58,6 +58,11 @@ def signed_in(user):
     return client
 
 
+def spaced(page):
+    """A browser shows any run of blanks as one."""
+    return " ".join(page.split())
+
+
 def table_of(tournament):
     tournament.refresh_from_db()
     return snapshot_of(tournament).table

@@ -13,6 +13,7 @@ from config.backups.restoring import restore_backup
 from config.backups.writing import write_backup
 from config.core.models import Site
 from config.core.notices import queue_mail, send_queued_mail
+from tests.builders import spaced
 from tests.manage.steps import form_at, set_site
 from tests.tournaments.test_crowd import clock  # noqa: F401
 
@@ -35,7 +36,7 @@ def shown_logo():
 def test_the_name_is_in_the_header_titles_and_mail(ada, manager, settings, mailoutbox):
     assert "· Touchmove</title>" in Client().get("/").text
     set_site(manager, name="Rook & Pawn")
-    page = Client().get("/about/").text
+    page = spaced(Client().get("/about/").text)
     assert "About · Rook &amp; Pawn</title>" in page
     assert "<span>Rook &amp; Pawn</span>" in page
     settings.EMAIL_URL = "memorymail://"

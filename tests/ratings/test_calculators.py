@@ -1,5 +1,7 @@
 import pytest
 
+from tests.builders import spaced
+
 pytestmark = pytest.mark.usefixtures("db")
 
 EXAMPLE = {
@@ -46,4 +48,4 @@ def test_the_first_rating_calculator_pools_events(client):
     ],
 )
 def test_the_time_control_calculator(client, control, words):
-    assert words in client.get("/calculators/time-control/", {"time_control": control}).text
+    assert words in spaced(client.get("/calculators/time-control/", {"time_control": control}).text)

@@ -7,6 +7,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from config.core import life_signs
 from config.core.errors import Refused
 from config.core.jobs import recover_jobs, run_job
 from config.core.models import Job, LogEntry
@@ -95,6 +96,8 @@ def test_a_cancelled_pairing_stores_nothing_and_the_round_can_be_paired_again(ca
     tournament, engine = cast.tournament(4), tasks.pair_next_round
     job = services.request_pairing(actor=cast.arbiter, tournament=tournament, number=1)
     Job.objects.update(created_at=job.created_at - timedelta(seconds=1000))
+    monkeypatch.setattr(life_signs, "_last_noted", {})
+    life_signs.note_life("quick")
     page = round_page(cast.arbiter, tournament, 1)
     assert re.search(r"(?s)· 1\d{3} s.*Cancel pairing.*10 minutes and 4,000 MB", page)
 

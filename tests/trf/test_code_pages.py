@@ -3,7 +3,7 @@
 import re
 
 from tests.api.calls import caller
-from tests.builders import form_data, signed_in
+from tests.builders import form_data, signed_in, spaced
 from tests.config.test_decoding import trf_of
 from tests.samples import PLAYERS, changed, found, player, text
 from tests.tools.reader_benchmark import generated
@@ -86,7 +86,7 @@ def test_a_page_lists_few_of_many_findings_and_counts_the_others(client, db, mon
     """600 players have 900 games in three rounds, each with both colours and results wrong."""
     monkeypatch.setattr(validator, "MAX_OF_A_KIND", 800)
     page = client.post("/check/", file_of(generated(600, 3, contradicted=True))).text
-    assert (page.count("Error × 900"), page.count("750 more are not listed")) == (2, 2)
+    assert (spaced(page).count("Error × 900"), page.count("750 more are not listed")) == (2, 2)
     shown = set(re.findall(r'id="line-(\d+)"', page))
     assert set(re.findall(r'href="#line-(\d+)"', page)) == shown
     assert f"Lines left out: {607 - len(shown)}." in page

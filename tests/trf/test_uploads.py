@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from config.core.errors import Refused
 from config.core.jobs import run_queued_jobs
-from tests.builders import signed_in
+from tests.builders import signed_in, spaced
 from tests.outside import trf_case
 from tests.samples import HEADERS, changed, codes, text, trf
 from tournaments.events import decisions, registration
@@ -39,7 +39,7 @@ def test_the_checker_marks_the_faulty_columns_and_keeps_nothing(client, db):
 
 def test_138_missing_ids_are_one_group(client, db):
     page = checked(client, trf_case("fide-example-karl-mala-2005-original"))
-    assert "Error × 138" in page
+    assert "Error × 138" in spaced(page)
     assert page.count("One missing ID stops") == 1
 
 
