@@ -1,6 +1,7 @@
 from django.db.models import Max
 
 from config.core.text import Text, _
+from tournaments import crosstable
 from tournaments.data.rounds import Game, Round
 from tournaments.models import Play, Tournament
 from tournaments.results import Result
@@ -13,6 +14,33 @@ def last_paired_round(tournament: Tournament) -> int:
 
 def last_published_round(tournament: Tournament) -> int:
     return tournament.rounds.filter(state=Round.State.PUBLISHED).aggregate(last=Max("number"))["last"] or 0
+
+
+def round_in_play(tournament: Tournament) -> int:
+    """The system's answer, for callers that have no snapshot."""
+    system = tournament.pairing_system
+    if not system.is_predetermined:  # Only games that are known from the start can be published ahead.
+        return last_published_round(tournament)
+    return system.round_in_play(_games_of(tournament))
+
+
+def round_reached(tournament: Tournament) -> int:
+    system = tournament.pairing_system
+    if not system.is_predetermined:
+        return last_published_round(tournament)
+    return system.round_reached(_games_of(tournament))
+
+
+def _games_of(tournament: Tournament) -> crosstable.Crosstable:
+    """A table of the published games alone, which takes one query."""
+    rows = Game.objects.filter(round__tournament=tournament, round__state=Round.State.PUBLISHED).values_list(
+        "round__number", "white__start_number", "black__start_number", "result", "played_on"
+    )
+    games = tuple(
+        crosstable.Game(number, white, black, Result(result), played_on=day)
+        for number, white, black, result, day in rows
+    )
+    return crosstable.Crosstable(planned_rounds=0, games=games)
 
 
 def update_play_state(tournament: Tournament) -> None:

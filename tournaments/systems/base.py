@@ -79,6 +79,14 @@ class PairingSystem:
         """Whether its remaining rounds fit those that another program paired."""
         return True
 
+    def round_in_play(self, table: Crosstable) -> int:
+        """The published round that people are playing, or play next. 0 before round 1."""
+        return table.paired_rounds
+
+    def round_reached(self, table: Crosstable) -> int:
+        """Play has moved on from the rounds before this one, so to change their results is a correction."""
+        return table.paired_rounds
+
     def boards_ahead(self, table: Crosstable, number: int) -> tuple[tuple[int, int], ...]:
         """Of a coming round, as far as they are known."""
         return ()

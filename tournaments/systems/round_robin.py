@@ -1,10 +1,12 @@
 """Single and double round robins, by the Berger tables (C.05 Annex 1)."""
 
+from collections import Counter
+
 from config.core.text import Text, _
 from tournaments.crosstable import Crosstable, Player, System
 from tournaments.pairing import berger
 from tournaments.pairing.pairing import CannotPair, Pairing
-from tournaments.results import Outcome
+from tournaments.results import Outcome, Result
 from tournaments.sports import SPORTS, Sport
 from tournaments.systems.base import Engine, PairingSystem, require_two
 
@@ -44,6 +46,25 @@ class RoundRobin(PairingSystem):
     def can_be_completed(self, table: Crosstable) -> bool:
         return berger.can_be_completed(table)
 
+    def round_in_play(self, table: Crosstable) -> int:
+        """The first that waits for a game, unless play has gone on without it.
+
+        It has gone on if this round and the next have both begun, or a whole round's worth of later games
+        is played. So one game that is played early moves nothing.
+        """
+        played, boards = _played_by_round(table), Counter(game.round for game in table.games)
+        waiting = {g.round for g in table.games if g.result is Result.PENDING and not g.played_on}
+        for number in sorted(waiting):
+            later = sum(count for each, count in played.items() if each > number)
+            if not (played[number] and played[number + 1]) and later < boards[number]:
+                return number
+        return table.paired_rounds
+
+    def round_reached(self, table: Crosstable) -> int:
+        """A round's last result does not close it: the next round's first does."""
+        in_play = self.round_in_play(table)
+        return max((number for number in _played_by_round(table) if number <= in_play), default=0)
+
     def boards_ahead(self, table: Crosstable, number: int) -> tuple[tuple[int, int], ...]:
         return berger.pair_berger(table, number).boards
 
@@ -57,6 +78,14 @@ class RoundRobin(PairingSystem):
         if not SPORTS[table.details.sport].follows_fide:
             return set()
         return {player.number for player in table.players if _is_leaver(table, player)}
+
+
+def _played_by_round(table: Crosstable) -> Counter[int]:
+    """Forfeits are often known ahead, and a game on another day says nothing about its round."""
+    on_their_day = (game for game in table.games if not game.played_on)
+    return Counter(
+        g.round for g in on_their_day if g.result is not Result.PENDING and not g.result.is_forfeit
+    )
 
 
 def _is_leaver(table: Crosstable, player: Player) -> bool:
