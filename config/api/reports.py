@@ -26,7 +26,7 @@ router = Router(tags=["Reports"], auth=TOKEN)
 _BYTES = "application/octet-stream"
 _FILE_ANSWER = {"responses": {200: {"content": {_BYTES: {"schema": {"type": "string", "format": "binary"}}}}}}
 
-_CODE_PAGE = param_functions.Query(DEFAULT_CODE_PAGE, json_schema_extra={"enum": list(CODE_PAGES)})
+_CODE_PAGE = param_functions.Query(DEFAULT_CODE_PAGE, enum=list(CODE_PAGES))
 
 
 class ReportOut(Schema):
