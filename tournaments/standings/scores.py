@@ -1,0 +1,32 @@
+"""What a player scored, as the system counts it. Every list of points asks here."""
+
+from decimal import Decimal
+
+from tournaments.crosstable import Crosstable
+from tournaments.results import Outcome, Result
+from tournaments.systems import SYSTEMS
+
+
+def standings_round(table: Crosstable) -> int:
+    """The last round that the standings count. If all games are known from the start, any result counts."""
+    if SYSTEMS[table.system].is_predetermined:
+        return max((game.round for game in table.games if game.result is not Result.PENDING), default=0)
+    return table.completed_rounds
+
+
+def points_after(table: Crosstable, after_round: int) -> dict[int, Decimal]:
+    """By start number."""
+    by_round = SYSTEMS[table.system].points_by_round(table, after_round)
+    return {number: sum(points, Decimal(0)) for number, points in by_round.items()}
+
+
+def points_so_far(table: Crosstable) -> dict[int, Decimal]:
+    """With the results of the round in play."""
+    is_live = SYSTEMS[table.system].is_predetermined
+    return points_after(table, standings_round(table) if is_live else table.paired_rounds)
+
+
+def is_free_round(table: Crosstable, player: int, round_number: int) -> bool:
+    """The system gives that player no opponent and no bye. It is not an absence."""
+    has_nothing = table.encounter(player, round_number).outcome is Outcome.ZERO_BYE
+    return has_nothing and not SYSTEMS[table.system].gives_pairing_bye
