@@ -1,13 +1,12 @@
 """Reports and the checker. A TRF holds birth dates, so all of this needs a token."""
 
 import datetime
-from typing import Any
+from typing import Any, Literal
 
 from allauth.core import ratelimit
 from django.http import HttpResponse
 from ninja import Field, File, Query, Router, Schema, UploadedFile
 from ninja.errors import HttpError
-from ninja.params import functions as param_functions
 
 from config.api.access import TOKEN, CallWithToken, Id, reach
 from config.api.common import problems
@@ -26,7 +25,7 @@ router = Router(tags=["Reports"], auth=TOKEN)
 _BYTES = "application/octet-stream"
 _FILE_ANSWER = {"responses": {200: {"content": {_BYTES: {"schema": {"type": "string", "format": "binary"}}}}}}
 
-_CODE_PAGE = param_functions.Query(DEFAULT_CODE_PAGE, enum=list(CODE_PAGES))
+_CodePage = Literal[tuple(CODE_PAGES)]  # type: ignore[valid-type]
 
 
 class ReportOut(Schema):
@@ -107,7 +106,7 @@ def download_report(request: CallWithToken, tournament_id: Id, report_id: Id) ->
 
 @router.post("/validate", response={200: VerdictOut, **problems(401, 429)})
 def validate_file(
-    request: CallWithToken, file: File[UploadedFile], encoding: str = _CODE_PAGE
+    request: CallWithToken, file: File[UploadedFile], encoding: _CodePage = DEFAULT_CODE_PAGE
 ) -> dict[str, Any]:
     """Checks a TRF and keeps nothing. A file that is unfit or unreadable gets 200 too, with its findings.
 
