@@ -1,4 +1,4 @@
-"""What the host federation asks of a tournament, beyond FIDE's rules."""
+"""What the host federation asks of a tournament, beyond FIDE's rules, and the one list of both."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -17,6 +17,7 @@ from ratings.rules.policy.terms import Policy
 from tournaments.crosstable import Crosstable
 from tournaments.models import Registration, Tournament
 from tournaments.rating.outline import check_size, licensee, outline_of
+from tournaments.rating.readiness import check_application, check_readiness
 
 # The federation's own rules, and FIDE's notice once FIDE has waived it (B.02 0.2.3-4).
 WAIVABLE = frozenset(
@@ -35,6 +36,26 @@ WAIVABLE = frozenset(
         checks.TOO_FEW_GAMES,
     )
 )
+
+
+def check_section(
+    federation: Federation | None,
+    table: Crosstable,
+    stored: Tournament | None,
+    today: date | None,
+    *,
+    for_report: bool = False,
+) -> list[Finding]:
+    """What an officer judges, and with `for_report` also what may wait until the report.
+
+    In the event form, the section may not be stored yet, nor the federation chosen.
+    """
+    findings = check_readiness(table, today) if for_report else check_application(table, today)
+    if federation:
+        findings += check_set_up(federation, table, stored.applied_on if stored else None, today)
+    if federation and for_report:
+        findings += check_field(federation, table)
+    return with_waivers(findings, stored.waivers if stored else {})
 
 
 def check_set_up(

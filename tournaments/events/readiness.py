@@ -1,4 +1,4 @@
-"""The readiness list: the rules' findings, those of FIDE's list, and where each is mended."""
+"""The readiness list: the rules' findings, those of FIDE's list, and where each is fixed."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -8,14 +8,14 @@ from django.urls import reverse
 from config.core.roles import Access, Action
 from config.core.text import Text, _
 from ratings.lists.checks import check_against_list
+from ratings.rules.event_conditions import LISTS
 from ratings.rules.findings import Finding, Kind, Severity
 from tournaments.data.player_queries import list_of
 from tournaments.events.decisions import RETURNABLE_FIELDS
-from tournaments.events.federation_rules import check_field, with_waivers
-from tournaments.events.registration import action_to_record_approvals, application_findings
-from tournaments.models import Tournament
+from tournaments.events.federation_rules import check_section
+from tournaments.events.registration import action_to_record_approvals, notice_matters
+from tournaments.models import Registration, Tournament
 from tournaments.players.refresh import updates_for
-from tournaments.rating.readiness import check_for_report
 from tournaments.snapshot import snapshot_of
 
 _SOURCE = _("FIDE B.02 7.1, by the imported list")
@@ -41,18 +41,26 @@ class Readiness:
     def __init__(self, tournament: Tournament, can: Access) -> None:
         self.tournament, self.can, self.snapshot = tournament, can, snapshot_of(tournament)
 
+    @property
+    def is_cancelled(self) -> bool:
+        return self.tournament.registration == Registration.CANCELLED
+
+    @cached_property
+    def is_open(self) -> bool:
+        """Whether a report is still to come. After that, the report's own findings count."""
+        return not self.is_cancelled and any(each.takes_games for each in self.tournament.periods.all())
+
     @cached_property
     def findings(self) -> list[Finding]:
+        if self.is_cancelled:
+            return []
         table, tournament = self.snapshot.table, self.tournament
-        findings = [
-            *application_findings(tournament, table),
-            *check_for_report(table),
-            *check_field(tournament.event.federation, table),
-        ]
+        today = tournament.event.today if notice_matters(tournament) else None
+        findings = check_section(tournament.event.federation, table, tournament, today, for_report=True)
         if tournament.fide_list:
             players = [(p.number, p.name, p.fide_id) for p in table.players]
             findings += [*check_against_list(players, table.details.arbiters), *self._check_ratings()]
-        return with_waivers(findings, tournament.waivers)
+        return [each for each in findings if self.is_open or each.code != LISTS.code]
 
     def _check_ratings(self) -> Iterator[Finding]:
         listing, entries = list_of(self.tournament), list(self.snapshot.entries.values())
@@ -70,11 +78,8 @@ class Readiness:
     def where_mended(self, finding: Finding) -> str:
         tournament = self.tournament
         if finding.field == "approvals":
-            return (
-                reverse("approvals", args=[tournament.pk])
-                if self.can.allows(action_to_record_approvals(tournament))
-                else ""
-            )
+            may_record = self.can.allows(action_to_record_approvals(tournament))
+            return reverse("approvals", args=[tournament.pk]) if may_record else ""
         if not finding.field or finding.severity is Severity.INFO or not self.can.allows(Action.EDIT):
             return ""
         if finding.code == RATING_DIFFERS.code and not self.snapshot.table.paired_rounds:
@@ -84,7 +89,7 @@ class Readiness:
         return self._in_form("rounds" if finding.field == "schedule" else finding.field)
 
     def returned_fields(self) -> list[tuple[Text, str]]:
-        """Each with where it is mended."""
+        """Each with where it is fixed."""
         return [(RETURNABLE_FIELDS[name], self._in_form(name)) for name in self.tournament.returned_fields]
 
     def _in_form(self, name: str) -> str:

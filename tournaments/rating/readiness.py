@@ -1,4 +1,4 @@
-"""What would stop a tournament being rated. Organiser, arbiter and officer all see this one list."""
+"""What would stop a tournament being rated. FIDE's part of the one list that all roles see."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -22,10 +22,8 @@ def check_set_up(table: Crosstable) -> Iterator[Finding]:
     yield from eligibility.check_time_control(control, fide_list)
     yield from eligibility.check_playing_days(control, fide_list, details.round_dates)
     if details.start and details.end:
-        duration = eligibility.check_duration(details.start, details.end, fide_list)
-        yield from (
-            replace(each, severity=Severity.INFO) for each in duration
-        )  # Its reports are monthly here.
+        for each in eligibility.check_duration(details.start, details.end, fide_list):
+            yield replace(each, severity=Severity.INFO)  # Its reports are monthly here.
     yield from eligibility.check_arbiters(details.arbiters)
     yield from conditions.check_mode(details.mode, details.approvals)
     is_approved = Approval.FAST_CONTROL in details.approvals
