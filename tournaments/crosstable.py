@@ -123,6 +123,17 @@ class Game:
     rating_result: Result | None = None  # A late correction, which leaves the standings alone.
     board: int = field(default=0, compare=False)  # A TRF has none.
     played_on: date | None = field(default=None, compare=False)  # If not on its round's day.
+    colours_reversed: bool = False  # Found late, so the pairings and standings keep them as they were.
+
+    def for_rating(self) -> Self:
+        if not self.rating_result and not self.colours_reversed:
+            return self
+        game = replace(
+            self, result=self.rating_result or self.result, rating_result=None, colours_reversed=False
+        )
+        if self.colours_reversed:
+            return replace(game, white=game.black, black=game.white, result=game.result.mirrored)
+        return game
 
 
 @dataclass(frozen=True, slots=True)
@@ -271,8 +282,4 @@ class Crosstable:
 
     def for_rating(self) -> Self:
         """With the corrections that count for rating only."""
-        games = tuple(
-            replace(g, result=g.rating_result, rating_result=None) if g.rating_result else g
-            for g in self.games
-        )
-        return replace(self, games=games)
+        return replace(self, games=tuple(game.for_rating() for game in self.games))

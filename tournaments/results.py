@@ -72,6 +72,23 @@ class Result(StrEnum):
     def is_forfeit(self) -> bool:
         return Outcome.FORFEIT_LOSS in self.outcomes
 
+    @property
+    def has_begun(self) -> bool:
+        """Both players came."""
+        return self is not Result.PENDING and not self.is_forfeit
+
+    @property
+    def mirrored(self) -> "Result":
+        """With the colours the other way round."""
+        for_white, for_black = self.outcomes
+        return RESULT_OF_OUTCOMES[for_black, for_white]
+
+    @classmethod
+    def of_absences(cls, white_is_away: bool, black_is_away: bool) -> "Result":
+        if white_is_away:
+            return cls.DOUBLE_FORFEIT if black_is_away else cls.BLACK_BY_FORFEIT
+        return cls.WHITE_BY_FORFEIT if black_is_away else cls.PENDING
+
 
 _O = Outcome
 _RESULTS: dict[Result, tuple[tuple[Outcome, Outcome], str, Text]] = {

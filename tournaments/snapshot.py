@@ -28,7 +28,16 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
     games = list(
         stored.Game.objects.filter(round__tournament=tournament, round__state=published)
         .order_by("round__number", "board")
-        .values_list("round__number", "white_id", "black_id", "result", "rating_result", "board", "played_on")
+        .values_list(
+            "round__number",
+            "white_id",
+            "black_id",
+            "result",
+            "rating_result",
+            "board",
+            "played_on",
+            "colours_reversed",
+        )
     )
     byes = list(
         stored.Bye.objects.filter(round__tournament=tournament)
@@ -43,8 +52,8 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
         planned_rounds=len(details.round_dates),
         players=tuple(_player(entry, tournament) for entry in entries),
         games=tuple(
-            _game(number, number_of[white], number_of[black], result, rated, board, day)
-            for number, white, black, result, rated, board, day in games
+            _game(number, number_of[white], number_of[black], result, rated, board, day, is_reversed)
+            for number, white, black, result, rated, board, day, is_reversed in games
         ),
         byes=tuple(
             Bye(number, number_of[entry], Outcome(kind))
@@ -71,8 +80,19 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
 
 
 @lru_cache(maxsize=20_000)  # Few games change between two snapshots.
-def _game(number: int, white: int, black: int, result: str, rated: str, board: int, day: date | None) -> Game:
-    return Game(number, white, black, Result(result), Result(rated) if rated else None, board, day)
+def _game(
+    number: int,
+    white: int,
+    black: int,
+    result: str,
+    rated: str,
+    board: int,
+    day: date | None,
+    is_reversed: bool,
+) -> Game:
+    return Game(
+        number, white, black, Result(result), Result(rated) if rated else None, board, day, is_reversed
+    )
 
 
 def details_of(tournament: Tournament) -> Details:

@@ -11,7 +11,8 @@ from config.api.pairings import DisputeOut, ResultCode, dispute_of
 from config.core.errors import Refused
 from config.core.roles import Action
 from config.core.text import Text, _
-from tournaments.data.rounds import Game, Round
+from tournaments.data.round_queries import published_games
+from tournaments.data.rounds import Game
 from tournaments.models import Tournament
 from tournaments.results import Result
 from tournaments.rounds import scores
@@ -59,7 +60,7 @@ class Conflict(Schema):
 
 
 def _published_game(tournament: Tournament, game_id: int) -> Game:
-    games = Game.objects.filter(round__tournament=tournament, round__state=Round.State.PUBLISHED)
+    games = published_games(tournament)
     return games.select_related("round", "disputed_by", "entered_by").get(pk=game_id)
 
 

@@ -16,9 +16,11 @@ const games = new Map(desk.games.map((game) => [game.id, game]));
 // The version of each game that the user knows of. What a poll brings may be off the screen, so it does not count.
 const known = new Map(desk.games.map((game) => [game.id, game.version]));
 const undoable = [];
+let openEarlier = desk.open_earlier;
 let current;
 
 const notation = (result) => results.get(result).notation || "–";
+const dayOf = (iso) => new Date(iso).toLocaleDateString(document.documentElement.lang, { day: "numeric", month: "short", timeZone: "UTC" });
 const isOpen = (result) => result === "" || result === "adjourned";
 
 function stateOf(board, queue = waiting()) {
@@ -27,7 +29,7 @@ function stateOf(board, queue = waiting()) {
   const unsent = own.findLast((entry) => !entry.verifies);
   const result = unsent ? unsent.result : game.result;
   const isDisputed = game.disputed_by__name !== null && !unsent;
-  const isLocked = desk.isPast && !isOpen(game.result);
+  const isLocked = game.is_locked;
   const toVerify = !isOpen(result) && !isDisputed && !isLocked && !game.is_verified && !own.at(-1)?.verifies;
   const isHidden = verifying.checked && toVerify;
   return { game, result, isDisputed, isLocked, isHidden, isUnsent: own.length > 0, isEntered: Boolean(unsent), isDue: verifying.checked ? toVerify : isOpen(result) || isDisputed };
@@ -42,6 +44,7 @@ function build(board) {
   }
   for (const button of row.querySelectorAll("button")) button.ariaLabel = `${list.dataset.board} ${board.number}: ${button.title}`;
   Object.assign(row.querySelector(".correct"), { href: `${desk.gameUrl}${board.id}/` });
+  row.querySelector(".postpone").href = `${desk.gameUrl}${board.id}/#postpone`;
   row.addEventListener("click", ({ target, detail }) => {
     lookAt(board, false);
     if (detail && !target.closest("a") && getSelection().type !== "Range") focusTyping();
@@ -71,6 +74,9 @@ function draw(board, queue) {
   row.querySelector(".shown").textContent = results.get(result).notation;
   row.querySelector(".shown").classList.toggle("print-only", !state.isLocked);
   show(".correct", state.isLocked && desk.mayCorrect);
+  show(".postpone", isOpen(result) && desk.mayCorrect);
+  show(".postponed", isOpen(result) && game.played_on).querySelector("b").textContent = game.played_on && dayOf(game.played_on);
+  show(".reversed", game.colours_reversed);
   show(".is-unsent", state.isUnsent);
   show(".is-verified", game.is_verified && !state.isUnsent);
   show(".for-rating", game.rating_result).querySelector("b").textContent = notation(game.rating_result);
@@ -86,7 +92,11 @@ function drawAll() {
   const isComplete = !due && !states.some((state) => state.isUnsent);
   byId("to-come").hidden = isComplete;
   byId("to-come").querySelector("b").textContent = due;
-  byId("all-in").hidden = !isComplete;
+  const leftOpen = openEarlier + states.filter((state) => isOpen(state.result)).length;
+  byId("round-done").hidden = !isComplete;
+  for (const part of document.querySelectorAll("#all-in, #to-report")) part.hidden = !isComplete || leftOpen > 0;
+  byId("left-open").hidden = !leftOpen;
+  byId("left-open").querySelector("b").textContent = leftOpen;
 }
 
 function select(board, scroll = true) {
@@ -187,6 +197,7 @@ function say(name, values = {}) {
 
 const typing = new Typing(desk, boards.keys(), {
   say,
+  takeBack: (number) => !verifying.checked && undoable.at(-1)?.board.number === number && undo(),
   chosen: () => (list.classList.contains("lost") ? undefined : current.number),
   choose(number) {
     // After a number that is no board's, the next result must not land on some other board.
@@ -270,6 +281,7 @@ async function poll() {
     useToken(state.token);
     if (state.games.length !== games.size || state.games.some((game) => !games.has(game.id))) location.reload();
     state.games.forEach(learn);
+    openEarlier = state.open_earlier;
     drawAll();
   } catch {
     // Without a connection the desk goes on with what it has.

@@ -1,7 +1,8 @@
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from config.core.text import Text, _
 from tournaments import crosstable
+from tournaments.data.reports import count_reports
 from tournaments.data.rounds import Game, Round
 from tournaments.models import Play, Tournament
 from tournaments.results import Result
@@ -33,7 +34,7 @@ def round_reached(tournament: Tournament) -> int:
 
 def _games_of(tournament: Tournament) -> crosstable.Crosstable:
     """A table of the published games alone, which takes one query."""
-    rows = Game.objects.filter(round__tournament=tournament, round__state=Round.State.PUBLISHED).values_list(
+    rows = published_games(tournament).values_list(
         "round__number", "white__start_number", "black__start_number", "result", "played_on"
     )
     games = tuple(
@@ -43,16 +44,28 @@ def _games_of(tournament: Tournament) -> crosstable.Crosstable:
     return crosstable.Crosstable(planned_rounds=0, games=games)
 
 
+def published_games(tournament: Tournament) -> QuerySet[Game]:
+    return Game.objects.filter(round__tournament=tournament, round__state=Round.State.PUBLISHED)
+
+
+def open_games(tournament: Tournament) -> QuerySet[Game]:
+    return published_games(tournament).filter(result__in=[Result.PENDING, Result.ADJOURNED])
+
+
+def is_settled(tournament: Tournament) -> bool:
+    """Someone may be relying on the final standings."""
+    return tournament.play == Play.FINISHED and bool(
+        tournament.lots or count_reports(tournament, only_fit=True)
+    )
+
+
 def update_play_state(tournament: Tournament) -> None:
     """It is stored so that lists of tournaments need not look at their games."""
     states = set(tournament.rounds.values_list("state", flat=True))
-    open_games = Game.objects.filter(
-        round__tournament=tournament, result__in=[Result.PENDING, Result.ADJOURNED]
-    )
     if Round.State.PUBLISHED not in states:
         play = Play.ENTRIES
     else:
-        play = Play.RUNNING if len(states) > 1 or open_games.exists() else Play.FINISHED
+        play = Play.RUNNING if len(states) > 1 or open_games(tournament).exists() else Play.FINISHED
     if play != tournament.play:
         tournament.play = play
         tournament.save(update_fields=["play"])

@@ -47,13 +47,14 @@ class Game(models.Model):
     black = models.ForeignKey(Entry, models.RESTRICT, related_name="+")
     result = models.CharField(max_length=12, blank=True)  # A `Result`.
     rating_result = models.CharField(max_length=12, blank=True)  # A late correction, for rating only.
+    colours_reversed = models.BooleanField(default=False)  # Likewise: `white` really had Black.
     version = models.PositiveIntegerField(default=1)  # So that no arbiter overwrites another unseen.
     entered_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # Of the result.
     # A second result that contradicts the first. It stands until someone who sees both chooses.
     disputed_result = models.CharField(max_length=12, blank=True)
     disputed_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     is_verified = models.BooleanField(default=False)
-    # The time to correct an adjourned game's result runs from the round in which it was entered.
+    # The time to correct the result of a game that ended late runs from the round in which it was entered.
     resumed_in_round = models.PositiveSmallIntegerField(default=0)
     played_on = models.DateField(null=True)  # If not on its round's day.
     # In an event of several months, the one whose submitted report holds it.
@@ -71,6 +72,10 @@ class Game(models.Model):
     @property
     def outcome(self) -> Result:
         return Result(self.result)
+
+    @property
+    def ended_in(self) -> int:
+        return max(self.round.number, self.resumed_in_round)
 
     @property
     def is_disputed(self) -> bool:

@@ -1,20 +1,12 @@
 """Deleting an event together with the rows that speak of it, and that no foreign key would take along."""
 
-from django.apps import apps
 from django.db.models import CharField, Q, Value
 from django.db.models.functions import Cast, Concat
 
 from config.core.changelog import key_of, log
 from config.core.models import Job, KeptSheet, LogEntry, Notice, User
 from config.core.text import _
-from tournaments.models import Event
-
-_SUBJECTS_OF_JOBS = (
-    "tournaments.tournament",
-    "tournaments.reportingperiod",
-    "rounds.round",
-    "reports.report",
-)
+from tournaments.models import Event, Tournament
 
 
 def erase_event(actor: User, event: Event) -> None:
@@ -37,8 +29,10 @@ def erase_event(actor: User, event: Event) -> None:
 
 def _delete_jobs_without_subject() -> None:
     """Their results and messages name players. One that is still running stops, and stores nothing."""
-    for label in _SUBJECTS_OF_JOBS:
-        model = apps.get_model(label)
+    parts = {each.related_model for each in Tournament._meta.related_objects}
+    for model in (Tournament, *parts):
         prefix = f"{model._meta.model_name}:"
-        existing = model.objects.annotate(key=Concat(Value(prefix), Cast("pk", CharField()))).values("key")
+        existing = model._default_manager.annotate(key=Concat(Value(prefix), Cast("pk", CharField()))).values(
+            "key"
+        )
         Job.objects.filter(Q(subject__startswith=prefix) & ~Q(subject__in=existing)).delete()

@@ -15,6 +15,7 @@ from tournaments.data.players import Entry
 from tournaments.data.round_queries import last_published_round
 from tournaments.models import Tournament
 from tournaments.players.services import REQUESTED_BYES, set_absences
+from tournaments.players.withdrawal import first_round_to_miss, set_withdrawal
 from tournaments.results import Outcome
 from tournaments.snapshot import Snapshot, snapshot_of
 
@@ -97,10 +98,11 @@ def set_expelled(*, actor: User, entry: Entry, is_expelled: bool, reason: str) -
     if not reason:
         raise Refused(_("Give the reason: the officer sees it beside the report."))
     entry.refresh_from_db()
+    forfeits = []
     if is_expelled:
-        coming = last_published_round(tournament) + 1
+        coming = first_round_to_miss(tournament, entry)
         entry.byes.filter(round__number__gte=coming, kind__in=REQUESTED_BYES).delete()
-        entry.withdrawn_from = min(entry.withdrawn_from or coming, coming)
+        forfeits = set_withdrawal(tournament, entry, min(entry.withdrawn_from or coming, coming))
     entry.is_expelled = is_expelled
     entry.save()
     summary = (
@@ -108,4 +110,4 @@ def set_expelled(*, actor: User, entry: Entry, is_expelled: bool, reason: str) -
         if is_expelled
         else _("Lifted the expulsion of %(name)s", name=entry.name)
     )
-    record(actor, tournament, summary, reason=reason, affects_integrity=True)
+    record(actor, tournament, summary, changes=forfeits, reason=reason, affects_integrity=True)

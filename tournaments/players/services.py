@@ -23,6 +23,7 @@ from tournaments.models import Numbering, Play, Tournament
 from tournaments.players.national import with_national_ratings
 from tournaments.players.numbering import assign_numbers, renumber
 from tournaments.players.person import Person
+from tournaments.players.withdrawal import set_withdrawal, withdrawal_rounds
 from tournaments.results import BYE_LABELS, Outcome
 
 REQUESTED_BYES = (Outcome.HALF_BYE, Outcome.ZERO_BYE, Outcome.FULL_BYE)
@@ -170,8 +171,10 @@ def replace_absences(
     """`byes` replace all that the player has in the rounds not yet published. Call it with the lock."""
     entry = entry_of(tournament, entry.pk)
     coming = {each.number: each for each in tournament.rounds.exclude(state=Round.State.PUBLISHED)}
-    if not {*byes} <= {*coming} or withdrawn_from not in (None, entry.withdrawn_from, *coming):
+    if not {*byes} <= {*coming}:
         raise Refused(_("That round has been published meanwhile. Enter a forfeit there instead."))
+    if withdrawn_from not in (None, entry.withdrawn_from, *withdrawal_rounds(tournament, entry)):
+        raise Refused(_("That round has been published or played meanwhile. Choose a later one."))
     if entry.is_expelled:
         raise Refused(_("%(name)s is expelled. An arbiter lifts that first.", name=entry.name))
     if byes and not tournament.pairing_system.allows_requested_byes:
@@ -187,8 +190,7 @@ def replace_absences(
     requested.delete()
     for number, kind in byes.items():  # It replaces the pairing bye of a draft, which is stale now.
         Bye.objects.update_or_create(entry=entry, round=coming[number], defaults={"kind": kind})
-    entry.withdrawn_from = withdrawn_from
-    entry.save()
+    changes = [*changes, *set_withdrawal(tournament, entry, withdrawn_from)]
     summary = _("Changed the absences of %(name)s", name=entry.name)
     record(actor, tournament, summary, changes=changes, affects_integrity=Outcome.FULL_BYE in byes.values())
 

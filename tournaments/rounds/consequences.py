@@ -10,6 +10,7 @@ from tournaments.rating.forecast import forecast_for
 from tournaments.results import Result
 from tournaments.snapshot import snapshot_of
 from tournaments.standings.ranking import rank_players
+from tournaments.standings.scores import standings_round
 
 _MOVES_SHOWN = 15
 
@@ -36,7 +37,7 @@ def consequence_of(
 
     ranks = []
     if not for_rating_only:
-        after_round = max(before.completed_rounds, game.round.number)
+        after_round = max(standings_round(before), game.round.number)
         held = {place.player.number: place.rank for place in rank_players(before, after_round).places}
         moved = (
             p

@@ -73,9 +73,4 @@ def _board_numbers(pairs: Sequence[tuple[Entry, Entry]]) -> Iterator[int]:
 def _known_result(snapshot: Snapshot, draft: Round, white: int, black: int) -> Result:
     """A round robin's table pairs those who withdrew as well, and they forfeit."""
     players = snapshot.table.by_number
-    return {
-        (False, False): Result.PENDING,
-        (False, True): Result.WHITE_BY_FORFEIT,
-        (True, False): Result.BLACK_BY_FORFEIT,
-        (True, True): Result.DOUBLE_FORFEIT,
-    }[players[white].has_withdrawn_by(draft.number), players[black].has_withdrawn_by(draft.number)]
+    return Result.of_absences(*(players[each].has_withdrawn_by(draft.number) for each in (white, black)))

@@ -17,7 +17,7 @@ from tournaments.data.round_queries import last_published_round, update_play_sta
 from tournaments.data.rounds import Bye, Game, Round
 from tournaments.models import Tournament
 from tournaments.pairing.pairing import Pairing
-from tournaments.results import BYE_LABELS, RESULT_OF_OUTCOMES, Outcome, Result
+from tournaments.results import BYE_LABELS, Outcome, Result
 from tournaments.rounds.drafts import STALE_DRAFT, basis_of, store_draft
 from tournaments.rounds.review import review_round
 from tournaments.rounds.scores import counts_for_rating_only
@@ -102,32 +102,33 @@ def _names(game: Game) -> dict[str, object]:
 
 
 def swap_colours(change: Change, game_id: int) -> None:
-    """The winner stays the winner."""
+    """The winner stays the winner. Once the next round has ended, it counts for rating only (C.04.2 4.3)."""
     with _editing(change, keeps_opponents=True) as (edited, summary):
         game = _game_on(edited, game_id)
-        if edited.is_published and counts_for_rating_only(change.tournament, game):
-            raise Refused(
-                _("Later rounds have been played with these colours, so they stay (FIDE C.04.2 4.3).")
-            )
         if game.is_disputed:
             raise Refused(_("Settle this game's two results first."))
+        if edited.is_published and counts_for_rating_only(change.tournament, game):
+            game.colours_reversed = not game.colours_reversed
+            game.save(update_fields=["colours_reversed"])
+            summary.append(
+                _(
+                    "Round %(round)s: swapped the colours of %(white)s – %(black)s, for rating only",
+                    **_names(game),
+                )
+            )
+            return
         # A new row, so that a result for the old colours that waits on some device cannot land on it.
         game.delete()
-        game.white, game.black = game.black, game.white
-        game.result, game.rating_result = _mirrored(game.outcome), _mirrored(Result(game.rating_result))
+        game.white, game.black, game.colours_reversed = game.black, game.white, False
+        game.result, game.rating_result = game.outcome.mirrored, Result(game.rating_result).mirrored
         game.save(force_insert=True)
         summary.append(_("Round %(round)s: swapped the colours to %(white)s – %(black)s", **_names(game)))
-
-
-def _mirrored(result: Result) -> Result:
-    for_white, for_black = result.outcomes
-    return RESULT_OF_OUTCOMES[for_black, for_white]
 
 
 def unpair(change: Change, game_id: int) -> None:
     with _editing(change) as (edited, summary):
         game = _game_on(edited, game_id)
-        if game.is_disputed or (game.outcome is not Result.PENDING and not game.outcome.is_forfeit):
+        if game.is_disputed or game.outcome.has_begun:
             raise Refused(_("That game has a result. Clear it first."))
         game.delete()
         summary.append(_("Round %(round)s: unpaired %(white)s – %(black)s", **_names(game)))

@@ -3,6 +3,7 @@
 from datetime import date
 
 from django.db import transaction
+from django.db.models import Q
 
 from config.core.changelog import differences
 from config.core.errors import Refused
@@ -10,8 +11,20 @@ from config.core.models import User
 from config.core.roles import Action
 from config.core.text import _
 from tournaments.changes import lock, record
+from tournaments.data.round_queries import open_games, round_in_play
 from tournaments.data.rounds import Game
+from tournaments.models import Tournament
 from tournaments.periods import sync_periods
+from tournaments.results import Result
+
+
+def games_left_open(tournament: Tournament, shown_round: int) -> list[Game]:
+    """Postponed and adjourned games, and those that play has left behind in other rounds."""
+    left_behind = Q(round__number__lt=round_in_play(tournament)) & ~Q(round__number=shown_round)
+    games = open_games(tournament).filter(
+        left_behind | Q(played_on__isnull=False) | Q(result=Result.ADJOURNED)
+    )
+    return list(games.select_related("round", "white", "black").order_by("round__number", "board"))
 
 
 @transaction.atomic

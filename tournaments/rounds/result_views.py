@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.urls import reverse
@@ -19,6 +20,7 @@ from config.core.pages import refusal_shown_on
 from config.core.roles import Action
 from config.core.templatetags.touchmove import score
 from tournaments.crosstable import Player
+from tournaments.data.round_queries import open_games, published_games, round_reached
 from tournaments.data.rounds import Game, Round
 from tournaments.models import Tournament
 from tournaments.pages import TournamentPage, tournament_view
@@ -39,6 +41,8 @@ _STATE = (
     "disputed_by__name",
     "entered_by",
     "entered_by__name",
+    "colours_reversed",
+    "played_on",
 )
 
 
@@ -69,9 +73,21 @@ class DeskForm(ResultForm):
     confirmed = forms.NullBooleanField(required=False)
 
 
-def results_desk(
-    page: TournamentPage, shown: Round, boards: Sequence[Board], *, is_past: bool
-) -> dict[str, Any]:
+def _states(tournament: Tournament, games: QuerySet[Game]) -> list[dict[str, Any]]:
+    reached = round_reached(tournament)
+    behind = games.filter(round__number__lt=reached).select_related("round")
+    locked = {game.pk for game in behind if is_correction(tournament, game, reached)}
+    return [{**state, "is_locked": state["id"] in locked} for state in games.values(*_STATE)]
+
+
+def _round_state(tournament: Tournament, number: int) -> dict[str, Any]:
+    return {
+        "games": _states(tournament, published_games(tournament).filter(round__number=number)),
+        "open_earlier": open_games(tournament).filter(round__number__lt=number).count(),
+    }
+
+
+def results_desk(page: TournamentPage, shown: Round, boards: Sequence[Board]) -> dict[str, Any]:
     """All that the script needs, so that it works on without the server."""
 
     def seat(player: Player, points: Decimal) -> list[object]:
@@ -79,7 +95,6 @@ def results_desk(
 
     return {
         "label": f"{page.tournament}, {_('round')} {shown.number}",
-        "isPast": is_past,
         "user": page.actor.pk,
         # What a win and a draw are called on the buttons, and what they are worth here.
         "wins": [page.tournament.in_points("1"), str(page.tournament.scoring.win)],
@@ -99,22 +114,18 @@ def results_desk(
             }
             for b in boards
         ],
-        "games": list(shown.games.values(*_STATE)),
+        **_round_state(page.tournament, shown.number),
     }
 
 
 @tournament_view(Action.ENTER_RESULTS)
 def round_state(page: TournamentPage, number: int) -> HttpResponse:
     """The token is there because signing in again, in another tab, replaces it."""
-    games = Game.objects.filter(
-        round__tournament=page.tournament, round__number=number, round__state=Round.State.PUBLISHED
-    )
-    return JsonResponse({"games": list(games.values(*_STATE)), "token": get_token(page.request)})
+    return JsonResponse({**_round_state(page.tournament, number), "token": get_token(page.request)})
 
 
 def _published_game(page: TournamentPage, game_id: int) -> Game:
-    games = Game.objects.filter(round__tournament=page.tournament, round__state=Round.State.PUBLISHED)
-    game = games.select_related("round", "white", "black").get(pk=game_id)
+    game = published_games(page.tournament).select_related("round", "white", "black").get(pk=game_id)
     game.round.tournament = page.tournament
     return game
 
@@ -132,7 +143,10 @@ def quick_result(page: TournamentPage, game_id: int) -> HttpResponse:
             enter_result(actor=page.actor, game=game, **data)
     except (Refused, PermissionDenied) as refusal:
         problem = str(refusal.args[0])
-    return JsonResponse({"game": Game.objects.values(*_STATE).get(pk=game_id), "problem": problem})
+    games = Game.objects.filter(pk=game_id)
+    if not (states := _states(page.tournament, games)):
+        raise Game.DoesNotExist
+    return JsonResponse({"game": states[0], "problem": problem})
 
 
 @tournament_view(Action.ENTER_RESULTS)
@@ -191,4 +205,4 @@ def postpone(page: TournamentPage, game_id: int) -> HttpResponse:
     set_day_played(
         actor=page.actor, game=game, seen_day=page.request.POST.get("seen_day"), **form.cleaned_data
     )
-    return page.done(_("The game's day is saved."), reverse("game", args=[page.tournament.pk, game.pk]))
+    return page.done(_("The game's day is saved."), f"{game.round.get_absolute_url()}#board-{game.board}")

@@ -13,7 +13,7 @@ from config.core.roles import Action, Role
 from config.core.text import Text, _
 from tournaments.access import access_to, people_of
 from tournaments.changes import lock, record
-from tournaments.data.round_queries import last_published_round, update_play_state
+from tournaments.data.round_queries import is_settled, round_in_play, round_reached, update_play_state
 from tournaments.data.rounds import Game
 from tournaments.models import Play, Tournament
 from tournaments.results import Result
@@ -25,17 +25,19 @@ def counts_for_rating_only(tournament: Tournament, game: Game) -> bool:
     """C.04.2 4.3: once the next round has ended, a correction no longer touches pairings or standings."""
     if game.outcome.is_open or tournament.pairing_system.is_predetermined or not tournament.fide_mode:
         return False
-    last, ended_in = last_published_round(tournament), max(game.round.number, game.resumed_in_round)
-    if ended_in == last - 1:
+    last = round_reached(tournament)
+    if game.ended_in == last - 1:
         return not Game.objects.filter(
             round__tournament=tournament, round__number=last, result=Result.PENDING
         ).exists()
-    return ended_in < last
+    return game.ended_in < last
 
 
-def is_correction(tournament: Tournament, game: Game) -> bool:
-    """The game has a result, and a later round is published."""
-    return not game.outcome.is_open and game.round.number < last_published_round(tournament)
+def is_correction(tournament: Tournament, game: Game, reached: int | None = None) -> bool:
+    """The game has a result, and play has moved on. For many games, give the round `reached`."""
+    # Where later rounds were paired from a game's state, its result is relied on however late it came.
+    ended_in = game.ended_in if tournament.pairing_system.is_predetermined else game.round.number
+    return not game.outcome.is_open and ended_in < (round_reached(tournament) if reached is None else reached)
 
 
 def _locked(actor: User, game: Game) -> tuple[Tournament, Game]:
@@ -113,21 +115,22 @@ def _change(
     actor: User, tournament: Tournament, game: Game, result: Result, reason: str, for_rating_only: bool
 ) -> None:
     before = game.outcome_for_rating if for_rating_only else game.outcome
-    is_past = game.round.number < last_published_round(tournament)
-    corrects = is_past and not before.is_open
-    is_settled = _is_settled(tournament)
-    if corrects or is_settled:
+    reached = round_reached(tournament)
+    was_paired_from = game.round.number < reached and not tournament.pairing_system.is_predetermined
+    corrects = is_correction(tournament, game, reached)
+    is_relied_on = corrects or is_settled(tournament)
+    if is_relied_on:
         access_to(tournament.event, actor).require(Action.PAIR)
     if for_rating_only != counts_for_rating_only(tournament, game):
         raise Refused(
             _("The tournament has moved on, and with it what a correction does. Open the game again.")
         )
-    if is_past and result.is_open and result is not before and not tournament.pairing_system.is_predetermined:
+    if was_paired_from and result.is_open and result is not before:
         raise Refused(_("Later rounds were paired from this result. Replace it with another result."))
     if corrects and not reason:
-        raise Refused(_("A later round is published. Open the game, and give the reason for the correction."))
-    if before is Result.ADJOURNED:
-        game.resumed_in_round = last_published_round(tournament)
+        raise Refused(
+            _("Play has moved on to a later round. Open the game, and give the reason for the correction.")
+        )
     if for_rating_only:
         game.rating_result = "" if result is game.outcome else result
     else:
@@ -140,12 +143,10 @@ def _change(
     )
     game.version, game.is_verified, game.disputed_by = game.version + 1, False, None
     game.entered_by = actor
-    moves_pairings = (
-        corrects
-        or is_settled
-        or (is_past and not tournament.pairing_system.is_predetermined)
-        or result is Result.ADJOURNED
-    )
+    if before.is_open:
+        game.save()  # This very result may move play on.
+        game.resumed_in_round = round_reached(tournament)
+    moves_pairings = is_relied_on or was_paired_from or result is Result.ADJOURNED
     record(actor, tournament, _board(game), changes=changes, reason=reason, affects_integrity=moves_pairings)
 
 
@@ -165,7 +166,7 @@ def _dispute(
         game.disputed_result, game.disputed_by = result, actor
         game.version, game.is_verified = game.version + 1, False
         record(actor, tournament, _board(game), changes=differences({}, {_("Disputed by"): result.label}))
-        if game.round.number < last_published_round(tournament) or tournament.play == Play.FINISHED:
+        if game.round.number < round_in_play(tournament) or tournament.play == Play.FINISHED:
             _tell_arbiters(tournament, game)
 
 
@@ -178,13 +179,6 @@ def _tell_arbiters(tournament: Tournament, game: Game) -> None:
         round=game.round.number,
     )
     notify(people_of(tournament.event, Role.ARBITER), text, reverse("game", args=[tournament.pk, game.pk]))
-
-
-def _is_settled(tournament: Tournament) -> bool:
-    """Someone may be relying on the final standings."""
-    return tournament.play == Play.FINISHED and (
-        bool(tournament.lots) or tournament.reports.filter(is_fit=True).exists()
-    )
 
 
 @transaction.atomic

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from tournaments.crosstable import Crosstable, Player
 from tournaments.data.rounds import Game, Round
 from tournaments.results import BYE_LABELS, Outcome, Result
 from tournaments.snapshot import Snapshot
+from tournaments.standings.scores import points_after
 from tournaments.systems import SYSTEMS
 
 
@@ -31,22 +33,33 @@ class Line(NamedTuple):
     black: Player
     white_points: Decimal
     black_points: Decimal
+    played_on: date | None = None
 
     @classmethod
     def of(cls, board: Board) -> "Line":
         game = board.game
-        return cls(game.board, game.outcome, board.white, board.black, board.white_points, board.black_points)
+        return cls(
+            game.board,
+            game.outcome,
+            board.white,
+            board.black,
+            board.white_points,
+            board.black_points,
+            game.played_on,
+        )
 
 
 def published_lines(table: Crosstable, number: int) -> list[Line]:
+    points = points_after(table, number - 1)
     return [
         Line(
             game.board,
             game.result,
             table.by_number[game.white],
             table.by_number[game.black],
-            table.points(game.white, number - 1),
-            table.points(game.black, number - 1),
+            points[game.white],
+            points[game.black],
+            game.played_on,
         )
         for game in table.games
         if game.round == number
@@ -63,13 +76,11 @@ def published_unpaired(table: Crosstable, number: int) -> list[tuple[Player, Tex
 
 
 def boards_in(snapshot: Snapshot, shown: Round, games: Sequence[Game]) -> Iterator[Board]:
-    table = snapshot.table
+    table, points = snapshot.table, points_after(snapshot.table, shown.number - 1)
     players = {entry.pk: table.by_number[number] for number, entry in snapshot.entries.items()}
     for game in games:
         white, black = players[game.white_id], players[game.black_id]
-        yield Board(
-            game, white, black, *(table.points(each.number, shown.number - 1) for each in (white, black))
-        )
+        yield Board(game, white, black, points[white.number], points[black.number])
 
 
 def unpaired_in(snapshot: Snapshot, shown: Round, games: Sequence[Game]) -> Iterator[tuple[Player, Text]]:
@@ -90,4 +101,4 @@ def _why_unpaired(table: Crosstable, player: Player, number: int, bye: str | Non
         return BYE_LABELS[Outcome(bye)]
     if player.has_withdrawn_by(number):
         return _("Expelled") if player.is_expelled else _("Withdrawn")
-    return _("Not paired") if SYSTEMS[table.system].gives_pairing_bye else _("Sits out")
+    return _("Not paired") if SYSTEMS[table.system].gives_pairing_bye else _("Free round")

@@ -38,6 +38,7 @@ def stamp_of(shown: Round, viewer: User, job: Job | None) -> str:
         last_published_round(shown.tournament),
         digest_of_pairings(shown),
         list(forfeits.values_list("board", "result")),
+        list(shown.games.filter(colours_reversed=True).values_list("board")),
         job.pk if job and job.is_active else None,
     )
     return hashlib.sha256(repr(facts).encode()).hexdigest()

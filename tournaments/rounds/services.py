@@ -24,7 +24,6 @@ from tournaments.pairing.pairing import CannotPair
 from tournaments.pairing.rounds import check_can_pair
 from tournaments.periods import sync_periods
 from tournaments.players.numbering import renumber
-from tournaments.results import Result
 from tournaments.rounds.drafts import STALE_DRAFT, basis_of, clear_round, digest_of_pairings
 from tournaments.rounds.review import review_round
 from tournaments.rounds.tasks import pair_round
@@ -156,10 +155,7 @@ def take_back_round(*, actor: User, tournament: Tournament, number: int, reason:
         raise Refused(
             _("Only the last published round can be taken back, once any later draft is discarded.")
         )
-    if any(
-        game.is_disputed or (game.outcome is not Result.PENDING and not game.outcome.is_forfeit)
-        for game in taken.games.all()
-    ):
+    if any(game.is_disputed or game.outcome.has_begun for game in taken.games.all()):
         raise Refused(_("Round %(round)s has results of games played. Clear them first.", round=number))
     if not reason:
         raise Refused(

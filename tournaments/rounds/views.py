@@ -16,8 +16,8 @@ from config.core.pages import matches, paged, search_text
 from config.core.roles import Action
 from config.core.text import Text
 from tournaments.crosstable import Player
-from tournaments.data.round_queries import first_dispute, last_published_round
-from tournaments.data.rounds import Game, Round
+from tournaments.data.round_queries import first_dispute, open_games, round_in_play, round_reached
+from tournaments.data.rounds import Round
 from tournaments.hall.cached import by_table, published
 from tournaments.live_pages import live_view
 from tournaments.models import Tournament
@@ -29,6 +29,7 @@ from tournaments.players import presence
 from tournaments.results import Result
 from tournaments.rounds import services
 from tournaments.rounds.drafts import STALE_DRAFT, basis_of
+from tournaments.rounds.postponing import games_left_open
 from tournaments.rounds.result_views import results_desk
 from tournaments.rounds.review import review_round
 from tournaments.rounds.seating import Line, boards_in, published_lines, published_unpaired, unpaired_in
@@ -43,13 +44,13 @@ def _round_url(page: TournamentPage, number: int) -> str:
 
 @tournament_view(Action.VIEW)
 def current_round(page: TournamentPage) -> HttpResponse:
-    """The last published round, or for an arbiter the next one once there is nothing left to enter."""
+    """The round in play, or for an arbiter the next one to pair once there is nothing left to enter."""
     tournament = page.tournament
-    last = last_published_round(tournament)
-    waiting = Game.objects.filter(round__tournament=tournament, round__number=last, result=Result.PENDING)
-    if page.can.allows(Action.PAIR) and last < tournament.rounds.count() and not waiting.exists():
-        last += 1
-    return redirect(_round_url(page, max(last, 1)))
+    number = round_in_play(tournament)
+    waiting = open_games(tournament).filter(round__number=number, result=Result.PENDING)
+    if page.can.allows(Action.PAIR) and number < tournament.rounds.count() and not waiting.exists():
+        number += 1
+    return redirect(_round_url(page, max(number, 1)))
 
 
 @live_view()
@@ -83,10 +84,12 @@ def _render_round(page: TournamentPage, number: int, job: Job | None) -> HttpRes
         boards = list(boards_in(snapshot, shown, games))
         lines, context["unpaired"] = list(map(Line.of, boards)), list(unpaired_in(snapshot, shown, games))
         context |= _pairing_context(snapshot, shown) if is_next else {}
+        context["open_games"] = games_left_open(tournament, number)
     else:
         lines, context["unpaired"] = _as_published(tournament, number)
     if shown.is_published and may_enter:
-        context["results_desk"] = results_desk(page, shown, boards, is_past=number < last)
+        context["results_desk"] = results_desk(page, shown, boards)
+        context["is_past"] = number < round_reached(tournament)
     elif lines:
         found = [line for line in lines if not search or matches(search, line.white.name, line.black.name)]
         context |= {"boards": paged(page.request, found, 150), "search": search}

@@ -49,14 +49,14 @@ class RoundRobin(PairingSystem):
     def round_in_play(self, table: Crosstable) -> int:
         """The first that waits for a game, unless play has gone on without it.
 
-        It has gone on if this round and the next have both begun, or a whole round's worth of later games
-        is played. So one game that is played early moves nothing.
+        It has gone on if the next round has played as many games as this one waits for, or if the later
+        rounds have played a whole round's worth. So a game that is played early does not skip a round.
         """
         played, boards = _played_by_round(table), Counter(game.round for game in table.games)
-        waiting = {g.round for g in table.games if g.result is Result.PENDING and not g.played_on}
+        waiting = Counter(g.round for g in table.games if g.result is Result.PENDING and not g.played_on)
         for number in sorted(waiting):
             later = sum(count for each, count in played.items() if each > number)
-            if not (played[number] and played[number + 1]) and later < boards[number]:
+            if played[number + 1] < waiting[number] and later < boards[number]:
                 return number
         return table.paired_rounds
 
@@ -82,10 +82,7 @@ class RoundRobin(PairingSystem):
 
 def _played_by_round(table: Crosstable) -> Counter[int]:
     """Forfeits are often known ahead, and a game on another day says nothing about its round."""
-    on_their_day = (game for game in table.games if not game.played_on)
-    return Counter(
-        g.round for g in on_their_day if g.result is not Result.PENDING and not g.result.is_forfeit
-    )
+    return Counter(game.round for game in table.games if game.result.has_begun and not game.played_on)
 
 
 def _is_leaver(table: Crosstable, player: Player) -> bool:

@@ -98,7 +98,7 @@ def _written_and_checked(whole: Crosstable, part: Part, version: Version, purpos
     written = _written(table, version, purpose)
     verdict = validate(written.data, rating_rules=False)
     meant = table if is_exchange else table.for_rating()
-    games = {replace(game, rating_result=None) for game in meant.games}
+    games = {replace(game, rating_result=None, colours_reversed=False) for game in meant.games}
     if not verdict.document or verdict.contradictions or set(crosstable_of(verdict.document).games) != games:
         raise RuntimeError(f"The report does not read back as written: {verdict.contradictions[:3]}")
     findings = [finding for finding in written.findings if is_exchange or finding.code == REWRITTEN.code]
