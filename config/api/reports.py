@@ -1,7 +1,7 @@
 """Reports and the checker. A TRF holds birth dates, so all of this needs a token."""
 
 import datetime
-from typing import Any, Literal
+from typing import Any
 
 from allauth.core import ratelimit
 from django.http import HttpResponse
@@ -12,7 +12,7 @@ from config.api.access import TOKEN, CallWithToken, Id, reach
 from config.api.common import problems
 from config.api.paging import Page, Paging, page_of
 from config.commands.validate import verdict_as_json
-from config.core.decoding import CODE_PAGES, DEFAULT_CODE_PAGE, code_page_named
+from config.core.decoding import DEFAULT_CODE_PAGE, code_page_named
 from config.core.roles import Action
 from config.core.text import _
 from ratings.rules.findings import Severity
@@ -24,8 +24,6 @@ router = Router(tags=["Reports"], auth=TOKEN)
 
 _BYTES = "application/octet-stream"
 _FILE_ANSWER = {"responses": {200: {"content": {_BYTES: {"schema": {"type": "string", "format": "binary"}}}}}}
-
-_CodePage = Literal[tuple(CODE_PAGES)]  # type: ignore[valid-type]
 
 
 class ReportOut(Schema):
@@ -106,7 +104,7 @@ def download_report(request: CallWithToken, tournament_id: Id, report_id: Id) ->
 
 @router.post("/validate", response={200: VerdictOut, **problems(401, 429)})
 def validate_file(
-    request: CallWithToken, file: File[UploadedFile], encoding: _CodePage = DEFAULT_CODE_PAGE
+    request: CallWithToken, file: File[UploadedFile], encoding: str = DEFAULT_CODE_PAGE
 ) -> dict[str, Any]:
     """Checks a TRF and keeps nothing. A file that is unfit or unreadable gets 200 too, with its findings.
 

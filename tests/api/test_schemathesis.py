@@ -30,8 +30,8 @@ def schema(db):
 
 def statuses_of(operation, mode, headers, ids):
     seen = set()
-    # A schema cannot say which federations exist, or that an event ends after it starts.
-    excluded = [positive_data_acceptance] if operation.path.endswith("/eligibility") else []
+    # A schema cannot say which federations or code pages exist, or that an event ends after it starts.
+    excluded = [positive_data_acceptance] if operation.path.endswith(("/eligibility", "/validate")) else []
     real = {name: value for name, value in ids.items() if f"{{{name}}}" in operation.path}
 
     @settings(max_examples=EXAMPLES, phases=[Phase.generate])
