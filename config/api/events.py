@@ -11,6 +11,7 @@ from config.api.paging import Page, Paging, page_of
 from config.core.roles import Action
 from config.core.templatetags.touchmove import figure
 from ratings.rules.names import name_key
+from tournaments.data.round_queries import round_in_play
 from tournaments.events.listing import listed_events
 from tournaments.models import Event, Tournament
 
@@ -71,6 +72,7 @@ class TournamentOut(TournamentSummary):
     tiebreaks: list[str]
     scoring: ScoringOut
     rounds: list[RoundOut]
+    round_in_play: int = Field(0, description="The round that the hall's pages show. 0 before round 1")
 
 
 def _summary(tournament: Tournament) -> TournamentSummary:
@@ -129,6 +131,7 @@ def get_tournament(request: Call, tournament_id: Id) -> TournamentOut:
         **_summary(tournament).dict(),
         event_id=tournament.event_id,
         revision=tournament.revision,
+        round_in_play=round_in_play(tournament),
         time_control=control.notation if control else None,
         rating_lists=tournament.rating_lists,
         tiebreaks=tournament.tiebreaks,

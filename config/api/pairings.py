@@ -18,6 +18,7 @@ from tournaments.hall.cached import published
 from tournaments.results import Result
 from tournaments.rounds.seating import Board, boards_in
 from tournaments.snapshot import snapshot_of
+from tournaments.standings.scores import is_free_round
 
 router = Router(tags=["Pairings"])
 
@@ -62,6 +63,7 @@ class ByeOut(Schema):
 
 class ByePage(Page):
     items: list[ByeOut]
+    free: list[PlayerOut] = Field([], description="Who has a free round, in a round robin")
 
 
 def dispute_of(game: Game) -> DisputeOut | None:
@@ -107,17 +109,23 @@ def list_pairings(request: Call, tournament_id: Id, round_number: Id, paging: Qu
     **PUBLIC,
 )
 def list_byes(request: Call, tournament_id: Id, round_number: Id, paging: Query[Paging]) -> ByePage:
-    """The byes of a published round. Someone with neither a game nor a bye was absent."""
+    """The byes of a published round. Someone with no game, bye or free round was absent."""
     tournament, _can = reach(request, tournament_id, Action.VIEW)
     shown = tournament.rounds.get(number=round_number, state=Round.State.PUBLISHED)
     state = published(tournament)
+    points = tournament.pairing_system.points_by_round(state.table, shown.number)
 
     def bye_out(bye: Bye) -> ByeOut:
         return ByeOut(
             player=player_out(state.table.by_number[bye.player], state.entry_ids[bye.player]),
             kind=bye.kind.value,
-            points=figure(state.table.scoring.points(bye.kind)),
+            points=figure(points[bye.player][-1]),
         )
 
     byes = [bye for bye in state.table.byes if bye.round == shown.number]
-    return ByePage(**page_of(request, paging, byes, bye_out))
+    free = [
+        player_out(player, state.entry_ids[player.number])
+        for player in state.table.players
+        if is_free_round(state.table, player.number, shown.number)
+    ]
+    return ByePage(free=free, **page_of(request, paging, byes, bye_out))

@@ -11,10 +11,12 @@ from config.core.roles import Action
 from config.core.templatetags.touchmove import figure
 from tournaments.crosstable import MAX_ROUNDS, Player
 from tournaments.hall.cached import published, standings_of
+from tournaments.standings.ranking import notes_on
+from tournaments.standings.scores import points_after
 
 router = Router(tags=["Players and standings"])
 
-_Row = tuple[int | None, Player, Decimal, tuple[Decimal | None, ...]]  # Rank, who, points, tie-breaks.
+_Row = tuple[int | None, Player, tuple[Decimal | None, ...], int]  # Rank, who, tie-breaks, open games.
 
 
 class PlayerOut(Schema):
@@ -39,18 +41,21 @@ class StandingOut(Schema):
     player: PlayerOut
     points: str
     tiebreaks: list[str | None]
+    games_outstanding: int = Field(0, description="Of this player, up to after_round")
 
 
 class StandingPage(Page):
     after_round: int
     is_final: bool
+    games_outstanding: int = Field(0, description="Adjourned or without a result, up to after_round")
+    notes: list[str] = Field([], description="Sentences on games that are outstanding or struck out")
     tiebreaks: list[str] = Field(description="The codes of each item's tiebreaks, in order")
     items: list[StandingOut]
 
 
 class StandingsQuery(Paging):
     after_round: int = Field(
-        MAX_ROUNDS, ge=1, le=MAX_ROUNDS, description="It is lowered to the last completed round"
+        MAX_ROUNDS, ge=1, le=MAX_ROUNDS, description="It is lowered to the last round that counts"
     )
 
 
@@ -86,28 +91,29 @@ def list_players(request: Call, tournament_id: Id, paging: Query[Paging]) -> Pla
     "/tournaments/{tournament_id}/standings", response={200: StandingPage, **problems(401, 404)}, **PUBLIC
 )
 def list_standings(request: Call, tournament_id: Id, query: Query[StandingsQuery]) -> StandingPage:
-    """The standings after a completed round, by rank."""
+    """The standings by rank. A Swiss waits for the whole round, and a round robin counts each result."""
     tournament, _can = reach(request, tournament_id, Action.VIEW)
     state = published(tournament)
     table, ranked = state.table, standings_of(tournament, state.table, query.after_round)
-    rows: list[_Row] = [(each.rank, each.player, each.points, each.tiebreaks) for each in ranked.places]
-    rows += [
-        (None, player, table.points(player.number, ranked.after_round), (None,) * len(ranked.tiebreaks))
-        for player, _why in ranked.unranked
-    ]
+    rows: list[_Row] = [(each.rank, each.player, each.tiebreaks, each.outstanding) for each in ranked.places]
+    rows += [(None, player, (None,) * len(ranked.tiebreaks), 0) for player, _why in ranked.unranked]
+    points = points_after(table, ranked.after_round)
 
     def standing(row: _Row) -> StandingOut:
-        rank, player, points, tiebreaks = row
+        rank, player, tiebreaks, outstanding = row
         return StandingOut(
             rank=rank,
             player=player_out(player, state.entry_ids[player.number]),
-            points=figure(points),
+            points=figure(points[player.number]),
+            games_outstanding=outstanding,
             tiebreaks=[figure(value) or None for value in tiebreaks],
         )
 
     return StandingPage(
         after_round=ranked.after_round,
         is_final=table.is_finished and ranked.after_round == table.planned_rounds,
+        games_outstanding=len(ranked.outstanding),
+        notes=list(map(str, notes_on(table, ranked))),
         tiebreaks=[each.code for each in ranked.tiebreaks],
         **page_of(request, query, rows, standing),
     )

@@ -11,7 +11,8 @@ from typing import Any
 from config.commands import Problem
 from config.commands.files import consistent_file, print_findings, warn_of_assumptions
 from tournaments.crosstable import Crosstable, Player
-from tournaments.standings.ranking import Standings, rank_players
+from tournaments.standings.ranking import Standings, notes_on, rank_players
+from tournaments.standings.scores import points_after
 from tournaments.standings.tiebreaks import DRAUGHTS, FAMILIES
 from tournaments.systems import SYSTEMS
 from trf.format.ranking_order import POINTS, ranks_before_points, tiebreak_named
@@ -39,16 +40,19 @@ def standings(options: Namespace) -> int:
     _print_notes(table, ranked)
     rows = _rows(table, ranked)
     if options.json:
-        print(
-            json.dumps({"after_round": ranked.after_round, "tiebreaks": table.tiebreaks, "standings": rows})
-        )
+        answer = {"after_round": ranked.after_round, "tiebreaks": table.tiebreaks, "standings": rows}
+        games = [{"round": g.round, "white": g.white, "black": g.black} for g in ranked.outstanding]
+        print(json.dumps(answer | {"outstanding": games} if games else answer))
         return 0
+    open_games = {place.player.number: place.outstanding for place in ranked.places}
     print(
         f"After round {ranked.after_round}\nRank  No. {'Name':<33} Points",
         *(f"{code:>8}" for code in table.tiebreaks),
     )
     for row in rows:
-        values = (f"{value or '-':>8}" for value in row["tiebreaks"])
+        values = [f"{value or '-':>8}" for value in row["tiebreaks"]]
+        if count := open_games.get(row["start_number"]):
+            values.append(f" ({count} open)")
         print(
             f"{row['rank'] or '-':>4} {row['start_number']:>4} {row['name']:<33} {row['points']:>6}", *values
         )
@@ -67,6 +71,7 @@ def _code(name: str) -> str:
 def _print_notes(table: Crosstable, ranked: Standings) -> None:
     notes = [f"{each.code} is left out, since not everyone is rated (C.07 10)." for each in ranked.dropped]
     notes += [f"{player.name} has no rank. {why}." for player, why in ranked.unranked]
+    notes += map(str, notes_on(table, ranked))
     if SYSTEMS[table.system].is_predetermined and any(each.swiss_only for each in ranked.tiebreaks):
         notes.append("This is a round robin, in which C.07 8 allows no Buchholz.")
     if ranked.after_round < table.paired_rounds:
@@ -76,9 +81,9 @@ def _print_notes(table: Crosstable, ranked: Standings) -> None:
 
 
 def _rows(table: Crosstable, ranked: Standings) -> list[dict[str, Any]]:
-    def row(
-        rank: int | None, player: Player, points: Decimal, values: list[Decimal | None]
-    ) -> dict[str, Any]:
+    points = points_after(table, ranked.after_round)
+
+    def row(rank: int | None, player: Player, values: list[Decimal | None]) -> dict[str, Any]:
         """A tie-break that was left out keeps its place."""
         dropped = {each.code for each in ranked.dropped}
         shown = [values.pop(0) if values and code not in dropped else None for code in table.tiebreaks]
@@ -86,11 +91,9 @@ def _rows(table: Crosstable, ranked: Standings) -> list[dict[str, Any]]:
             "rank": rank,
             "start_number": player.number,
             "name": player.name,
-            "points": f"{points.normalize():f}",
+            "points": f"{points[player.number].normalize():f}",
             "tiebreaks": [None if value is None else f"{value.normalize():f}" for value in shown],
         }
 
-    return [row(place.rank, place.player, place.points, list(place.tiebreaks)) for place in ranked.places] + [
-        row(None, player, table.points(player.number, ranked.after_round), [])
-        for player, _why in ranked.unranked
-    ]
+    rows = [row(place.rank, place.player, list(place.tiebreaks)) for place in ranked.places]
+    return rows + [row(None, player, []) for player, _why in ranked.unranked]

@@ -1,5 +1,6 @@
 """A system and a sport that exist only here run through the pages, with no change elsewhere."""
 
+import re
 from datetime import timedelta
 from decimal import Decimal
 
@@ -115,6 +116,12 @@ def test_a_made_up_system_and_sport_run_through_the_pages(cast, made_up):
         ("Baba", "4"),
         ("Aoki", "0"),
     ]
+    doi = tournament.entries.get(family_name="Doi")
+    assert "Points: 12." in Client().get(reverse("player_card", args=[tournament.pk, doi.pk])).text
+    crosstable = Client().get(reverse("crosstable", args=[tournament.pk])).text
+    assert re.findall(r"<strong>(\d+)</strong>", crosstable) == ["0", "4", "8", "12"]
+    printed = Client().get(reverse("printout", args=[tournament.pk, "crosstable"])).context["sheet"]
+    assert [row[3] for row in printed.rows] == [0, 4, 8, 12]
     assert "○–●" in Client().get(reverse("round", args=[tournament.pk, 2])).text
     assert (
         "The lower of two neighbours" in Client().get(reverse("why_paired", args=[tournament.pk, 2, 1])).text

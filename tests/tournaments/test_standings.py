@@ -8,7 +8,7 @@ import pytest
 from tournaments.crosstable import Birth, Bye, Crosstable, Game, Player, System
 from tournaments.results import Outcome, Result
 from tournaments.standings.categories import Category, within
-from tournaments.standings.ranking import rank_players, working_of
+from tournaments.standings.ranking import Ranking, rank_players
 from tournaments.standings.tiebreaks import TIEBREAKS
 
 WIN, DRAW, LOSS = Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS
@@ -132,7 +132,8 @@ def test_the_tie_breaks_of_one_player(code, value):
 
 
 def test_the_working_names_each_round_and_what_is_cut():
-    [terms] = working_of(replace(THREE_ROUNDS, tiebreaks=("BH/C1",)), 2, 3)
+    [working] = Ranking(replace(THREE_ROUNDS, tiebreaks=("BH/C1",)), 3).workings(2)
+    terms = [(part.round, part.value, part.round in working.cut) for part in working.parts]
     assert terms == [(1, 0.5, True), (2, 1, False), (3, 2, False)]
 
 

@@ -13,6 +13,8 @@ from ratings.rules.deadlines import list_dates
 from ratings.rules.first_rating import GAMES_NEEDED
 from ratings.rules.time_control import FideList
 from tournaments.forecasts.queries import rating_snapshot, with_other_events
+from tournaments.hall.cached import published
+from tournaments.hall.corrections import correction_notes
 from tournaments.models import ReportingPeriod
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.rating.forecast import dropped_games, forecast, forecast_for
@@ -76,6 +78,7 @@ def card(page: TournamentPage, entry_id: int) -> HttpResponse:
         )
         if each.change and each.change.games
         else None,
+        notes=correction_notes(published(page.tournament).corrected, number),
         games_needed=GAMES_NEEDED,
         lacking=lacking,
     )

@@ -1,21 +1,20 @@
 """The published state of a tournament, cached by revision, so that no change can leave it stale."""
 
 import hashlib
-import operator
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from functools import cached_property, lru_cache
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from tournaments.crosstable import Crosstable
 from tournaments.models import Tournament
 from tournaments.snapshot import snapshot_of
 from tournaments.standings.ranking import Ranking, Standings, Term, all_workings, rank_players
-from tournaments.systems import SYSTEMS
+from tournaments.standings.scores import points_so_far, standings_round
 
 _Value = TypeVar("_Value")
-_Basis = TypeVar("_Basis")
 
 
 @dataclass(frozen=True)
@@ -27,11 +26,26 @@ class Published:
     def numbers(self) -> dict[int, int]:
         return {entry_id: number for number, entry_id in self.entry_ids.items()}
 
+    @cached_property
+    def points(self) -> dict[int, Decimal]:
+        return points_so_far(self.table)
+
+    @cached_property
+    def corrected(self) -> Crosstable:
+        """Only the games that have a correction for rating, so that each card need not search them all."""
+        pairs = zip(self.table.games, self.table.for_rating().games, strict=True)
+        return replace(self.table, games=tuple(kept for kept, rated in pairs if kept != rated))
+
+
+class _Kept(NamedTuple):
+    basis: Any  # What the value was worked out from.
+    value: Any
+
 
 @dataclass
 class _Slot:
     lock: threading.Lock = field(default_factory=threading.Lock)
-    kept: tuple[Any, Any] | None = None  # What it was worked out from, and the value.
+    kept: _Kept | None = None
 
 
 @lru_cache(maxsize=32)
@@ -43,31 +57,40 @@ def kept_for(tournament_id: int) -> dict[str, _Slot]:
 def _once(
     tournament: Tournament,
     what: str,
-    basis: _Basis,
+    basis: Any,
     work_out: Callable[[], _Value],
-    will_do: Callable[[_Basis, _Basis], bool] = operator.eq,
+    will_do: Callable[[Any], bool],
 ) -> _Value:
     """One thread works it out, while those that need it wait. It is shared, so nobody may change it."""
     # The row holds on to what it was given, so a crowd that shares it is not held up by a newer one.
     held = vars(tournament).setdefault("_held", {})
-    if not ((kept := held.get(what)) and will_do(kept[0], basis)):
+    kept = held.get(what)
+    if kept is None or not will_do(kept.basis):
         slot = kept_for(tournament.pk).setdefault(what, _Slot())
         with slot.lock:
-            if not ((kept := slot.kept) and will_do(kept[0], basis)):
-                kept = slot.kept = basis, work_out()
-        held[what] = kept
-    return cast("_Value", kept[1])
+            if slot.kept is None or not will_do(slot.kept.basis):
+                slot.kept = _Kept(basis, work_out())
+            kept = held[what] = slot.kept
+    return cast("_Value", kept.value)
 
 
 def by_revision(tournament: Tournament, what: str, work_out: Callable[[], _Value]) -> _Value:
     """As of the tournament's revision, or of a later one that another request has seen."""
     basis = tournament.restore_mark, tournament.revision
-    return _once(tournament, what, basis, work_out, lambda kept, asked: kept[0] == asked[0] and kept >= asked)
+    return _once(tournament, what, basis, work_out, lambda kept: kept[0] == basis[0] and kept >= basis)
 
 
 def by_table(tournament: Tournament, what: str, table: Crosstable, work_out: Callable[[], _Value]) -> _Value:
     """For what must agree with the very table that the caller holds."""
-    return _once(tournament, what, table, work_out, operator.is_)
+    return _once(tournament, what, table, work_out, lambda kept: kept is table)
+
+
+def _by_settled(
+    tournament: Tournament, what: str, table: Crosstable, work_out: Callable[[], _Value]
+) -> _Value:
+    """For what only the results that the standings count can change."""
+    digest = _settled_digest(tournament, table)
+    return _once(tournament, what, digest, work_out, lambda kept: kept == digest)
 
 
 def published(tournament: Tournament) -> Published:
@@ -79,57 +102,41 @@ def published(tournament: Tournament) -> Published:
 
 
 def standings_of(tournament: Tournament, table: Crosstable, after_round: int | None = None) -> Standings:
-    after_round = min(after_round or table.completed_rounds, table.completed_rounds)
-    return _after_round(tournament, "standings", table, after_round, rank_players)
+    latest = standings_round(table)
+    number = min(after_round or latest, latest)
+    return _by_settled(tournament, f"standings:{number}", table, lambda: rank_players(table, number))
 
 
 def ranking_of(tournament: Tournament, table: Crosstable) -> Ranking:
     """For the players' cards. It holds far more than the standings, so only the latest round has one."""
-    return _after_round(tournament, "ranking", table, table.completed_rounds, Ranking)
+    return _by_settled(tournament, "ranking", table, lambda: Ranking(table, standings_round(table)))
 
 
 def workings_of(tournament: Tournament, table: Crosstable) -> dict[int, list[list[Term]]]:
-    return _after_round(tournament, "workings", table, table.completed_rounds, all_workings)
+    return all_workings(table, standings_round(table))
 
 
 def work_ahead(tournament: Tournament) -> None:
     """All that the hall's pages take long to work out."""
     table = published(tournament).table
-    settled_stamp(tournament)
-    if standings_of(tournament, table).places and table.completed_rounds:
-        ranking_of(tournament, table)
+    standings_of(tournament, table)
+    ranking_of(tournament, table)
 
 
 def settled_stamp(tournament: Tournament, more: object = None) -> str:
-    """It changes with `more`, and with anything in the table but the results of the round in play."""
-    table = published(tournament).table
-    settled = _after_round(tournament, "stamp", table, table.completed_rounds, _settled_digest)
+    """It changes with `more`, and with anything in the table but the results that the standings leave out."""
+    settled = _settled_digest(tournament, published(tournament).table)
     return _digest((settled, tournament.restore_mark, more))
 
 
-def _after_round(
-    tournament: Tournament,
-    what: str,
-    table: Crosstable,
-    after_round: int,
-    work_out: Callable[[Crosstable, int], _Value],
-) -> _Value:
-    def unless_the_same() -> _Value:
-        basis = by_table(tournament, f"settled:{after_round}", table, lambda: _settled(table, after_round))
-        return _once(tournament, f"{what} after {after_round}", basis, lambda: work_out(table, after_round))
+def _settled_digest(tournament: Tournament, table: Crosstable) -> str:
+    def work_out() -> str:
+        last = standings_round(table)
+        boards = [(game.round, game.board, game.white, game.black) for game in table.games]
+        results = [str(game.result) for game in table.games if game.round <= last]
+        return _digest((replace(table, games=()), boards, results))
 
-    return by_table(tournament, f"{what}:{after_round}", table, unless_the_same)
-
-
-def _settled(table: Crosstable, after_round: int) -> object:
-    """Without later results, except in a round robin, where a later forfeit can unrank a player."""
-    last = table.paired_rounds if SYSTEMS[table.system].is_predetermined else after_round
-    games = [(g.round, g.board, g.white, g.black, g.round <= last and str(g.result)) for g in table.games]
-    return replace(table, games=()), games
-
-
-def _settled_digest(table: Crosstable, after_round: int) -> str:
-    return _digest(_settled(table, after_round))
+    return by_table(tournament, "settled", table, work_out)
 
 
 def _digest(value: object) -> str:

@@ -1,8 +1,10 @@
 """How a round is written in a crosstable."""
 
+from config.core.text import _
 from tournaments.crosstable import Crosstable
 from tournaments.results import Outcome
 from tournaments.sports import SPORTS
+from tournaments.standings.scores import is_free_round
 
 MARKS = {
     Outcome.WIN: "1",
@@ -24,6 +26,12 @@ MARKS = {
 
 def mark_of(table: Crosstable, outcome: Outcome) -> str:
     return written(table, MARKS[outcome])
+
+
+def mark_in(table: Crosstable, player: int, round_number: int) -> str:
+    if is_free_round(table, player, round_number):
+        return str(_("free"))
+    return mark_of(table, table.encounter(player, round_number).outcome)
 
 
 def written(table: Crosstable, notation: str) -> str:

@@ -1,6 +1,7 @@
 """The lists of a tournament as plain rows. Paper, projector, CSV and XLSX all show the same ones."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from config.core.sheets.writing import Cell, Sheet
@@ -9,12 +10,26 @@ from ratings.rules.names import name_key
 from tournaments.crosstable import Colour, Crosstable, Game, Player
 from tournaments.hall.cached import standings_of
 from tournaments.hall.forms import SelectionForm
-from tournaments.hall.marks import mark_of, written
+from tournaments.hall.marks import mark_in, mark_of, written
 from tournaments.models import Tournament
 from tournaments.results import BYE_LABELS, Outcome
 from tournaments.standings.categories import within
+from tournaments.standings.ranking import notes_on
+from tournaments.standings.scores import (
+    FREE_ROUND,
+    is_free_round,
+    points_after,
+    points_so_far,
+    struck_out_notes,
+)
+from tournaments.systems import SYSTEMS
 
 COLOUR_NAMES = {Colour.WHITE: _("White"), Colour.BLACK: _("Black")}
+
+
+@dataclass(frozen=True)
+class _SheetWithNotes(Sheet):
+    notes: Sequence[Text]  # For paper and the projector.
 
 
 class Seat(NamedTuple):
@@ -39,6 +54,8 @@ def seat_of(table: Crosstable, number: int, round_number: int) -> Seat:
             mark_of(table, met.outcome),
             None,
         )
+    if is_free_round(table, number, round_number):
+        return Seat(player, None, None, None, "", FREE_ROUND)
     bye = _("Not paired") if met.outcome is Outcome.ZERO_BYE else BYE_LABELS.get(met.outcome)
     return Seat(player, None, None, None, mark_of(table, met.outcome), bye)
 
@@ -50,7 +67,7 @@ def seats_by_name(table: Crosstable, round_number: int) -> list[Seat]:
 
 
 def round_selected(table: Crosstable, selection: SelectionForm) -> int:
-    return min(selection.round_number or table.paired_rounds, table.paired_rounds)
+    return min(selection.round_number or SYSTEMS[table.system].round_in_play(table), table.paired_rounds)
 
 
 def games_of(table: Crosstable, round_number: int) -> list[Game]:
@@ -63,13 +80,10 @@ def _titled(player: Player) -> str:
 
 def _by_board(_tournament: Tournament, table: Crosstable, selection: SelectionForm) -> Sheet:
     number = round_selected(table, selection)
+    points = points_after(table, number - 1)
 
     def side(player: int) -> list[Cell]:
-        return [
-            _titled(table.by_number[player]),
-            table.by_number[player].rating,
-            table.points(player, number - 1),
-        ]
+        return [_titled(table.by_number[player]), table.by_number[player].rating, points[player]]
 
     rows: list[list[Cell]] = [
         [g.board, *side(g.white), written(table, g.result.notation), *side(g.black)]
@@ -102,37 +116,41 @@ def _by_name(_tournament: Tournament, table: Crosstable, selection: SelectionFor
 
 def _standings(tournament: Tournament, table: Crosstable, selection: SelectionForm) -> Sheet:
     ranked, category = standings_of(tournament, table, selection.round_number), selection.category
-    rows: list[list[Cell]] = [
-        [
-            place.rank,
-            _titled(place.player),
-            place.player.rating,
-            place.player.federation,
-            place.points,
-            *place.tiebreaks,
-        ]
-        for place in within(category, ranked.places, tournament.start_date.year)
-    ]
-    title = _("Standings after round %(round)s %(category)s", round=ranked.after_round, category=category)
-    return Sheet(
-        title,
-        ("#", _("Name"), _("Rating"), _("Fed."), _("Pts"), *(each.code for each in ranked.tiebreaks)),
-        rows,
-    )
+    year, points = tournament.start_date.year, points_after(table, ranked.after_round)
+    columns: list[Text | str] = ["#", _("Name"), _("Rating"), _("Fed."), _("Pts")]
+    columns += [each.code for each in ranked.tiebreaks]
+    if ranked.outstanding:
+        columns.append(_("Open games"))
+
+    def row(rank: int | None, player: Player, *more: Cell) -> list[Cell]:
+        cells = [rank, _titled(player), player.rating, player.federation, points[player.number], *more]
+        return cells + [None] * (len(columns) - len(cells))
+
+    rows = []
+    for place in within(category, ranked.places, year):
+        open_games = [place.outstanding] if place.outstanding else []
+        rows.append(row(place.rank, place.player, *place.tiebreaks, *open_games))
+    rows += [row(None, player) for player, _why in ranked.unranked if category.includes(player, year)]
+    title = _("%(title)s %(category)s", title=ranked.title, category=category)
+    expelled = [_("%(name)s was expelled.", name=each.name) for each in table.players if each.is_expelled]
+    return _SheetWithNotes(title, columns, rows, notes_on(table, ranked) + expelled)
 
 
 def _crosstable(_tournament: Tournament, table: Crosstable, _selection: SelectionForm) -> Sheet:
-    rounds = range(1, table.paired_rounds + 1)
+    rounds, points = range(1, table.paired_rounds + 1), points_so_far(table)
+    struck_out = SYSTEMS[table.system].struck_out(table)
 
     def cell(player: Player, number: int) -> str:
         met = table.encounter(player.number, number)
-        return f"{met.opponent or ''}{met.colour or ''}{mark_of(table, met.outcome)}"
+        text = f"{met.opponent or ''}{met.colour or ''}{mark_in(table, player.number, number)}"
+        return f"({text})" if met.opponent in struck_out else text
 
     rows: list[list[Cell]] = [
-        [p.number, _titled(p), p.rating, table.points(p.number), *(cell(p, number) for number in rounds)]
+        [p.number, _titled(p), p.rating, points[p.number], *(cell(p, number) for number in rounds)]
         for p in table.players
     ]
-    return Sheet(_("Crosstable"), (_("No."), _("Name"), _("Rating"), _("Pts"), *map(str, rounds)), rows)
+    columns = (_("No."), _("Name"), _("Rating"), _("Pts"), *map(str, rounds))
+    return _SheetWithNotes(_("Crosstable"), columns, rows, struck_out_notes(table))
 
 
 _Builder = Callable[[Tournament, Crosstable, SelectionForm], Sheet]

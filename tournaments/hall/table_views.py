@@ -7,11 +7,14 @@ from config.core.pages import matches, matching, paged, plain, search_text
 from tournaments.crosstable import Crosstable
 from tournaments.hall.cached import by_table, published, settled_stamp, standings_of
 from tournaments.hall.forms import SelectionForm
-from tournaments.hall.marks import mark_of
+from tournaments.hall.marks import mark_in
 from tournaments.hall.sheets import Seat, seats_by_name
 from tournaments.live_pages import live_view
 from tournaments.pages import TournamentPage
 from tournaments.standings.categories import within
+from tournaments.standings.ranking import notes_on
+from tournaments.standings.scores import standings_round, struck_out_notes
+from tournaments.systems import SYSTEMS
 
 
 @live_view(lambda page: settled_stamp(page.tournament))
@@ -36,7 +39,8 @@ def standings(page: TournamentPage) -> HttpResponse:
         rows=[(place, state.entry_ids[place.player.number]) for place in shown],
         selection=selection,
         clubs=sorted({player.club for player in table.players} - {""}),
-        completed=range(1, table.completed_rounds + 1),
+        completed=range(1, standings_round(table) + 1),
+        notes=notes_on(table, ranked),
         is_final=table.is_finished and ranked.after_round == table.planned_rounds,
         search=search,
     )
@@ -48,41 +52,46 @@ def crosstable(page: TournamentPage) -> HttpResponse:
     table = state.table
     rounds = range(1, table.paired_rounds + 1)
     players = paged(page.request, [p for p in table.players if matches(search, p.name, p.federation)], 200)
+    struck_out = SYSTEMS[table.system].struck_out(table)
+
+    def cell(player: int, number: int) -> tuple[object, ...]:
+        met = table.encounter(player, number)
+        return met.opponent, met.colour, mark_in(table, player, number), met.opponent in struck_out
+
     rows = [
-        (
-            player,
-            state.entry_ids[player.number],
-            tuple(
-                (met.opponent, met.colour, mark_of(table, met.outcome))
-                for met in (table.encounter(player.number, n) for n in rounds)
-            ),
-            table.points(player.number),
-        )
-        for player in players
+        (p, state.entry_ids[p.number], tuple(cell(p.number, n) for n in rounds), state.points[p.number])
+        for p in players
     ]
     return page.render(
-        "tournaments/hall/crosstable.html", rounds=rounds, players=players, rows=rows, search=search
+        "tournaments/hall/crosstable.html",
+        rounds=rounds,
+        players=players,
+        rows=rows,
+        search=search,
+        notes=struck_out_notes(table),
     )
 
 
 def _seats_found(page: TournamentPage, table: Crosstable) -> "Page[Seat]":
     def everyone() -> list[tuple[str, Seat]]:
-        return [(plain(seat.player.name), seat) for seat in seats_by_name(table, table.paired_rounds)]
+        seats = seats_by_name(table, SYSTEMS[table.system].round_in_play(table))
+        return [(plain(seat.player.name), seat) for seat in seats]
 
     found = matching(search_text(page.request), by_table(page.tournament, "seats", table, everyone))
     return paged(page.request, found, 100)
 
 
 def _seats_stamp(page: TournamentPage) -> str:
-    seats = _seats_found(page, published(page.tournament).table)
-    return settled_stamp(page.tournament, [(seat.board, seat.mark) for seat in seats])
+    table = published(page.tournament).table
+    seats = [(seat.board, seat.mark) for seat in _seats_found(page, table)]
+    return settled_stamp(page.tournament, (SYSTEMS[table.system].round_in_play(table), seats))
 
 
 @live_view(_seats_stamp)
 def find_board(page: TournamentPage) -> HttpResponse:
-    """Always of the last published round, so that a phone left on it shows the next one by itself."""
+    """Always of the round in play, so that a phone left on it shows the next one by itself."""
     state, search = published(page.tournament), search_text(page.request)
-    number, seats = state.table.paired_rounds, _seats_found(page, state.table)
+    number, seats = SYSTEMS[state.table.system].round_in_play(state.table), _seats_found(page, state.table)
     rows = [(seat, state.entry_ids[seat.player.number]) for seat in seats]
     return page.render(
         "tournaments/rounds/find_board.html", number=number, seats=seats, rows=rows, search=search

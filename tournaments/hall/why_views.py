@@ -6,12 +6,14 @@ from config.core.roles import Action
 from config.core.text import Text
 from tournaments.crosstable import Crosstable
 from tournaments.hall.cached import published, ranking_of, settled_stamp
+from tournaments.hall.corrections import correction_notes
 from tournaments.hall.marks import mark_of
 from tournaments.hall.sheets import seat_of
 from tournaments.live_pages import live_view
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.pairing.history import history_of, pairing_score
 from tournaments.standings.ranking import Place, Ranking
+from tournaments.standings.scores import struck_out_notes
 from tournaments.standings.working import Part, Working
 
 
@@ -19,7 +21,8 @@ def _card_stamp(page: TournamentPage, entry_id: int) -> str:
     state = published(page.tournament)
     number = state.numbers.get(entry_id, 0)
     rounds = range(state.table.completed_rounds + 1, state.table.paired_rounds + 1)
-    return settled_stamp(page.tournament, [state.table.encounter(number, n).outcome.value for n in rounds])
+    outcomes = [state.table.encounter(number, n).outcome.value for n in rounds]
+    return settled_stamp(page.tournament, (outcomes, correction_notes(state.corrected, number)))
 
 
 @live_view(_card_stamp)
@@ -30,11 +33,8 @@ def player_card(page: TournamentPage, entry_id: int) -> HttpResponse:
     number = state.numbers.get(entry_id)
     if number is None:
         raise Http404
-    place = (
-        next((each for each in ranked.places if each.player.number == number), None)
-        if ranked.after_round
-        else None
-    )
+    places = ranked.places if ranked.after_round else ()
+    place = next((each for each in places if each.player.number == number), None)
     context: dict[str, object] = {}
     if place:
         workings = zip(ranked.tiebreaks, place.tiebreaks, ranking.workings(number), strict=True)
@@ -49,7 +49,9 @@ def player_card(page: TournamentPage, entry_id: int) -> HttpResponse:
         player=table.by_number[number],
         entry_id=entry_id,
         seats=[(n, seat_of(table, number, n)) for n in range(1, table.paired_rounds + 1)],
-        points=table.points(number),
+        points=state.points[number],
+        struck_out=tournament.pairing_system.struck_out(table),
+        notes=[*struck_out_notes(table), *correction_notes(state.corrected, number)],
         place=place,
         standings=ranked,
         why_unranked=next((why for player, why in ranked.unranked if player.number == number), None),

@@ -13,6 +13,7 @@ from tournaments.models import Tournament
 from tournaments.prizes.awards import Award, Sharing, award_prizes
 from tournaments.prizes.models import PrizeGroup
 from tournaments.standings.categories import Category
+from tournaments.standings.ranking import notes_on
 
 # The list is public, and a tie of hundreds for hundreds of prizes takes a second.
 _awards = lru_cache(maxsize=50)(award_prizes)
@@ -42,17 +43,19 @@ def set_prizes(
         log(actor, tournament.event, _("Changed the prizes"), part=tournament, changes=changes)
 
 
+def standings_notes(tournament: Tournament) -> list[Text]:
+    table = published(tournament).table
+    return notes_on(table, standings_of(tournament, table))
+
+
 def awards_of(tournament: Tournament) -> tuple[int, list[Award]]:
-    """After the last completed round, with its number. Whoever has played no game wins nothing."""
+    """By the latest standings, with their round. Whoever has played no game wins nothing."""
     table = published(tournament).table
     standings = standings_of(tournament, table)
-    present = {
-        number for game in table.games if not game.result.is_forfeit for number in (game.white, game.black)
-    }
+    played = (game for game in table.games if game.result and not game.result.is_forfeit)
+    present = {number for game in played for number in (game.white, game.black)}
     groups = sorted(tournament.prize_groups.all(), key=lambda group: group.category != Category())
-    places = (
-        [each for each in standings.places if each.player.number in present] if standings.after_round else []
-    )
+    places = [each for each in standings.places if standings.after_round and each.player.number in present]
     prizes = [prize for group in groups for prize in group.prizes]
     sharing, year = Sharing(tournament.prize_sharing), tournament.start_date.year
     return standings.after_round, list(_awards(tuple(places), tuple(prizes), sharing, year))

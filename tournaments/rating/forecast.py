@@ -16,6 +16,7 @@ from ratings.rules.time_control import FideList
 from ratings.rules.titles import titles_reached
 from tournaments.crosstable import Crosstable, Encounter, Player
 from tournaments.results import BYE_LABELS, Outcome, Scoring
+from tournaments.standings.scores import FREE_ROUND, is_free_round
 
 SCORES = {Outcome.WIN: Decimal(1), Outcome.DRAW: Decimal("0.5"), Outcome.LOSS: Decimal(0)}
 
@@ -63,7 +64,9 @@ class Forecast:
 
     @property
     def new_rating(self) -> int | None:
-        return self.change.new_rating if self.change else self.first.published if self.first else None
+        if self.change:
+            return self.change.new_rating
+        return self.first.published if self.first else None
 
     @property
     def running_change(self) -> list[Decimal]:
@@ -132,7 +135,9 @@ def _lines(table: Crosstable, fide_list: FideList, player: Player, match_won_in:
     for number in range(1, table.paired_rounds + 1):
         met = table.encounter(player.number, number)
         if met.opponent is None:
-            yield Line(number, met, None, why_not=BYE_LABELS.get(met.outcome, elo.NOT_PLAYED))
+            bye = BYE_LABELS.get(met.outcome, elo.NOT_PLAYED)
+            is_free = is_free_round(table, player.number, number)
+            yield Line(number, met, None, why_not=FREE_ROUND if is_free else bye)
             continue
         opponent, score = table.by_number[met.opponent], SCORES.get(met.outcome)
         own, theirs = player.listed_in(number).rating, opponent.listed_in(number).rating

@@ -6,6 +6,7 @@ from typing import Any
 
 from config.core.text import _
 from tournaments.crosstable import Crosstable
+from tournaments.results import Outcome
 from tournaments.standings.direct_encounter import NOT_TIED
 from tournaments.standings.ordering import order_of
 from tournaments.standings.records import WINS, Records, records_of
@@ -50,7 +51,11 @@ def _mutual_result(records: Records, tied: Sequence[int]) -> dict[int, Working]:
         return {tied[0]: NOT_TIED}
     among = set(tied)
     games = {
-        number: [Part(g.number, g.points, g.opponent) for g in records.rounds[number] if g.opponent in among]
+        number: [
+            Part(each.number, each.points, each.opponent)
+            for each in records.rounds[number]
+            if each.opponent in among and each.outcome is not Outcome.PENDING
+        ]
         for number in tied
     }
     if all(len({part.opponent for part in parts}) == len(tied) - 1 for parts in games.values()):

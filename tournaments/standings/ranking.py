@@ -1,16 +1,19 @@
 """Ranks players by points and then by the tournament's tie-breaks."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
 from config.core.text import Text, _
-from tournaments.crosstable import Crosstable, Player
+from tournaments.crosstable import Crosstable, Game, Player
+from tournaments.results import Result
 from tournaments.standings import chess, draughts
 from tournaments.standings.ordering import Order, WorkOut, order_of
 from tournaments.standings.records import records_of
+from tournaments.standings.scores import standings_round, struck_out_notes
 from tournaments.standings.tiebreaks import DRAUGHTS, Tiebreak, tiebreak_of
 from tournaments.standings.working import Working
 from tournaments.systems import SYSTEMS
@@ -26,6 +29,7 @@ class Place:
     player: Player
     points: Decimal
     tiebreaks: tuple[Decimal | None, ...]
+    outstanding: int = 0  # How many of the player's games in these rounds are still open.
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +39,15 @@ class Standings:
     tiebreaks: tuple[Tiebreak, ...]
     dropped: tuple[Tiebreak, ...]  # They need ratings, and someone is unrated (C.07 10).
     unranked: tuple[tuple[Player, Text], ...] = ()
+    outstanding: tuple[Game, ...] = ()  # The games of these rounds that are adjourned or have no result.
+
+    @property
+    def title(self) -> Text:
+        if not self.after_round:
+            return _("Starting order")
+        if any(game.result is Result.PENDING for game in self.outstanding):
+            return _("Live standings, up to round %(round)s", round=self.after_round)
+        return _("Standings after round %(round)s", round=self.after_round)
 
     @property
     def has_ties(self) -> bool:
@@ -63,8 +76,14 @@ class Ranking:
         self._order = self._ordered()
         unranked = [(table.by_number[number], UNDER_HALF) for number in sorted(leavers)]
         unranked += [(player, EXPELLED) for player in self._players if player.is_expelled]
+        outstanding = tuple(
+            game
+            for game in table.games
+            if game.result.is_open and game.round <= after_round and not leavers & {game.white, game.black}
+        )
+        places = tuple(self._places(outstanding))
         self.standings = Standings(
-            after_round, tuple(self._places()), self._used, self._dropped, tuple(unranked)
+            after_round, places, self._used, self._dropped, tuple(unranked), outstanding
         )
 
     def workings(self, number: int) -> list[Working]:
@@ -100,12 +119,13 @@ class Ranking:
         own = scores[number], values[number][:step]
         return [other for other in values if (scores[other], values[other][:step]) == own]
 
-    def _places(self) -> Iterator[Place]:
-        rank = 1
+    def _places(self, outstanding: tuple[Game, ...]) -> Iterator[Place]:
+        rank, scores = 1, self._records.scores
+        open_games = Counter(number for game in outstanding for number in (game.white, game.black))
         for group in self._after_lots():
             for number in group:
                 values = tuple(map(self._shown, self._used, self._order.values[number]))
-                yield Place(rank, self._table.by_number[number], self._records.scores[number], values)
+                yield Place(rank, self._table.by_number[number], scores[number], values, open_games[number])
             rank += len(group)
 
     def _after_lots(self) -> list[list[int]]:
@@ -128,8 +148,25 @@ class Ranking:
 
 
 def rank_players(table: Crosstable, after_round: int | None = None) -> Standings:
-    """By default after the last completed round. The start date selects the edition of C.07."""
-    return Ranking(table, table.completed_rounds if after_round is None else after_round).standings
+    """By default as far as `standings_round`. The start date selects the edition of C.07."""
+    return Ranking(table, standings_round(table) if after_round is None else after_round).standings
+
+
+def notes_on(table: Crosstable, standings: Standings) -> list[Text]:
+    """What a reader must know about the games that these standings do not count in full."""
+    counts, notes = Counter(game.result for game in standings.outstanding), []
+    if waiting := counts[Result.PENDING]:
+        notes.append(
+            _(
+                "Games without a result up to round %(round)s: %(count)s. "
+                "They add no points yet, so the order may change.",
+                round=standings.after_round,
+                count=waiting,
+            )
+        )
+    if adjourned := counts[Result.ADJOURNED]:
+        notes.append(_("Adjourned games: %(count)s. They count as draws until they end.", count=adjourned))
+    return notes + struck_out_notes(table)
 
 
 def all_workings(table: Crosstable, after_round: int) -> dict[int, list[list[Term]]]:

@@ -2,9 +2,12 @@
 
 from decimal import Decimal
 
+from config.core.text import Text, _
 from tournaments.crosstable import Crosstable
 from tournaments.results import Outcome, Result
 from tournaments.systems import SYSTEMS
+
+FREE_ROUND = _("Free round")
 
 
 def standings_round(table: Crosstable) -> int:
@@ -24,6 +27,17 @@ def points_so_far(table: Crosstable) -> dict[int, Decimal]:
     """With the results of the round in play."""
     is_live = SYSTEMS[table.system].is_predetermined
     return points_after(table, standings_round(table) if is_live else table.paired_rounds)
+
+
+def struck_out_notes(table: Crosstable) -> list[Text]:
+    return [
+        _(
+            "The games against %(name)s are struck out, because this player played under half of the games. "
+            "They score no points, but those that were played are still rated (FIDE C.05 6.6).",
+            name=table.by_number[number].name,
+        )
+        for number in sorted(SYSTEMS[table.system].struck_out(table))
+    ]
 
 
 def is_free_round(table: Crosstable, player: int, round_number: int) -> bool:
