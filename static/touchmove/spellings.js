@@ -9,7 +9,7 @@ const WORDS = {
   "+/-": ["+", "+-", "+/-", "+:-", "+--"],
   "-/+": ["-", "-+", "-/+", "-:+", "--+"],
   "-/-": ["x", "--", "-/-", "-:-", "---"],
-  adjourned: ["a"],
+  adjourned: ["a", "adj", "adjourned"],
 };
 
 // Each way of writing, and its result. Null is a score that no game here can have, such as 1-1 in chess.
@@ -23,7 +23,7 @@ function spell(wins, draws) {
   };
   const withDecimal = (scores) => scores.flatMap((score) => [score, `${score}.0`]);
   const withForfeit = (scores) => scores.flatMap((score) => [`${score}f`, `${score}ff`]);
-  const [won, lost, whole] = [withDecimal(wins), withDecimal(["0"]), withDecimal(["0", "1", "2", "3"])];
+  const [won, lost, whole] = [withDecimal(wins), withDecimal(["0"]), withDecimal([..."0123456789"])];
   const orCross = [...SEPARATORS, "x"];
   add(whole, whole, null, orCross);
   for (const drawn of draws) add(withDecimal([drawn]), withDecimal([drawn]), "1/2-1/2", orCross);
@@ -54,22 +54,21 @@ export class Spellings {
     this.starts = new Set([...this.results.keys()].flatMap(startsOf));
   }
 
-  // A space stands for a pause, so "1 2" is board 12 typed slowly, or board 2 on second thoughts.
-  boardsIn(digits) {
-    const parts = digits.split(" ").filter(Boolean);
-    const numbers = parts.map((_, index) => Number(parts.slice(index).join("")));
-    return [...new Set(numbers)].filter((number) => this.boardNumbers.has(number));
-  }
-
   // The last digit of a number may begin the result: "1-" is a forfeit on board 1, or the start of 1-0.
   // A reading has no `number` if the text names no board, and no `result` while it is incomplete.
+  // It is listed even if its board is missing or unclear, so that no other reading wins by default.
   readingsOf(text) {
     const end = text.match(/^[\d ]*/)[0].trimEnd().length;
     return (end ? [end - 1, end] : [0]).flatMap((cut) => {
-      const [digits, written] = [text.slice(0, cut).trim(), text.slice(cut).replaceAll(" ", "")];
-      if (!this.starts.has(written)) return [];
-      const numbers = digits ? this.boardsIn(digits) : [undefined];
-      return numbers.map((number) => ({ number, written, result: this.results.get(written) }));
+      const [before, after] = [text.slice(0, cut), text.slice(cut)];
+      const written = after.replaceAll(" ", "");
+      if (!this.starts.has(written) || /\. +\d/.test(after)) return [];
+      const number = before ? Number(before.replaceAll(" ", "")) : undefined;
+      // "1 2w" may mean board 12 or board 2, and "10 - 1" or "10-½" board 10 or board 1.
+      const result = this.results.get(written);
+      const isUnclear = /\d +\d/.test(before) || (/\d$/.test(before) && (/^\d /.test(after) || result === "0-1/2"));
+      const isPossible = !isUnclear && (number === undefined || this.boardNumbers.has(number));
+      return [{ number, written, isUnclear, isPossible, result }];
     });
   }
 }

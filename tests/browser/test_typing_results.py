@@ -28,6 +28,7 @@ TYPE = """async ([spelling, text, gap]) => {
   let [chosen, now] = [7, 0];
   const typing = new Typing(spelling, Array.from({ length: 24 }, (_, index) => index + 1), {
     say() {},
+    takeBack: (number) => delete entered[number],
     chosen: () => chosen,
     choose: (number) => (chosen = number),
     enter: (number, result) => ([entered[number], chosen] = [result, number + 1]),
@@ -40,6 +41,64 @@ TYPE = """async ([spelling, text, gap]) => {
   }
   return entered;
 }"""
+
+
+# Each text is typed afresh, with 10 boards. It gives what was entered, and the note that stays.
+TYPE_EACH = """async ([spelling, texts]) => {
+  const { Typing } = await import("/static/touchmove/typing.js");
+  let entered, note;
+  const typing = new Typing(spelling, [1, 2, 3, 4, 5, 6, 7, 8, 9, 10], {
+    say: (name) => (note = name),
+    takeBack: (number) => delete entered[number],
+    chosen: () => 7,
+    choose() {},
+    enter: (number, result) => ([entered[number], note] = [result, "entered"]),
+  });
+  let now = 0;
+  return texts.map((text) => {
+    entered = {};
+    typing.clear();
+    for (const key of text) key === "…" ? (now += 2000) : typing.add(key, (now += 80));
+    typing.confirm();
+    return [entered, note];
+  });
+}"""
+
+
+@pytest.fixture
+def outcomes(arrive):
+    page = arrive("/about/").page
+    return lambda texts: dict(zip(texts, page.evaluate(TYPE_EACH, [CHESS, list(texts)]), strict=True))
+
+
+def test_every_number_with_every_result_lands_on_that_board_or_nowhere(outcomes):
+    meant = {
+        f"{board}{between}{text}": (board, result)
+        for board in [*range(1, 25), 44, 100, 101, 110]
+        for between in (" ", "  ", "…", " - ", ": ", ". ", "-", ") ")
+        for result, texts in WRITTEN.items()
+        for text in texts
+        if result and (between.strip(" …") == "" or text[0].isdigit())
+        # "1-0 − 1" begins with two whole results.
+        if not (between == "-" and " " in text)
+    }
+    wrong = {}
+    for text, (entered, note) in outcomes(meant).items():
+        board, result = meant[text]
+        if board <= 10 and text.removeprefix(str(board)).lstrip(" …") in WRITTEN[result]:
+            is_right = entered == {str(board): result}
+        else:
+            is_right = not entered and note
+        if not is_right:
+            wrong[text] = entered, note
+    assert list(wrong.items())[:10] == []
+
+
+def test_other_text_enters_nothing_and_gets_a_note(outcomes):
+    words = ["remise", "bye", "blanc", "absent", "away", "default", "4-0", "1-2", "1 0", "1", "1-", "1-1-0"]
+    found = outcomes([f"{board} {word}" for board in range(1, 13) for word in words])
+    assert {text: each for text, each in found.items() if each[0] or not each[1]} == {}
+    assert list(outcomes(["11 1-0", "44w", "11"]).values()) == [[{}, "noSuchBoard"]] * 3
 
 
 @pytest.fixture
@@ -61,7 +120,9 @@ def test_a_written_result_lands_on_the_chosen_board_or_nowhere(typed, gap):
 @pytest.mark.parametrize(("before", "board"), [("5", 5), ("5 ", 5), ("5…", 5), ("15", 15), ("12⏎", 12)])
 def test_a_board_s_number_may_come_first(typed, before, board):
     expected = {text: {board: result} for result, texts in WRITTEN.items() for text in texts if result}
-    assert {text: typed(before + text) for text in expected} == expected
+    if before.isdigit():  # "51 - 0" may as well begin with board 51.
+        expected |= {text: {} for text in ["1 - 0", "0 − 1", *WRITTEN["0-1/2"]]}
+    assert {text: typed(f"{before}{text}⏎") for text in expected} == expected
 
 
 def test_what_could_mean_two_things_waits_or_does_nothing(typed):
@@ -74,7 +135,7 @@ def test_what_could_mean_two_things_waits_or_does_nothing(typed):
         "1………-………0": {7: "1-0"},
         "1…2w": {},  # Board 12, or board 2.
         "1…21-0": {},
-        "9…2w": {2: "1-0"},
+        "9…2w": {},
         "1………2w": {2: "1-0"},
         "10.5": {},  # Board 1 and 0.5, or board 10 and .5.
         "12q⌫w": {12: "1-0"},
