@@ -138,8 +138,8 @@ def set_absence(arbiter, name, label, choice):
     arbiter.follow(f"{name}, Kim")
     arbiter.fill(label, choice)
     arbiter.sees("Byes and withdrawal")
-    arbiter.click("Save the absences")
-    arbiter.sees("are saved")
+    arbiter.click("Save the player")
+    arbiter.sees("is saved")
     arbiter.follow("Pairings")
 
 

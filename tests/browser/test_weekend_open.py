@@ -80,8 +80,8 @@ def open_player(arbiter, name):
 def set_absence(arbiter, name, label, choice):
     open_player(arbiter, name)
     arbiter.fill(label, choice)
-    arbiter.click("Save the absences")
-    arbiter.sees("are saved")
+    arbiter.click("Save the player")
+    arbiter.sees("is saved")
 
 
 def register(arrive):
@@ -240,7 +240,7 @@ def round_3_with_a_correction(arbiter):
     returning = arbiter.page.locator("tbody tr", has_text="ithdrawn").get_by_role("link").first
     returning.click()
     arbiter.page.get_by_label("Withdrawal").select_option(index=0)
-    arbiter.click("Save the absences")
+    arbiter.click("Save the player")
     arbiter.follow("Pairings")
     arbiter.sees("14 players are in")
     arbiter.pair_and_publish(3)

@@ -17,7 +17,7 @@ from config.core.roles import Role
 from config.core.text import Text, _
 from tournaments.access import people_of
 from tournaments.data.players import Entry
-from tournaments.data.round_queries import last_paired_round, last_published_round
+from tournaments.data.round_queries import last_paired_round
 from tournaments.entries import admission
 from tournaments.entries.models import EntryTerms, Signup
 from tournaments.entries.twins import Twins
@@ -25,6 +25,7 @@ from tournaments.models import Play, Registration, Tournament
 from tournaments.players.person import Person
 from tournaments.players.refresh import rated_for
 from tournaments.players.services import delete_entry, replace_absences
+from tournaments.players.withdrawal import first_round_to_miss, withdrawal_rounds
 from tournaments.results import Outcome
 
 MAX_UNSETTLED, MAX_FOR_AN_ADDRESS = 2000, 40  # In one section. A coach enters a whole club.
@@ -126,12 +127,15 @@ def bye_rounds_of(signup: Signup) -> list[int]:
 def withdraw(*, signup: Signup) -> None:
     tournament = _lock(signup.tournament)[signup.tournament_id]
     signup = _live(signup)
-    if tournament.play == Play.FINISHED or last_paired_round(tournament) == tournament.rounds.count():
+    is_too_late = last_paired_round(tournament) == tournament.rounds.count()
+    if signup.entry and tournament.pairing_system.is_predetermined:  # Its rounds may be published ahead.
+        is_too_late = not withdrawal_rounds(tournament, signup.entry)
+    if tournament.play == Play.FINISHED or is_too_late:
         raise Refused(_("The last round is paired. Ask the arbiter."))
     signup.person = signup.corrected_person  # The entry may be deleted now.
     has_paid = bool(signup.entry and signup.entry.is_paid)
     if signup.entry and last_paired_round(tournament):
-        replace_absences(None, tournament, signup.entry, {}, last_published_round(tournament) + 1)
+        replace_absences(None, tournament, signup.entry, {}, first_round_to_miss(tournament, signup.entry))
     else:
         _leave(signup, tournament)
     signup.state = _State.WITHDRAWN

@@ -23,13 +23,12 @@ from ratings.rules.people import ARBITER_TITLES, Arbiter, Licence
 from ratings.rules.policy.terms import EventClass
 from ratings.rules.time_control import qualification
 from tournaments.crosstable import Crosstable, Details, System
-from tournaments.events.federation_rules import check_set_up, with_waivers
+from tournaments.events.federation_rules import check_section
 from tournaments.events.plans import EventPlan
 from tournaments.events.registration import notice_matters
 from tournaments.events.section_form import SectionForm
 from tournaments.events.sections import fault_of_lists, frozen_settings
 from tournaments.models import FIDE_LISTS, UNRATED, Event
-from tournaments.rating.readiness import check_application
 from tournaments.sports import CHESS, SPORTS
 from tournaments.systems import SYSTEMS
 
@@ -217,9 +216,7 @@ class RegistrationForms:
             )
             table = Crosstable(form.round_count, system=system, details=details)
             day = None if stored and not notice_matters(stored) else today
-            findings = check_application(table, day)
-            if federation := getattr(self.event, "cleaned_data", {}).get("federation"):
-                findings += check_set_up(federation, table, stored.applied_on if stored else None, day)
+            federation = getattr(self.event, "cleaned_data", {}).get("federation")
             yield SectionCheck(
                 prefix=str(form.prefix),
                 name=data.get("name", ""),
@@ -227,7 +224,7 @@ class RegistrationForms:
                 if control and self.sport.follows_fide
                 else " ".join(map(str, form.errors.get("time_control", ()))),
                 is_rated=details.is_rated,
-                findings=with_waivers(findings, stored.waivers if stored else {}),
+                findings=check_section(federation, table, stored, day),
             )
 
 

@@ -2,10 +2,12 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -13,7 +15,9 @@ from config.core.changelog import key_of
 from config.core.models import LogEntry
 from config.core.pages import actor_of, paged, refusal_shown_on
 from config.core.roles import Action
+from config.core.writes import once
 from config.core.writes.edits import edit_form
+from tournaments.data.reports import count_reports
 from tournaments.events import services
 from tournaments.events.forms import RegistrationForms
 from tournaments.models import Event
@@ -23,10 +27,21 @@ from tournaments.sports import CHESS, SPORTS
 
 @login_required
 def register(request: HttpRequest) -> HttpResponse:
+    # After Back, the form has its token but not its added sections, so `once` sees no repeat.
+    token = request.POST.get(once.FIELD)
+    key = f"event-made:{salted_hmac(str(request.user.pk), token or '').hexdigest()}"
+    if token and (event := Event.objects.filter(pk=cache.get(key)).first()):
+        news = _(
+            "This form has already made this event, so nothing more was saved. Change the event under "
+            "Settings. For another event, open a new form."
+        )
+        messages.warning(request, news)
+        return redirect(_landing(event))
     forms = RegistrationForms(request.POST or None, sport=_sport(request))
     if forms.is_valid():
         with refusal_shown_on(forms.event):
             event = services.create_event(actor=actor_of(request), plan=forms.plan())
+            cache.set(key, event.pk, once.KEPT_SECONDS)
             messages.success(request, _("The event is saved as a draft. Nobody else can see it yet."))
             return redirect(_landing(event))
     return render(request, "tournaments/events/event_form.html", {"forms": forms})
@@ -78,7 +93,8 @@ def delete(page: EventPage) -> HttpResponse:
     if page.request.method == "POST":
         services.delete_event(actor=page.actor, event=page.event)
         return page.done(_("The event is deleted."), reverse("home"))
-    return page.render("tournaments/events/event_delete.html", sections=page.event.tournaments.all())
+    sections = [(each, count_reports(each)) for each in page.event.tournaments.all()]
+    return page.render("tournaments/events/event_delete.html", sections=sections)
 
 
 @event_view(Action.INSPECT)

@@ -119,10 +119,12 @@ class AbsencesForm(forms.Form):
         rounds: Sequence[int],
         byes: Mapping[int, str] | None,
         withdrawn_from: int | None,
+        withdrawal_rounds: Sequence[int] | None = None,
     ) -> None:
         """`byes` is None where the system has none."""
         super().__init__(data, initial={"withdrawn_from": withdrawn_from})
-        later = sorted({*rounds, *filter(None, [withdrawn_from])})
+        leaving = rounds if withdrawal_rounds is None else withdrawal_rounds
+        later = sorted({*leaving, *filter(None, [withdrawn_from])})
         field = self.fields["withdrawn_from"]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [

@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpResponse, JsonResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -21,6 +22,7 @@ from tournaments.players.national import lists_by_field, search_members, with_na
 from tournaments.players.person import Person
 from tournaments.players.refresh import person_listed
 from tournaments.players.register import may_see_register
+from tournaments.players.withdrawal import withdrawal_rounds
 from tournaments.results import BYE_LABELS, Outcome
 
 
@@ -95,6 +97,7 @@ def player(page: TournamentPage, entry_id: int) -> HttpResponse:
     entry = entry_of(tournament, entry_id)
     coming = tournament.rounds.exclude(state=Round.State.PUBLISHED)
     byes = dict(entry.byes.filter(kind__in=services.REQUESTED_BYES).values_list("round__number", "kind"))
+    leaving = withdrawal_rounds(tournament, entry)
     absences = edit_form(
         page.request,
         lambda data: AbsencesForm(
@@ -102,26 +105,28 @@ def player(page: TournamentPage, entry_id: int) -> HttpResponse:
             rounds=[each.number for each in coming],
             byes=byes if tournament.pairing_system.allows_requested_byes else None,
             withdrawn_from=entry.withdrawn_from,
+            withdrawal_rounds=leaving,
         ),
         is_sent="absences" in posted,
     )
     form = edit_form(
         page.request,
         lambda data: PlayerEditForm(data, tournament, initial=vars(Person.of(entry))),
-        is_sent="absences" not in posted,
+        is_sent="family_name" in posted or "absences" not in posted,
     )
-    if form.is_valid():
-        with refusal_shown_on(form):
-            services.change_player(actor=page.actor, entry=entry, person=form.person())
+    sent = [each for each in (form, absences) if each.is_bound]
+    if sent and all(each.is_valid() for each in sent):
+        with refusal_shown_on(sent[0]), transaction.atomic():
+            if form.is_bound:
+                services.change_player(actor=page.actor, entry=entry, person=form.person())
+            if absences.is_bound:
+                withdrawn_from = absences.cleaned_data["withdrawn_from"]
+                services.set_absences(
+                    actor=page.actor, entry=entry, byes=absences.byes(), withdrawn_from=withdrawn_from
+                )
+            if absences.is_bound and absences.has_changed():
+                _warn_of_byes(page, entry)
             return page.done(_("The player is saved."), _list_url(page))
-    if absences.is_valid():
-        with refusal_shown_on(absences):
-            withdrawn_from = absences.cleaned_data["withdrawn_from"]
-            services.set_absences(
-                actor=page.actor, entry=entry, byes=absences.byes(), withdrawn_from=withdrawn_from
-            )
-            _warn_of_byes(page, entry)
-            return page.done(_("The absences of %(name)s are saved.") % {"name": entry.name}, _list_url(page))
     return page.render(
         "tournaments/players/player.html",
         entry=entry,
@@ -130,7 +135,7 @@ def player(page: TournamentPage, entry_id: int) -> HttpResponse:
         listing=list_of(tournament),
         own_lists=lists_by_field(tournament),
         sees_register=may_see_register(tournament),
-        has_rounds_left=bool(coming),
+        has_rounds_left=bool(coming or leaving),
     )
 
 
