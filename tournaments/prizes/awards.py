@@ -46,10 +46,16 @@ class Award:
     cents: int
     prizes: tuple[Prize, ...]  # Several, if they were pooled.
     reason: Text
+    pool: Text | None = None  # Who pooled what. It is the same for all who share.
 
     @property
     def amount(self) -> Decimal:
         return money(self.cents)
+
+    @property
+    def whole_reason(self) -> str:
+        """For a row that is read by itself."""
+        return f"{self.pool} {self.reason}" if self.pool else str(self.reason)
 
 
 def money(cents: int) -> Decimal:
@@ -173,13 +179,10 @@ def _worth(prizes: Sequence[Prize]) -> int:
 def _evened(higher: Award, lower: Award) -> tuple[Award, Award]:
     total = higher.cents + lower.cents
     prizes = tuple(dict.fromkeys(higher.prizes + lower.prizes))
-    reason = _(
-        "Evened out within the tie, so that nobody gets less than a lower-placed player: %(prizes)s",
-        prizes=" + ".join(map(str, prizes)),
-    )
+    reason = _("Evened out, so that nobody gets less than a lower-placed player")
     return (
-        Award(higher.place, total - total // 2, prizes, reason),
-        Award(lower.place, total // 2, prizes, reason),
+        Award(higher.place, total - total // 2, prizes, reason, higher.pool),
+        Award(lower.place, total // 2, prizes, reason, lower.pool),
     )
 
 
@@ -200,27 +203,42 @@ def _shared(players: Sequence[Place], pool: Sequence[Prize], sharing: Sharing) -
     """Spare cents go one each, in the order of the standings, to those who were rounded down."""
     shares = _shares(players, pool, sharing)
     spare = _worth(pool) - sum(map(int, shares))
+    about = _about_pool(len(players), pool, sharing) if len(players) > 1 else None
     for place, share, own in zip(players, shares, _by_tiebreak(players, pool), strict=True):
         extra = spare > 0 and share.denominator > 1
         spare -= extra
-        yield Award(place, int(share) + extra, tuple(pool), _reason(len(players), pool, sharing, own))
+        cents = int(share) + extra
+        yield Award(
+            place, cents, tuple(pool), _reason(len(players), pool, sharing, cents, int(own / 2)), about
+        )
 
 
-def _reason(count: int, pool: Sequence[Prize], sharing: Sharing, own: Fraction) -> Text:
+def _about_pool(count: int, pool: Sequence[Prize], sharing: Sharing) -> Text:
+    values = {"count": count, "prizes": " + ".join(map(str, pool)), "total": money(_worth(pool))}
+    if sharing is Sharing.HORT:
+        return _(
+            "%(count)s players on equal points pool %(total)s: %(prizes)s. Half is shared equally, and half "
+            "goes by tie-break.",
+            **values,
+        )
+    if sharing is Sharing.TIEBREAK:
+        return _("%(count)s players whom no tie-break separates pool %(total)s: %(prizes)s.", **values)
+    return _("%(count)s players on equal points pool %(total)s: %(prizes)s.", **values)
+
+
+def _reason(count: int, pool: Sequence[Prize], sharing: Sharing, cents: int, by_tiebreak: int) -> Text:
     if count == 1 and pool:
         return _(
             "%(group)s, prize %(place)s: the most valuable one left to them",
             group=pool[0].group,
             place=pool[0].place,
         )
-    values = {"count": count, "prizes": " + ".join(map(str, pool)), "total": money(_worth(pool))}
-    if sharing is Sharing.HORT:
+    if sharing is Sharing.HORT and by_tiebreak:
         return _(
-            "Hort, among %(count)s: half of %(own)s by tie-break, and an equal share of half of "
-            "%(total)s, from %(prizes)s",
-            own=money(int(own)),
-            **values,
+            "%(equal)s as an equal share + %(own)s by tie-break",
+            equal=money(cents - by_tiebreak),
+            own=money(by_tiebreak),
         )
-    if sharing is Sharing.TIEBREAK:
-        return _("No tie-break separates these %(count)s, who share %(total)s equally: %(prizes)s", **values)
-    return _("%(count)s on equal points share %(total)s equally: %(prizes)s", **values)
+    return (
+        _("An equal share of half the pool") if sharing is Sharing.HORT else _("An equal share of the pool")
+    )

@@ -18,7 +18,7 @@ from tournaments.models import Play
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.prizes.awards import Sharing, money
 from tournaments.prizes.models import PrizeGroup
-from tournaments.prizes.services import awards_of, set_prizes
+from tournaments.prizes.services import awards_of, set_prizes, standings_notes
 
 MAX_GROUPS, MAX_PRIZES = 40, 100
 
@@ -96,7 +96,7 @@ def prize_list(page: TournamentPage) -> HttpResponse:
     total = money(sum(each.cents for each in awards))
     if ending := page.request.GET.get("as"):
         rows: list[list[Cell]] = [
-            [a.place.rank, a.place.player.name, a.place.points, a.amount, str(a.reason)] for a in awards
+            [a.place.rank, a.place.player.name, a.place.points, a.amount, a.whole_reason] for a in awards
         ]
         rows.append([None, str(_("Total") if is_final else _("Provisional total")), None, total, None])
         sheet = Sheet(_("Prizes"), [_("Rank"), _("Name"), _("Points"), _("Amount"), _("Reason")], rows)
@@ -105,6 +105,7 @@ def prize_list(page: TournamentPage) -> HttpResponse:
     return page.render(
         "tournaments/prizes/prizes.html",
         awards=awards,
+        notes=standings_notes(tournament),
         groups=[
             (group, money(sum(prize.cents for prize in group.prizes if prize in given))) for group in groups
         ],
