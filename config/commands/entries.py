@@ -6,7 +6,7 @@ from argparse import Namespace
 from typing import Any
 
 from config.commands import Problem
-from config.commands.files import code_page_option, read_input
+from config.commands.files import code_page_option, read_input, with_option
 from config.core.errors import Refused
 from config.core.sheets.reading import MAX_BYTES, Grid, Reading, guess_keys, open_sheet
 from config.core.sheets.values import DateOrder
@@ -44,7 +44,7 @@ def entries(options: Namespace) -> int:
             "severity": "error" if each.is_error else "warning",
             "line": each.row,
             "column": each.column,
-            "message": str(each.text),
+            "message": with_option(each.code, each.text),
         }
         for each in reading.problems
     ]
@@ -84,7 +84,7 @@ def _read(options: Namespace) -> Reading:
         reading = _read_people(grid, options)
     except Refused:
         for note in grid.notes:  # The wrong code page can hide the headings.
-            print(f"warning: {note.text}", file=sys.stderr)
+            print(f"warning: {with_option(note.code, note.text)}", file=sys.stderr)
         raise
     if not grid.heading_row:
         what = _("There are no headings, so the columns are guessed from their cells.")

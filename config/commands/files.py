@@ -71,6 +71,11 @@ def warn_of_assumptions(verdict: Verdict) -> None:
     print_findings((finding for finding in verdict.repairs if finding.code in _ASSUMPTIONS), sys.stderr)
 
 
+def with_option(code: str, text: object) -> str:
+    """The pages share these sentences, and have a menu for the code page."""
+    return f"{text} Use --encoding for that." if code == repairs.ENCODING_GUESSED.code else str(text)
+
+
 def finding_as_json(finding: Finding) -> dict[str, Any]:
     return {
         "code": finding.code,
@@ -80,7 +85,7 @@ def finding_as_json(finding: Finding) -> dict[str, Any]:
         "player": finding.player,
         "round": finding.round,
         "message": str(finding.message),
-        "remedy": str(finding.remedy),
+        "remedy": with_option(finding.code, finding.remedy),
         "source": str(finding.source),
     }
 
@@ -94,4 +99,4 @@ def print_findings(findings: Iterable[Finding], stream: TextIO) -> None:
             if finding.line and finding.columns:
                 place += f", {finding.columns[0]}-{finding.columns[1]}"
             print(f"  {place:<18} {finding.message}", file=stream)
-        print(f"  {'':<18} {first.remedy} [{first.source}]", file=stream)
+        print(f"  {'':<18} {with_option(first.code, first.remedy)} [{first.source}]", file=stream)

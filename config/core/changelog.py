@@ -23,7 +23,7 @@ def differences(before: Mapping[Text, object], after: Mapping[Text, object]) -> 
 
 
 def _shown(value: object) -> str:
-    return "" if value is None else str(value)
+    return "" if value is None else str(value).replace("\r\n", "\n")  # Browsers send CR LF.
 
 
 def log(

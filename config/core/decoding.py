@@ -42,6 +42,8 @@ _LANGUAGES = {
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _NAME = re.compile(rb"[A-Za-z\x80-\xff'.-]+(?:,? [A-Za-z\x80-\xff'.-]+){0,4}")
 
+_SEX_AND_TITLE = re.compile(rb"^(?:[mwf] )?(?:[mwf]?W?[GIFC]M |w?[gmfc] )?")  # Before the name in a TRF.
+
 
 class Decoded(NamedTuple):
     text: str
@@ -89,5 +91,6 @@ def label_of(code_page: str) -> str:
 def accented_names(data: bytes, most: int = 8) -> list[bytes]:
     """The first names that depend on the code page. They are what a user chooses it by."""
     lines = (line for line in io.BytesIO(data) if not line.isascii())
-    names = islice((found[0][:60] for line in lines for found in _NAME.finditer(line)), 20_000)
+    found = islice((each[0] for line in lines for each in _NAME.finditer(line)), 20_000)
+    names = (_SEX_AND_TITLE.sub(b"", each)[:60] for each in found)
     return list(dict.fromkeys(name for name in names if not name.isascii()))[:most]

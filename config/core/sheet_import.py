@@ -17,7 +17,7 @@ from config.core.jobs import chore
 from config.core.models import KeptSheet
 from config.core.pages import actor_of, count_upload, numbers_in
 from config.core.sheets.reading import MAX_BYTES, MAX_MEGABYTES, Column, Grid, guess_keys, open_sheet
-from config.core.sheets.values import DateOrder
+from config.core.sheets.values import BadValue, DateOrder, read_day
 from config.core.storage import keep_once
 
 KEPT_FOR = timedelta(hours=6)
@@ -43,7 +43,7 @@ class SourceForm(forms.Form):
 
 class ColumnsForm(forms.Form):
     date_order = forms.ChoiceField(
-        label=_("In 03/04/2009"),
+        label=_("Order of day and month in dates such as 03/04/2009"),
         required=False,
         choices=[
             (DateOrder.UNKNOWN.value, _("As the other dates show")),
@@ -98,6 +98,13 @@ class Preview:
     is_outdated: bool = False  # Import was clicked, but with other choices than the preview had.
 
     @property
+    def asks_date_order(self) -> bool:
+        dates = {each.key for each in self.columns if not each.read and not each.reader_for}
+        places = [place for place, key in enumerate(self.form.keys()) if key in dates]
+        cells = (cell for place in places for cell in self.form.grid.cells(place))
+        return bool(self.form["date_order"].value()) or any(map(_has_two_readings, cells))
+
+    @property
     def choices(self) -> dict[str, Any]:
         """As `read_people` takes them."""
         data = self.form.cleaned_data
@@ -108,6 +115,13 @@ class Preview:
             "given_name_first": data["given_name_first"],
             "kept_rows": set(self.kept_rows),
         }
+
+
+def _has_two_readings(cell: str) -> bool:
+    try:
+        return read_day(cell, DateOrder.DAY_FIRST) != read_day(cell, DateOrder.MONTH_FIRST)
+    except BadValue:
+        return False
 
 
 def preview_sheet(request: HttpRequest, columns: Sequence[Column]) -> tuple[SourceForm, Preview | None]:

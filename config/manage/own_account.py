@@ -14,6 +14,7 @@ from config.core.models import LogEntry, Mail, Site, User, new_token
 from config.core.notices import notify
 from config.core.roles import Role
 from config.core.text import Text, _
+from config.demo.people import ACCOUNTS, address_of
 from config.manage.access import administrators, lock_administrators
 from config.manage.moderation import organised_by
 from config.manage.seen_links import close_administrators_links, close_event_links
@@ -50,7 +51,7 @@ def leftovers_of(user: User) -> Leftovers:
 
 
 def why_not_deletable(user: User) -> Text | None:
-    if settings.DEMO:
+    if settings.DEMO and user.email in map(address_of, ACCOUNTS):
         return _("The demo needs its accounts, so they cannot be deleted.")
     if list(administrators()) == [user]:
         return _("You are the only administrator. Invite another one before you delete your account.")
@@ -93,7 +94,7 @@ def _leave_roles(user: User) -> None:
         log(user, event, _("Left the event by deleting their account"))
     for office in user.offices.select_related("federation"):
         rules_changed.send(None, federation=office.federation)
-        log(user, office.federation, _("Left the office by deleting their account"))
+        log(user, office.federation, _("Stopped being an officer by deleting their account"))
         news = _("An officer of %(federation)s has deleted their account.", federation=office.federation)
         notify(administrators(), news, reverse("officers"), but=user)
 

@@ -29,12 +29,15 @@ def search_accounts(among: QuerySet[User], search: str) -> list[int]:
 
 
 def search_events(among: QuerySet[Event], search: str) -> QuerySet[Event]:
-    """By words of the name or place and the federation's code, or by an organiser's address."""
+    """By words of the name or place and the federation's or FIDE's code, or by an organiser's address."""
     if "@" in search:
         organisers = Membership.objects.filter(role=Role.ORGANISER, user__email__icontains=search)
         return among.filter(pk__in=organisers.values("event"))
     for word in name_key(search).split():
-        among = among.filter(Q(search_key__contains=word) | Q(federation__code=word.upper()))
+        coded = Event.objects.filter(tournaments__periods__fide_event_code__iexact=word)
+        among = among.filter(
+            Q(search_key__contains=word) | Q(federation__code=word.upper()) | Q(pk__in=coded)
+        )
     return among
 
 

@@ -43,7 +43,10 @@ class SiteForm(forms.Form):
         label=_("Sign-up"),
         choices=Site.SignUp,
         widget=forms.RadioSelect,
-        help_text=_("An invitation to an event or an office counts too. The assistants' link always works."),
+        help_text=_(
+            "An invitation to help with an event, or to be an officer, counts too. "
+            "The assistants' link always works."
+        ),
     )
     needs_approval = forms.BooleanField(
         label=_("A new account needs approval before its events are in the calendar"),

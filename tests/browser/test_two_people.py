@@ -82,14 +82,14 @@ def enter_and_change_a_bye(olga, arrive):
     noor.fill("E-mail address", "noor@exmple.org")
     sent = posts_of(noor)
     noor.click_twice("Enter")
-    noor.sees("Waits for the organiser")
+    noor.sees("The organiser still has to confirm it")
     assert len(sent) == 2
 
     olga.page.reload()
     olga.page.get_by_label("Nieuw, Noor").check()
     olga.click("Confirm")
     olga.follow("Nieuw, Noor")
-    olga.fill("E-mail address", "noor@example.org")
+    olga.fill("E-mail", "noor@example.org")
     olga.click("Save the player")
     olga.sees("The player is saved")
     noor.page.get_by_label("2", exact=True).check()

@@ -71,3 +71,11 @@ def outcome(reader, cell):
         return reader(cell)
     except BadValue:
         return "refused"
+
+
+def test_a_word_between_two_rounds_makes_a_list_or_a_range_or_is_refused():
+    expected = {key: [2, 4] for key in ["and", "en", "et", "og", "und", "e", "y", "ve", "&", "+"]}
+    expected |= {key: [2, 3, 4] for key in ["-", "to", "through", "t/m", "bis", "til", "à", "a", "al", "até"]}
+    expected |= dict.fromkeys(["o", "ou", "or"], "refused")
+    for form in ("2 {} 4", "round 2 {} 4", "R2 {} R4"):
+        assert {word: outcome(read_byes, form.format(word)) for word in expected} == expected

@@ -101,7 +101,9 @@ class SignupForm(ChoiceForm):
     family_name = LineField(
         label=_("Surname"), max_length=100, widget=forms.TextInput({"autocomplete": "family-name"})
     )
-    birth = BirthField(label=_("Date of birth"), help_text=_("It is never shown in public."))
+    birth = BirthField(
+        label=_("Date of birth"), help_text=_("For example 2009-07-21. It is never shown in public.")
+    )
     sex = forms.ChoiceField(label=_("Sex"), choices=[("", "–"), ("m", _("Male")), ("w", _("Female"))])
     federation = forms.ChoiceField(
         label=_("Federation"), choices=sorted(FEDERATIONS.items(), key=lambda item: item[1])

@@ -17,6 +17,7 @@ from tournaments.access import access_to
 from tournaments.crosstable import Birth
 from tournaments.data.player_queries import list_of
 from tournaments.data.round_queries import last_paired_round
+from tournaments.entries.sheet_cells import amount_in
 from tournaments.entries.twins import Someone, Twins, shares_an_id
 from tournaments.models import Tournament
 from tournaments.players.bulk import Addition, add_players
@@ -41,7 +42,7 @@ class Row:
     tournament: Tournament
     person: Person
     byes: Sequence[int]
-    is_paid: bool
+    is_paid: bool | None  # None if its cell cannot be read.
     match: Match = Match.NONE
     listed: Standing | None = None
     takes_match: bool = False
@@ -105,7 +106,25 @@ def _row(reading: Reading, record: Record, sections: dict[str, Tournament], defa
         )
     else:
         person = replace(person, second_rating=values.get("national_rating"))
-    return Row(record.row, tournament, person, values.get("byes", ()), values.get("is_paid", False))
+    return Row(record.row, tournament, person, values.get("byes", ()), _is_paid(reading, record, tournament))
+
+
+def _is_paid(reading: Reading, record: Record, tournament: Tournament) -> bool | None:
+    row = reading.grid.rows[record.row - 1]
+    cells = [cell for key, cell in zip(reading.keys, row, strict=False) if key == "is_paid" and cell]
+    if not record.values.get("is_paid"):
+        return None if cells and "is_paid" not in record.values else False
+    for cell in cells:
+        amount = amount_in(cell)
+        if amount and amount < (tournament.entry_fee or 0) and amount != tournament.youth_fee:
+            what = _(
+                "“%(cell)s” is less than the entry fee of %(fee)s, so the player is marked as not paid.",
+                cell=cell[:60],
+                fee=tournament.entry_fee,
+            )
+            reading.complain("paid-in-part", record.row, "is_paid", what, is_error=False)
+            return False
+    return True
 
 
 def _match(reading: Reading, tournament: Tournament, rows: list[Row], taken: Collection[int] | None) -> None:
@@ -189,7 +208,7 @@ def import_entries(
         raise Refused(_("Nothing was imported. Settle the errors first."))
     for tournament in dict.fromkeys(row.tournament for row in rows):
         additions = [
-            Addition(row.person, row.byes, row.is_paid, row.listed if row.takes_match else None)
+            Addition(row.person, row.byes, bool(row.is_paid), row.listed if row.takes_match else None)
             for row in rows
             if row.tournament == tournament
         ]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from decimal import Decimal
 
 from config.core.sheets.columns import Reader
 from config.core.sheets.values import BadValue, is_month, words_of, yes_or_no
@@ -61,6 +62,14 @@ def read_paid(cell: str) -> bool:
     raise BadValue(_UNCLEAR_PAYMENT)
 
 
+def amount_in(cell: str) -> Decimal | None:
+    """The one sum of money in a cell that says paid. A lone 1 stands for yes."""
+    figures = re.findall(r"\d+(?:[-.,/:]\d+)*", re.sub(r"\d+(?:[-./]\d+){2}|\d+/\d+", "", cell[:200]))
+    if cell == "1" or len(figures) != 1 or any(map(is_month, words_of(cell).split())):
+        return None
+    return Decimal(figures[0].replace(",", ".")) if re.fullmatch(r"\d+([.,]\d\d?)?", figures[0]) else None
+
+
 def _said_of_payment(cell: str) -> str:
     """Without amounts, dates and ways to pay, and with OWED for all that says so."""
     text = re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", words_of(cell))
@@ -79,17 +88,16 @@ _WEEKDAY = r"(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?"
 _TIME = re.compile(r"\b\d\d?([:.h]\d\d ?([ap]m)?| ?[ap]m)\b")
 _BYE_FILLERS = re.compile(
     rf"{_ROUND}|{_YES}|{_WEEKDAY}|byes?|half|points?|pts?|h|hpb|in|for|please|only|morning|afternoon|evening"
-    r"|and|en|et|og|und|e|ve|st|nd|th|er|ere|eme|de|ste|a|o"
+    r"|and|en|et|og|und|e|y|ve|st|nd|th|er|ere|eme|de|ste|a|o"
 )
 _TWO_MEANINGS = re.compile(
     r"\?|\d{3}|[-–+]$|\d[.:]\d|^1/2$"  # 1.3 may be a list that a spreadsheet took for a number.
     r"|\d ?[-–] ?\d+ ?[-–] ?\d"  # 1-3-5
+    r"|\d o "  # "Or" in Spanish.
     r"|\d ?[(=:] ?\d|\d ?(points?|pts?)\b"  # A bye of another value: R2 (0).
     r"|^\d+ ?(byes?|rounds?|x)$"  # How many, not which.
 )
-_RANGE = re.compile(
-    r"(\d+)\.? ?(?:[-–—]|\.\.|to|through|t/m|tot en met|bis|til|à|al?|até) ?(?:[a-z]+ ?)?(\d+)"
-)
+_RANGE = re.compile(r"(\d+)\.? ?(?:[-–—]|\.\.|to|through|t/m|tot en met|bis|til|à|al?|até) ?(\d+)")
 
 
 def read_byes(cell: str) -> list[int]:

@@ -101,20 +101,25 @@ def _act(page: EventPage) -> None:
     )
     if not signup_ids and not entry_ids:
         raise Refused(_("Tick the players first."))
-    losses = []
+    losses, count = [], len(signup_ids) + len(entry_ids)
     if action in ("confirm", "confirm-paid"):
         losses = services.confirm(**common, signup_ids=signup_ids, is_paid=action == "confirm-paid")
+        news = _("Entries confirmed: %(count)s.", count=count)
     elif action == "decline":
         services.decline(**common, signup_ids=signup_ids)
-    elif action in ("paid", "unpaid"):
-        services.set_paid(**common, entry_ids=entry_ids, is_paid=action == "paid")
+        news = _("Entries declined: %(count)s.", count=count)
+    elif action == "paid":
+        services.set_paid(**common, entry_ids=entry_ids, is_paid=True)
+        news = _("Entries marked as paid: %(count)s.", count=count)
+    elif action == "unpaid":
+        services.set_paid(**common, entry_ids=entry_ids, is_paid=False)
+        news = _("Entries marked as unpaid: %(count)s.", count=count)
     elif to := page.event.tournaments.filter(pk__in=numbers_in(posted, "to")).first():
         losses = services.move(actor=page.actor, to=to, entry_ids=entry_ids, signup_ids=signup_ids)
+        news = _("Entries moved to %(section)s: %(count)s.", section=to.name, count=count)
     else:
         raise Refused(_("Choose the section to move them to."))
-    messages.success(
-        page.request, str(_("That is done for %(count)s.", count=len(signup_ids) + len(entry_ids)))
-    )
+    messages.success(page.request, str(news))
     for loss in losses:
         messages.warning(page.request, str(loss))
 

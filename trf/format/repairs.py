@@ -96,10 +96,7 @@ ENCODING_GUESSED = _kind(
     "encoding-guessed",
     WARNING,
     _("The file is not Unicode, so it was read as %(encoding)s."),
-    _(
-        "Check the names with accents. If they are wrong, choose another code page. On the command line, "
-        "use --encoding."
-    ),
+    _("Check the names with accents. If they are wrong, choose another code page."),
 )
 LINE_ENDS = _kind("line-ends", INFO, _("Lines end in %(found)s; reports usually have CR LF."))
 REALIGNED = _kind("columns-realigned", INFO, _("The line was realigned: %(reason)s."))

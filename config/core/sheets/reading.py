@@ -138,7 +138,7 @@ def open_sheet(data: bytes, columns: Sequence[Column], encoding: str = DEFAULT_C
 def _code_page_note(code_page: str) -> Problem:
     text = _(
         "The file is not Unicode, so it was read as %(name)s. If the names with accents are wrong, choose "
-        "another code page. On the command line, use --encoding.",
+        "another code page.",
         name=label_of(code_page),
     )
     return Problem("encoding-guessed", False, text)

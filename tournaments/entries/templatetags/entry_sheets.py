@@ -25,7 +25,7 @@ def _described(row: Row, has_sections: bool) -> dict[Text, object]:
     # What people write in their own words comes first, since it needs the closest look.
     return {
         _("Section"): row.tournament.name if has_sections else None,
-        _("Paid"): _("Paid") if row.is_paid else _("Not paid"),
+        _("Paid"): {True: _("Paid"), False: _("Not paid"), None: _("Unclear")}[row.is_paid],
         _("Byes"): ", ".join(map(str, row.byes)),
         **values,
         _("Rating"): f"{person.rating} {person.letter}".strip() if person.rating else None,
