@@ -40,7 +40,7 @@ _COLUMNS = {
         desk.Dossier.fee_lines federations.Federation.code federations.Federation.name ledger.Batch.moves
         ledger.Batch.source ledger.Batch.url ledger.Edition.events ledger.Row.facts ledger.Row.lines
         ledger.Row.state ledger.Row.working lists.ListImport.skipped players.EntryRating.source
-        rounds.Round.engine_pairs tournaments.Tournament.before_decision
+        rounds.Round.engine_pairs tournaments.Tournament.before_decision desk.Docket.stored_turns
     """,
 }
 EXEMPT = {name for names in _COLUMNS.values() for name in names.split()}

@@ -1,6 +1,6 @@
 """An installation at each stage of the chain, so that every form is shown at one of them."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 
 from django.urls import NoReverseMatch, reverse
 from django.utils import timezone
@@ -55,7 +55,11 @@ def stages(cast, user, folder):
     Officer.objects.create(federation=cast.federation, user=user)
     texts = {"fee_fide": "10", "upload_step": "Mail the file."}
     save_policy(
-        actor=user, federation=cast.federation, valid_from=date(2020, 1, 1), texts=texts, is_confirmed=True
+        actor=user,
+        federation=cast.federation,
+        valid_from=timezone.localdate(),
+        texts=texts,
+        is_confirmed=True,
     )
     objects = objects_of(cast) | {"officer_id": cast.officer.offices.get().pk}
     create_token(actor=user, name="Site")

@@ -186,6 +186,6 @@ def test_every_form_acts_once_and_undoes_nothing(cast, settings, tmp_path):
                     tried.add(shape)
                     kept |= {route_of(page) for _name in fields_kept(form, page, position)}
     never_saved = set(URLS) - {route for route, *_pressed in saved} - set(OTHER_WRITES)
-    assert sorted(never_saved ^ set(_WRITE_NOTHING.split())) == []
+    assert " ".join(never_saved ^ set(_WRITE_NOTHING.split())) == ""
     assert kept >= {"edit_event", "edit_page", "edit_prizes", "entry_terms", "event_codes", "list_terms"}
     assert kept >= {"manage_settings", "own_entry", "player", "policy", "rated_person", "registered_arbiter"}
