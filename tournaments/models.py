@@ -259,6 +259,15 @@ class Tournament(models.Model):
         return self.registration in (Registration.REFUSED, Registration.CANCELLED)
 
     @property
+    def is_amendment_refused(self) -> bool:
+        """It is stored as returned while a refused change is still in effect."""
+        return self.registration == Registration.RETURNED and bool(self.before_decision)
+
+    @property
+    def registration_label(self) -> str:
+        return str(_("Amendment refused")) if self.is_amendment_refused else self.get_registration_display()
+
+    @property
     def is_monthly(self) -> bool:
         return self.periods.filter(month__isnull=False).exists()
 

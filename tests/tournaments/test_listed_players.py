@@ -128,9 +128,9 @@ def test_the_readiness_list_is_the_same_for_all_and_links_to_where_it_is_mended(
     assert (
         len({tuple(str(each.message) for each in page.context["readiness"].findings) for page in pages}) == 1
     )
-    assert f'href="{entry.get_absolute_url()}">Mend it' in pages[0].text
+    assert f'href="{entry.get_absolute_url()}">Fix this' in pages[0].text
     assert "settings/#id_sections-0-time_control" in pages[1].text
-    assert "Mend it<" not in pages[2].text
+    assert "Fix this<" not in pages[2].text
 
 
 def test_only_federation_staff_record_an_approval_and_a_new_control_clears_it(cast):

@@ -46,10 +46,9 @@ def test_entry_fees_of_0_lower_the_fee_only_once_they_are_approved(cast, is_paid
     assert fee(tournament) == "36.30"
 
 
-@pytest.mark.parametrize("change", [{"rating_list": "ffe-rapid"}, {"rating_list": "unrated"}])
 @pytest.mark.long
-def test_other_settings_do_not_lower_an_approved_fee_either(cast, change):
-    cast.change(tournament := french(cast), **change)
+def test_other_settings_do_not_lower_an_approved_fee_either(cast):
+    cast.change(tournament := french(cast), rating_list="ffe-rapid")
     assert fee(tournament) == "36.30"
 
 

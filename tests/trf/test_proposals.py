@@ -48,7 +48,7 @@ def test_an_accepted_event_is_unrated_only_if_the_officer_agrees_and_that_can_be
     cast.change(tournament, rating_list="unrated")
     assert (tournament.rating_lists, duty(tournament), counted()) == ([club], "amendment", {club: 6})
     assert tournament.reports.get().is_current
-    assert "leave the ledger" in signed_in(cast.officer).get(f"/desk/{tournament.pk}/application/").text
+    assert "no longer count" in signed_in(cast.officer).get(f"/desk/{tournament.pk}/application/").text
     decide(cast, tournament, "yes")
     assert (tournament.rating_lists, counted()) == ([], {})
     assert (

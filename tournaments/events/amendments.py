@@ -46,3 +46,10 @@ def amendment_of(tournament: Tournament) -> list[Change]:
         for terms in (tournament.approved_terms, judged_terms(tournament))
     )
     return differences(approved, now)
+
+
+def amendment_rows(tournament: Tournament) -> list[tuple[str, str, str, bool]]:
+    """Each change with whether it is in effect. An unrated section has nothing to be approved."""
+    changes = amendment_of(tournament) if tournament.rating_lists or tournament.proposal else []
+    in_force = judged_terms(tournament, SectionPlan.in_force(tournament)) if changes else {}
+    return [(what, approved, asked, in_force[what] == asked) for what, approved, asked in changes]

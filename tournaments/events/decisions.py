@@ -18,7 +18,7 @@ from ratings.rules.findings import errors
 from ratings.rules.policy.dates import APPLIED_LATE
 from tournaments.access import people_of
 from tournaments.changes import lock, open_to_public, record_for_desk
-from tournaments.events.amendments import amendment_of, judged_terms
+from tournaments.events.amendments import amendment_of, amendment_rows, judged_terms
 from tournaments.events.federation_rules import WAIVABLE
 from tournaments.events.plans import SectionPlan
 from tournaments.events.proposals import (
@@ -134,10 +134,9 @@ def refuse(*, actor: User, tournament: Tournament, reason: str, seen_revision: i
         if not amendment_of(tournament) or not tournament.rating_lists:
             state = Registration.APPROVED
     move(actor, tournament, state, _("Refused the amendment"), reason)
-    if state == Registration.APPROVED:  # The reason alone would read as one for the approval.
-        tournament.registration_note = str(news)
-        tournament.save(update_fields=["registration_note"])
-    _keep_for_undoing(tournament, before)
+    tournament.registration_note = str(news)  # The reason alone would read as one for that state.
+    tournament.save(update_fields=["registration_note"])
+    _keep_for_undoing(tournament, before | {"is_refused": True})
     _tell(actor, tournament, news)
 
 
@@ -146,7 +145,8 @@ def _before_decision(tournament: Tournament) -> dict[str, Any]:
     if not tournament.approved_terms:
         return {}
     replaced = SectionPlan.in_force(tournament).stored(tournament.proposal)
-    return {name: getattr(tournament, name) for name in _UNDONE} | {"in_force": replaced}
+    stored = {name: getattr(tournament, name) for name in _UNDONE}
+    return stored | {"in_force": replaced, "rows": amendment_rows(tournament)}
 
 
 def _keep_for_undoing(tournament: Tournament, before: dict[str, Any]) -> None:
@@ -166,12 +166,13 @@ def can_be_taken_back(tournament: Tournament) -> bool:
 @transaction.atomic
 def take_back(
     *, actor: User, tournament: Tournament, seen_revision: int, seen_state: str, reason: str = ""
-) -> None:
+) -> Text:
     """The last decision on an amendment, or else that on the application. It then waits for a new one."""
     tournament = _lock(actor, tournament, seen_revision)
     if tournament.registration != seen_state or not can_be_taken_back(tournament):
         raise Refused(_("The decision on %(name)s has changed meanwhile. Look at it again.", name=tournament))
     before, settings = tournament.before_decision, set[str]()
+    news = Text(_taken_back(tournament).template, {"name": tournament})
     if before:
         if tournament.approved_terms != before["approved_terms"]:
             settings = {*before["proposal"], *before["amended_from"]}
@@ -196,11 +197,20 @@ def take_back(
     move(actor, tournament, Registration.APPLIED, _("Took back the decision"), reason)
     if settings:
         terms_decided.send(None, actor=actor, tournament=tournament, settings=settings)
-    _tell(
-        actor,
-        tournament,
-        _("The decision on %(name)s is taken back. A new one will follow.", name=tournament),
-    )
+    _tell(actor, tournament, news)
+    return news
+
+
+def _taken_back(tournament: Tournament) -> Text:
+    if tournament.before_decision.get("is_refused"):
+        return _("The refusal of the amendment of %(name)s is taken back. A new decision will follow.")
+    if tournament.before_decision:
+        return _("The approval of the amendment of %(name)s is taken back. A new decision will follow.")
+    if tournament.registration == Registration.APPROVED:
+        return _("The approval of %(name)s is taken back. A new decision will follow.")
+    if tournament.registration == Registration.REFUSED:
+        return _("The refusal of %(name)s is taken back. A new decision will follow.")
+    return _("The return of %(name)s to its organiser is taken back. A new decision will follow.")
 
 
 @transaction.atomic

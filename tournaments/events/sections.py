@@ -128,16 +128,19 @@ def change_section(actor: User, tournament: Tournament, plan: SectionPlan) -> li
         _check_change(tournament, in_force, plan)
         proposed = in_force.with_stored(proposal)
         changes = differences(in_force.with_stored(earlier).described(), proposed.described())
+        waiting = differences(in_force.described(), proposed.described())
         summary = _("Proposed a change of the section") if proposal else _("Withdrew the proposal")
         set_proposal(actor, tournament, proposal, summary, changes)
-    if proposal and proposal != earlier:
-        notes.append(
-            _(
-                "The federation has a report or a payment for %(name)s, so the change is a proposal. It "
-                "takes effect when an officer approves it.",
-                name=tournament,
+        if proposal:
+            notes.append(
+                _(
+                    "The federation has a report or a payment for %(name)s, so a change of these settings is "
+                    "a proposal: %(settings)s. It takes effect when an officer approves it. Your other "
+                    "changes are in effect now.",
+                    name=tournament,
+                    settings=", ".join(str(Text(what)) for what, _was, _now in waiting),
+                )
             )
-        )
     return notes + put_in_force(actor, tournament, plan.with_stored(in_force.stored(proposal)))
 
 
@@ -231,7 +234,11 @@ def remove_section(actor: User, tournament: Tournament) -> None:
         or is_on_the_books(tournament)
     ):
         raise Refused(
-            _("%(name)s has players or is with the federation, so it cannot be removed.", name=tournament)
+            _(
+                "%(name)s has players or is with the federation, so it cannot be removed. If it will not be "
+                "played, choose “Cancel this section” on its overview.",
+                name=tournament,
+            )
         )
     log(actor, tournament.event, _("Removed the section %(name)s", name=tournament))
     tournament.delete()

@@ -8,8 +8,10 @@ from django.db import transaction
 from config.core.changelog import differences, log
 from config.core.errors import Refused
 from config.core.models import User
+from config.core.notices import notify
 from config.core.roles import Action, Role
 from config.core.text import Text, _
+from ratings.federations.access import officers_of
 from ratings.rules.names import name_key
 from tournaments.access import access_to
 from tournaments.arbiters.models import Official
@@ -63,6 +65,7 @@ def change_event(*, actor: User, event: Event, plan: EventPlan) -> list[Text]:
     for pk in plan.removed_sections:
         sections.remove_section(actor, tournaments.pop(pk))
     judged = {pk: judged_terms(tournament) for pk, tournament in tournaments.items()}
+    names = {pk: str(tournament) for pk, tournament in tournaments.items()}
     if changes := differences(before.described(), plan.described()):
         _write(event, plan)
         log(actor, event, _("Changed the event"), changes=changes)
@@ -77,6 +80,9 @@ def change_event(*, actor: User, event: Event, plan: EventPlan) -> list[Text]:
     for pk, tournament in tournaments.items():
         if judged_terms(tournament) != judged[pk]:
             note_change_of_terms(actor, tournament)
+        if tournament.has_applied and str(tournament) != names[pk]:
+            news = _("%(old)s is now called %(new)s.", old=names[pk], new=tournament)
+            notify(officers_of(event.federation), news, tournament.get_absolute_url(), but=actor)
     if not event.tournaments.exists():
         raise Refused(_("An event needs at least one section."))
     return notes

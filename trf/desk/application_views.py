@@ -10,13 +10,14 @@ from config.core.pages import numbers_in, refusal_shown_on
 from config.core.roles import Action
 from ratings.rules.policy.dates import APPLIED_LATE
 from tournaments.events import decisions
-from tournaments.events.amendments import amendment_of
+from tournaments.events.amendments import amendment_rows
 from tournaments.events.federation_rules import WAIVABLE
 from tournaments.events.plans import SectionPlan
 from tournaments.events.readiness import Readiness
 from tournaments.events.registration import findings_to_decide_on
 from tournaments.models import Registration, Tournament, lists_label
 from tournaments.pages import TournamentPage, tournament_view
+from trf.desk.fees import fees_around_amendment
 from trf.reports.models import Submission
 
 
@@ -25,7 +26,7 @@ class ApplicationForm(ReasonForm):
         choices=[(each, each) for each in ("yes", "all", "no", "refuse", "waive", "reopen", "undo")]
     )
     to_mend = forms.MultipleChoiceField(
-        label=_("Fields to mend"),
+        label=_("Fields to fix"),
         required=False,
         widget=forms.CheckboxSelectMultiple,
         choices=lambda: [(name, str(label)) for name, label in decisions.RETURNABLE_FIELDS.items()],
@@ -45,13 +46,16 @@ def application(page: TournamentPage) -> HttpResponse:
         "trf/application.html",
         form=form,
         readiness=readiness,
-        amendment=amendment_of(tournament),
+        amendment=amendment_rows(tournament),
         proposal_findings=findings_to_decide_on(tournament) if tournament.proposal else None,
+        fees=fees_around_amendment(tournament) if tournament in waiting and tournament.approved_terms else (),
         lists_left=_lists_left(tournament),
         can_be_taken_back=decisions.can_be_taken_back(tournament),
         waivable=_waivable(tournament, readiness).items(),
         others=[
-            (each, findings_to_decide_on(each), amendment_of(each)) for each in waiting if each != tournament
+            (each, findings_to_decide_on(each), amendment_rows(each))
+            for each in waiting
+            if each != tournament
         ],
     )
 
@@ -81,10 +85,10 @@ def _decide(page: TournamentPage, form: ApplicationForm, waiting: list[Tournamen
     revision = next(iter(numbers_in(posted, f"seen_{tournament.pk}")), None)
     if decision == "undo":
         state = posted.get("seen_state", "")
-        decisions.take_back(
+        news = decisions.take_back(
             actor=actor, tournament=tournament, seen_revision=revision or 0, seen_state=state, reason=reason
         )
-        return page.done(_("The decision is taken back."), page.request.path)
+        return page.done(news, page.request.path)
     if decision == "waive":
         waived = posted["seen_waivers"].split() if "seen_waivers" in posted else None
         decisions.waive(actor=actor, tournament=tournament, codes=data["waived"], reason=reason, seen=waived)

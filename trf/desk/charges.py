@@ -4,6 +4,7 @@ A payment or an accepted report charges the fee. It still follows what officers 
 the policy) and still grows with the field. A lower amount for any other reason is only proposed.
 """
 
+from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -44,10 +45,15 @@ class Counts:
 
 
 class Assessment:
-    """One section under the settings that were approved."""
+    """One section under `settings`, or by default under those that were approved."""
 
-    def __init__(self, tournament: Tournament, table: Crosstable) -> None:
-        self.tournament, self.table = with_settings(tournament, table, tournament.amended_from)
+    def __init__(
+        self, tournament: Tournament, table: Crosstable, settings: Mapping[str, Any] | None = None
+    ) -> None:
+        if settings is None:  # Going unrated needs no approval.
+            settings = tournament.amended_from if tournament.rating_lists else {}
+        self.settings = settings
+        self.tournament, self.table = with_settings(tournament, table, settings)
         self.policy = policy_for(tournament.event.federation, self.tournament.start_date)
         self.counts = self._count()
 
@@ -66,7 +72,7 @@ class Assessment:
             ):
                 reported |= {each.fide_id or each.name: each for each in players_of(last.report.document)}
         months, details = len(periods), self.table.details
-        if tournament.amended_from:  # The stored periods are those of the settings in force.
+        if self.settings:  # The stored periods are those of the settings in force.
             months = len(months_of(details)) if details.lasts_over_a_month else 1
         is_cancelled = tournament.registration == Registration.CANCELLED
         return Counts(() if is_cancelled else (*self.table.players, *reported.values()), late_reports, months)
@@ -89,7 +95,8 @@ class Assessment:
             dossier.charged_for = {}
         elif not dossier.charged_for and today.total >= dossier.fee:  # Charged by an earlier version.
             dossier.charged_for = self.counts.to_json()
-        is_held_unrated = tournament.first_approved_at and not tournament.rating_lists
+        is_earned = is_charged or tournament.start_date <= tournament.event.today
+        is_held_unrated = is_earned and tournament.first_approved_at and not tournament.rating_lists
         if not (is_frozen or is_held_unrated or (is_charged and not dossier.charged_for)):
             charged = self.fee(Counts.from_json(dossier.charged_for)) if is_charged else today
             dossier.set_fee(max(today, charged, key=lambda fee: fee.total))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -50,7 +51,11 @@ class Bill:
 
     @property
     def owed(self) -> Decimal:
-        return sum((each.owed for each in self.dossiers), Decimal(0))
+        return sum((each.unpaid for each in self.dossiers), Decimal("0.00"))
+
+    @property
+    def credit(self) -> Decimal:
+        return sum((each.overpaid for each in self.dossiers), Decimal(0))
 
 
 def bills_of(federation: Federation, month: date) -> list[Bill]:
@@ -84,21 +89,12 @@ def sheet_of(bills: Sequence[Bill]) -> Sheet:
             working = "; ".join(f"{what}: {amount}" for what, amount in each.lines)
             state = _("unpaid") if each.owed > 0 else _("overpaid") if each.overpaid else _("paid")
             event = [str(each.tournament), str(each.tournament.end_date), working]
-            rows.append(
-                [
-                    *who,
-                    *event,
-                    bill.currency,
-                    each.fee,
-                    each.paid,
-                    each.owed,
-                    str(state),
-                    str(each.paid_on or ""),
-                ]
-            )
-        rows.append(
-            [*who, str(_("Total")), "", "", bill.currency, bill.fee, bill.fee - bill.owed, bill.owed, "", ""]
-        )
+            amounts: list[Cell] = [bill.currency, each.fee, each.paid, each.unpaid]
+            rows.append([*who, *event, *amounts, str(state), str(each.paid_on or "")])
+        paid = sum(each.paid for each in bill.dossiers)
+        rows.append([*who, str(_("Total")), "", "", bill.currency, bill.fee, paid, bill.owed, "", ""])
+        if bill.credit:
+            rows.append([*who, str(_("Credit")), "", "", bill.currency, "", "", -bill.credit, "", ""])
     columns = [_("Organiser"), _("E-mail"), _("Event"), _("Last day"), _("Working"), _("Currency")]
     return Sheet(_("Fees"), [*columns, _("Fee"), _("Paid"), _("Owed"), _("State"), _("Paid on")], rows)
 
@@ -134,6 +130,14 @@ def following_report(tournament: Tournament) -> Iterator[None]:
     if not tournament.is_paired_here or not is_lower_proposed:
         charge_for_today(tournament)
     Dossier.objects.filter(tournament=tournament).update(is_finished=False, before_change={})
+
+
+def fees_around_amendment(tournament: Tournament) -> tuple[Dossier, Dossier]:
+    """As it is, and as it would be after the approval. Neither is for saving."""
+    before = _dossier_now(tournament)
+    after = copy(before)
+    Assessment(tournament, snapshot_of(tournament).table, tournament.proposal).update(after, is_frozen=False)
+    return before, after
 
 
 def charge_for_today(tournament: Tournament) -> None:

@@ -32,6 +32,10 @@ class Dossier(models.Model):
         return self.fee - self.paid
 
     @property
+    def unpaid(self) -> Decimal:
+        return max(Decimal("0.00"), self.owed)
+
+    @property
     def overpaid(self) -> Decimal:
         return max(-self.owed, Decimal(0))
 
@@ -66,6 +70,7 @@ class Docket(models.Model):
     lists = models.CharField(max_length=200)
     duty_code = models.CharField(max_length=20)
     role = models.CharField(max_length=20, blank=True)  # Empty: nothing is left to do.
+    stored_turns = models.JSONField(default=list)  # Each open task with its duty, the most pressing first.
     due = models.DateField(null=True)
     url = models.CharField(max_length=100)
     errors = models.PositiveSmallIntegerField(default=0)  # Of an application.
@@ -80,6 +85,11 @@ class Docket(models.Model):
     @property
     def duty(self) -> Duty:
         return Duty(self.duty_code)
+
+    @property
+    def turns(self) -> list[tuple[Duty, Text]]:
+        stored = [(Duty(code), Text.from_json(task)) for code, task in self.stored_turns]
+        return stored or [(self.duty, self.duty.label)]
 
     @property
     def deadlines(self) -> list[tuple[Deadline, date]]:

@@ -12,7 +12,6 @@ from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.translation import gettext
 
 from config.core.downloads import attachment
 from config.core.errors import Refused
@@ -51,7 +50,12 @@ class Row:
             return None
         if self.submission.needs_correction:
             return _("Out of date: games or players have changed. The arbiter must submit a correction.")
-        return _("Out of date: the event has changed, but the games are the same.")
+        changes = self.submission.report.changes_since
+        return _(
+            "Out of date, but the games are the same. What differs: %(what)s. For a fresh file, ask the "
+            "arbiter to submit a new version.",
+            what=", ".join(str(row[0]) for row in (*changes.headers, *changes.players)[:5]) or _("Settings"),
+        )
 
     def rated_on(self, posted: QueryDict) -> date:
         """A report that was due for an earlier list may be on any list since, so the officer says which."""
@@ -93,8 +97,7 @@ def month_of_reports(request: HttpRequest, federation: Federation) -> HttpRespon
     month = form.chosen()
     rows = _rows_for(federation, month)
     if request.method == "POST":
-        _record(request, rows)
-        messages.success(request, gettext("That is recorded."))
+        messages.success(request, " ".join(map(str, _record(request, rows))))
         return redirect(request.get_full_path())
     if "zip" in request.GET:
         return attachment(_zip(rows), f"reports {federation.code} {month:%Y-%m}", "zip", "application/zip")
@@ -104,7 +107,7 @@ def month_of_reports(request: HttpRequest, federation: Federation) -> HttpRespon
         "form": form,
         "month": month,
         "submissions": [row.submission for row in rows],
-        "outdated": sum(bool(row.warning) for row in rows),
+        "outdated": sum(bool(row.warning) for row in rows if row.submission.state == _State.ACCEPTED),
         "outstanding": due.exclude(period__in=[row.submission.report.period_id for row in rows]).count(),
         **{
             state: [row for row in rows if row.submission.state == state]
@@ -115,7 +118,7 @@ def month_of_reports(request: HttpRequest, federation: Federation) -> HttpRespon
 
 
 @transaction.atomic
-def _record(request: HttpRequest, rows: list[Row]) -> None:
+def _record(request: HttpRequest, rows: list[Row]) -> list[Text]:
     """For all that are selected, or for none."""
     actor, wanted = actor_of(request), set(numbers_in(request.POST, "report"))
     chosen = [row for row in rows if row.submission.report_id in wanted]
@@ -123,11 +126,19 @@ def _record(request: HttpRequest, rows: list[Row]) -> None:
         raise Refused(_("Select the reports first."))
     if len(chosen) < len(wanted):
         raise Refused(_("A selected report has changed since you opened the page. Nothing was recorded."))
-    if "rated" not in request.POST:
-        services.record_sent(actor=actor, reports=[row.submission.report for row in chosen])
-        return
+    news, refusals = [], []
     for row in sorted(chosen, key=lambda row: row.submission.report.tournament_id):
-        services.record_rated(actor=actor, reports=[row.submission.report], month=row.rated_on(request.POST))
+        reports = [row.submission.report]
+        try:
+            if "rated" in request.POST:
+                news += services.record_rated(actor=actor, reports=reports, month=row.rated_on(request.POST))
+            else:
+                news += services.record_sent(actor=actor, reports=reports)
+        except Refused as refusal:
+            refusals.append(str(refusal.args[0]))
+    if refusals:
+        raise Refused(_("Nothing was recorded. %(reasons)s", reasons=" ".join(refusals)))
+    return news
 
 
 def _zip(rows: list[Row]) -> bytes:

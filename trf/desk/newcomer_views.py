@@ -15,6 +15,7 @@ from ratings.fields import FideIdField
 from ratings.rules.policy.checks import is_foreigner
 from tournaments.players.cautions import missing_particulars
 from trf.desk.newcomers import assign_id, issued_by, listed_namesakes, lookalikes, newcomers_of, take_back_id
+from trf.reports.models import Report
 
 _ISSUED_SHOWN = 10
 
@@ -28,13 +29,16 @@ class IdForm(forms.Form):
 def id_desk(request: HttpRequest, federation: Federation) -> HttpResponse:
     if undone := numbers_in(request.POST, "undo"):
         issued = take_back_id(actor=actor_of(request), federation=federation, issued_id=undone[0])
-        messages.success(request, gettext("%(name)s waits for an ID again.") % {"name": issued.name})
+        message = gettext("The FIDE ID %(id)s is removed from the entries of %(name)s.")
+        messages.success(request, message % {"id": issued.fide_id, "name": issued.name})
         return redirect(request.get_full_path())
     form, problem = IdForm(request.POST or None), ""
     if form.is_valid():
         try:
             newcomer = assign_id(actor=actor_of(request), federation=federation, **form.cleaned_data)
-            message = gettext("%(name)s has the ID. The reports that waited for it are made again.")
+            message = gettext("%(name)s has the ID.")
+            if Report.objects.filter(tournament__in=newcomer.tournaments, lacks_ids=True).exists():
+                message = gettext("%(name)s has the ID. The reports that waited for it are made again.")
             messages.success(request, message % {"name": newcomer.particulars.name})
             return redirect(request.get_full_path())
         except Refused as refusal:

@@ -97,16 +97,19 @@ def decide(page: TournamentPage, report_id: int) -> HttpResponse:
             services.decide_on_report(
                 actor=actor, report=report, accept=True, reason=reason, seen=posted.get("seen")
             )
-            return page.done(_("The report is accepted."), report.get_absolute_url())
+            news = _("The report is accepted.")
         case "undo":
-            take_back(actor=actor, report=report, seen_state=posted.get("seen_state", ""), reason=reason)
-            return page.done(_("The decision is taken back."), report.get_absolute_url())
+            news = take_back(
+                actor=actor, report=report, seen_state=posted.get("seen_state", ""), reason=reason
+            )
         case "sent":
-            services.record_sent(actor=actor, reports=[report])
+            [news] = services.record_sent(actor=actor, reports=[report])
         case "rated":
-            services.record_rated(actor=actor, reports=[report], month=ListMonthForm(posted).chosen())
+            [news] = services.record_rated(
+                actor=actor, reports=[report], month=ListMonthForm(posted).chosen()
+            )
         case "refused":
-            services.record_refused(actor=actor, report=report, reason=reason)
+            news = services.record_refused(actor=actor, report=report, reason=reason)
         case _:
             return redirect(report)
-    return page.done(_("That is recorded."), report.get_absolute_url())
+    return page.done(news, report.get_absolute_url())

@@ -7,6 +7,7 @@ from datetime import date
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from config.core.changelog import differences
 from config.core.errors import Refused
@@ -15,6 +16,7 @@ from config.core.notices import notify
 from config.core.roles import Action, Role
 from config.core.text import Text, _
 from ratings.federations.access import lock_federation
+from ratings.rules.deadlines import list_dates, months_after
 from ratings.rules.findings import Finding
 from tournaments.access import people_of
 from tournaments.changes import lock, record_for_desk
@@ -59,26 +61,16 @@ def decide_on_report(
     submission.stored_remarks = [remark.to_json() for remark in remarks]
     if accept:
         submission.passed_digest = report.digest_now(games_only=True)
-        move_submission(
-            actor,
-            submission,
-            _State.ACCEPTED,
-            _("Version %(number)s of the report of %(name)s is accepted."),
-            reason,
-        )
+        state, news = _State.ACCEPTED, _("Version %(number)s of the report of %(name)s is accepted.")
     else:
         submission.passed_digest = ""
-        move_submission(
-            actor,
-            submission,
-            _State.RETURNED,
-            _("Version %(number)s of the report of %(name)s is returned."),
-            reason,
-        )
+        state, news = _State.RETURNED, _("Version %(number)s of the report of %(name)s is returned.")
+    move_submission(actor, submission, state, news, reason)
 
 
 @transaction.atomic
-def record_sent(*, actor: User, reports: Sequence[Report]) -> None:
+def record_sent(*, actor: User, reports: Sequence[Report]) -> list[Text]:
+    news = []
     for report in sorted(reports, key=lambda each: each.tournament_id):
         submission = lock_submission(actor, report, *Submission.PASSED)
         if submission.state != _State.ACCEPTED:
@@ -90,13 +82,27 @@ def record_sent(*, actor: User, reports: Sequence[Report]) -> None:
                 _("A correction of %(name)s is submitted. Decide on that first.", name=report.period)
             )
         submission.sent_by, submission.sent_at = actor, timezone.now()
-        move_submission(
-            actor, submission, _State.SENT, _("Version %(number)s of the report of %(name)s is sent to FIDE.")
-        )
+        sent = _("Version %(number)s of the report of %(name)s is sent to FIDE.")
+        news.append(move_submission(actor, submission, _State.SENT, sent))
+    return news
+
+
+def possible_lists(period: ReportingPeriod) -> list[date]:
+    """FIDE's lists that can have rated it by now. B.02 9.1 ends at the third; a correction may come later."""
+    dates = list_dates(period.last_day)
+    latest = max(dates.target, months_after(period.tournament.event.today, 1))
+    sent = Submission.objects.filter(report__period=period, state__in=(_State.SENT, _State.RATED))
+    if sent.count() < 2:
+        latest = min(latest, dates.last)
+    lists = [months_after(period.last_day, 1)]
+    while lists[-1] < latest:
+        lists.append(months_after(lists[-1], 1))
+    return lists
 
 
 @transaction.atomic
-def record_rated(*, actor: User, reports: Sequence[Report], month: date) -> None:
+def record_rated(*, actor: User, reports: Sequence[Report], month: date) -> list[Text]:
+    news, named = [], date_format(month, "F Y")
     for report in sorted(reports, key=lambda each: each.tournament_id):
         submission = lock_submission(actor, report, *Submission.PASSED)
         if submission.state == _State.ACCEPTED:
@@ -107,27 +113,31 @@ def record_rated(*, actor: User, reports: Sequence[Report], month: date) -> None
             raise Refused(_("The report of %(name)s is marked as rated already.", name=report.period))
         if month <= report.period.last_day:
             raise Refused(_("%(name)s ended after that list appeared.", name=report.period))
+        if month.replace(day=1) > (latest := possible_lists(report.period)[-1]):
+            raise Refused(
+                _(
+                    "%(name)s cannot be on the list of %(month)s. The latest possible list is %(latest)s.",
+                    name=report.period,
+                    month=named,
+                    latest=date_format(latest, "F Y"),
+                )
+            )
         submission.rated_on_list = month
-        move_submission(
-            actor,
-            submission,
-            _State.RATED,
-            _("Version %(number)s of the report of %(name)s is rated by FIDE."),
+        rated = _(
+            "Version %(number)s of the report of %(name)s is rated by FIDE on the list of %(month)s.",
+            month=named,
         )
+        news.append(move_submission(actor, submission, _State.RATED, rated))
+    return news
 
 
 @transaction.atomic
-def record_refused(*, actor: User, report: Report, reason: str) -> None:
+def record_refused(*, actor: User, report: Report, reason: str) -> Text:
     submission = lock_submission(actor, report, _State.SENT)
     if not reason:
         raise Refused(_("Give FIDE's reason, so that the arbiter knows what to fix."))
-    move_submission(
-        actor,
-        submission,
-        _State.REFUSED,
-        _("Version %(number)s of the report of %(name)s is refused by FIDE."),
-        reason,
-    )
+    news = _("Version %(number)s of the report of %(name)s is refused by FIDE.")
+    return move_submission(actor, submission, _State.REFUSED, news, reason)
 
 
 def lock_submission(actor: User, report: Report, *states: str) -> Submission:
@@ -151,7 +161,7 @@ def move_submission(
     reason: str = "",
     *,
     keeps_note: bool = False,
-) -> None:
+) -> Text:
     """The ledger, the fee and the period follow. Call it with the locks of `lock_submission`."""
     report, tournament = submission.report, submission.report.tournament
     was = submission.state
@@ -171,12 +181,13 @@ def move_submission(
         report__period=report.period_id, state__in=(*Submission.PASSED, _State.SUBMITTED)
     )
     ReportingPeriod.objects.filter(pk=report.period_id).update(is_reopened=not live.exists())
-    news = Text(news.template, {"number": report.version, "name": report.period})
+    news = Text(news.template, {**news.values, "number": report.version, "name": report.period})
     changes = differences({}, {_("Rated on the list of"): submission.rated_on_list})
     record_for_desk(actor, tournament, news, changes=changes, reason=reason)
     notify(
         people_of(tournament.event, Role.ARBITER, Role.ORGANISER), news, report.get_absolute_url(), but=actor
     )
+    return news
 
 
 def _others(report: Report) -> QuerySet[Submission]:

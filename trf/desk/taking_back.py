@@ -53,7 +53,7 @@ def obstacle_to_taking_back(submission: Submission) -> Text | None:
 
 
 @transaction.atomic
-def take_back(*, actor: User, report: Report, seen_state: str, reason: str = "") -> None:
+def take_back(*, actor: User, report: Report, seen_state: str, reason: str = "") -> Text:
     """One step, from the state that the officer saw. The ledger follows, and published lists stay."""
     submission = lock_submission(actor, report, seen_state)
     if obstacle := obstacle_to_taking_back(submission):
@@ -69,4 +69,4 @@ def take_back(*, actor: User, report: Report, seen_state: str, reason: str = "")
         submission.stored_remarks, submission.passed_digest = [], ""
         waiting = Submission.objects.filter(report__period=report.period_id, state=_State.SUBMITTED)
         waiting.update(state=_State.REPLACED)
-    move_submission(actor, submission, state, news, reason, keeps_note=True)
+    return move_submission(actor, submission, state, news, reason, keeps_note=True)

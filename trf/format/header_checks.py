@@ -104,7 +104,7 @@ MARKED_UNFIT = Kind(
     "marked-not-fit",
     ERROR,
     _("The file is marked as an exchange file, not fit for rating."),
-    _("Mend what its findings named in the tournament, and make the report again."),
+    _("Fix what its findings named in the tournament, and make the report again."),
 )
 RANK_MISSING = Kind(
     "rank-missing",

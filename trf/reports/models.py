@@ -1,9 +1,11 @@
 """Reports, which never change, and what became of each."""
 
 import uuid
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
 
+from django.core.cache import cache
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -12,13 +14,17 @@ from django.utils.translation import gettext_lazy as _
 
 from config.core.models import User
 from ratings.rules.findings import Finding
+from tournaments.data.round_queries import first_dispute
 from tournaments.models import ReportingPeriod, Tournament
 from tournaments.periods import part_of
+from tournaments.rating.months import without_gaps
 from tournaments.snapshot import snapshot_of
 from trf.format.document import Document
+from trf.format.snapshot import players_of
 from trf.format.writer import to_ascii
-from trf.reports.digests import digest_of
+from trf.reports.digests import digest_of, digest_of_whole, file_of
 from trf.reports.reading import stored_document
+from trf.reports.versions import Differences, differences_between
 
 
 class Report(models.Model):
@@ -38,7 +44,7 @@ class Report(models.Model):
         default=False
     )  # Those that the host federation issues, and nothing else.
     revision = models.PositiveIntegerField()  # The tournament's, when the report was made.
-    digest = models.CharField(max_length=64, blank=True)  # Of a month's report: see `digests`.
+    digest = models.CharField(max_length=64, blank=True)  # See `digests`.
     created_by = models.ForeignKey(User, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -60,9 +66,26 @@ class Report(models.Model):
 
     @property
     def is_current(self) -> bool:
-        if not self.digest or not self.period.month:
-            return self.tournament.is_unchanged_since(self.revision)
-        return self.digest == self.digest_now()
+        tournament = self.tournament
+        if not self.digest:
+            return tournament.is_unchanged_since(self.revision)
+        if self.period.month:
+            return self.digest == self.digest_now()
+        if tournament.is_unchanged_since(self.revision):
+            return True
+        key = f"report-digest:{tournament.pk}:{tournament.stamp}"
+        digest = cache.get_or_set(key, lambda: digest_of_whole(snapshot_of(tournament).table))
+        return self.digest == digest and not first_dispute(tournament)
+
+    @cached_property
+    def changes_since(self) -> Differences:
+        """From this file to one that is made now. Of an upload's event, only the settings are known here."""
+        table = part_of(self.tournament, snapshot_of(self.tournament).table, self.period).table
+        if self.uploaded_as:
+            now = stored_document(file_of(replace(table, players=players_of(self.document))), "")
+            return Differences(differences_between(self.document, now).headers, [], [])
+        now = stored_document(file_of(without_gaps(table) if self.period.month else table), "")
+        return differences_between(self.document, now)
 
     @property
     def tournament_stamp(self) -> str:

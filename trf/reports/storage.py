@@ -22,7 +22,7 @@ from tournaments.changes import record_for_desk
 from tournaments.models import ReportingPeriod, Tournament
 from tournaments.periods import Part
 from trf.format.document import Document
-from trf.reports.digests import digest_of
+from trf.reports.digests import digest_of, digest_of_whole
 from trf.reports.models import Report, Submission, Upload
 
 UPLOADS_KEPT_FOR = timedelta(days=1)
@@ -73,7 +73,7 @@ def store_report(
         waits_for_ids=faults == {MISSING_ID.code}
         and not any(is_foreigner(p.federation, host) for p in without_id),
         revision=revision or tournament.revision,
-        digest=digest_of(part) if period.month else "",
+        digest=digest_of(part) if period.month else digest_of_whole(part.table),
         created_by=actor,
     )
     if uploaded_as and (same := _same_upload(report)):

@@ -68,4 +68,4 @@ def _by_players(policy: Policy, event: Outline, players: Sequence[Payer]) -> Ite
     ratings, each = [player.rating for player in players if player.rating], policy.fee_per_player
     if event.is_round_robin and policy.round_robin_fees:
         each = step_for(policy.round_robin_fees, Decimal(sum(ratings)) / max(len(ratings), 1)) or Decimal(0)
-    yield _("%(count)s players at %(fee)s", count=len(players), fee=each), each * len(players)
+    yield _("Fee per player (%(count)s × %(fee)s)", count=len(players), fee=each), each * len(players)
