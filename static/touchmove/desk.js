@@ -74,7 +74,8 @@ function draw(board, queue) {
   row.querySelector(".shown").textContent = results.get(result).notation;
   row.querySelector(".shown").classList.toggle("print-only", !state.isLocked);
   show(".correct", state.isLocked && desk.mayCorrect);
-  show(".postpone", isOpen(result) && desk.mayCorrect);
+  // It keeps its room, so that no row moves under a finger.
+  show(".postpone", desk.mayCorrect && !state.isLocked).classList.toggle("invisible", !isOpen(result));
   show(".postponed", isOpen(result) && game.played_on).querySelector("b").textContent = game.played_on && dayOf(game.played_on);
   show(".reversed", game.colours_reversed);
   show(".is-unsent", state.isUnsent);

@@ -4,8 +4,10 @@ import pytest
 
 from config.core.errors import Refused
 from tests.builders import signed_in, spaced, table_of
+from tests.tournaments.test_entries import opened, sign_up
 from tournaments.data.round_queries import round_in_play
 from tournaments.data.rounds import Game
+from tournaments.entries.services import confirm
 from tournaments.players.presence import set_expelled
 from tournaments.results import Result
 from tournaments.rounds.postponing import set_day_played
@@ -13,10 +15,13 @@ from tournaments.rounds.postponing import set_day_played
 
 @pytest.fixture
 def tournament(cast):
-    made = cast.tournament(6, system="round-robin", rounds=5)
-    for number in range(1, 6):
-        cast.publish(made, number)
-    return made
+    return all_published(cast, cast.tournament(6, system="round-robin", rounds=5))
+
+
+def all_published(cast, tournament):
+    for number in range(1, tournament.rounds.count() + 1):
+        cast.publish(tournament, number)
+    return tournament
 
 
 def games(tournament, number):
@@ -116,3 +121,16 @@ def test_the_last_round_names_a_game_that_is_still_open(cast, tournament):
     assert client.get(f"{url}state/").json()["open_earlier"] == 1
     draw(cast, [left])
     assert client.get(f"{url}state/").json()["open_earlier"] == 0
+
+
+def test_a_player_withdraws_by_the_private_link(cast, client):
+    tournament = opened(cast, cast.tournament(3, system="round-robin"))
+    signup = sign_up(tournament, 4)
+    confirm(actor=cast.organiser, event=tournament.event, signup_ids=[signup.pk])
+    draw(cast, games(all_published(cast, tournament), 1))
+    client.post(signup.get_absolute_url(), {"withdraw": ""})
+    assert outcomes(tournament, 4)[:3] == ["draw", "forfeit-loss", "forfeit-loss"]
+    assert (
+        signed_in(cast.arbiter).get(f"{tournament.get_absolute_url()}players/check-in/").context["number"]
+        == 2
+    )

@@ -9,4 +9,4 @@ counting_reports = Signal()
 
 def count_reports(tournament: Tournament, *, only_fit: bool = False) -> int:
     answers = counting_reports.send(Tournament, tournament=tournament, only_fit=only_fit)
-    return sum(count for _receiver, count in answers)
+    return sum(int(count or 0) for _receiver, count in answers)

@@ -29,7 +29,7 @@ def erase_event(actor: User, event: Event) -> None:
 
 def _delete_jobs_without_subject() -> None:
     """Their results and messages name players. One that is still running stops, and stores nothing."""
-    parts = {each.related_model for each in Tournament._meta.related_objects}
+    parts = {each.field.model for each in Tournament._meta.related_objects}
     for model in (Tournament, *parts):
         prefix = f"{model._meta.model_name}:"
         existing = model._default_manager.annotate(key=Concat(Value(prefix), Cast("pk", CharField()))).values(

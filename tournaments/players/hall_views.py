@@ -13,7 +13,7 @@ from config.core.pages import matches, paged, refusal_shown_on, search_text
 from config.core.roles import Action
 from ratings.rules.names import name_key
 from tournaments.crosstable import MAX_ROUNDS
-from tournaments.data.round_queries import last_published_round
+from tournaments.data.round_queries import last_published_round, round_reached
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.players import barring, presence
 
@@ -24,7 +24,7 @@ def check_in_list(page: TournamentPage) -> HttpResponse:
     if page.request.method == "POST":
         presence.switch_check_in(actor=page.actor, tournament=tournament, is_open="open" in page.request.POST)
         return redirect(page.request.path)
-    number = last_published_round(tournament) + 1
+    number = round_reached(tournament) + 1
     expected = tournament.entries.exclude(withdrawn_from__lte=number).exclude(byes__round__number=number)
     entries = sorted(
         (entry for entry in expected if matches(search, entry.name, entry.club)),
@@ -45,7 +45,7 @@ def check_in(page: TournamentPage, entry_id: int) -> HttpResponse:
     if "HX-Request" not in page.request.headers:
         return redirect(page.came_from())
     return page.render(
-        "tournaments/players/check_in_row.html", entry=entry, number=last_published_round(page.tournament) + 1
+        "tournaments/players/check_in_row.html", entry=entry, number=round_reached(page.tournament) + 1
     )
 
 

@@ -12,7 +12,7 @@ from config.core.roles import Action
 from config.core.text import Text, _
 from tournaments.changes import lock, record
 from tournaments.data.players import Entry
-from tournaments.data.round_queries import last_published_round
+from tournaments.data.round_queries import last_published_round, round_reached
 from tournaments.models import Tournament
 from tournaments.players.services import REQUESTED_BYES, set_absences
 from tournaments.players.withdrawal import first_round_to_miss, set_withdrawal
@@ -30,7 +30,7 @@ class Decision(models.TextChoices):
 def switch_check_in(*, actor: User, tournament: Tournament, is_open: bool) -> None:
     """For the next round only."""
     tournament = lock(tournament, actor, Action.MANAGE_PLAYERS)
-    tournament.check_in_round = last_published_round(tournament) + 1 if is_open else None
+    tournament.check_in_round = round_reached(tournament) + 1 if is_open else None
     tournament.save()
     log(
         actor,
@@ -43,7 +43,7 @@ def switch_check_in(*, actor: User, tournament: Tournament, is_open: bool) -> No
 @transaction.atomic
 def check_in(*, actor: User, entry: Entry, is_present: bool) -> None:
     tournament = lock(entry.tournament, actor, Action.MANAGE_PLAYERS)
-    entry.present_for = last_published_round(tournament) + 1 if is_present else None
+    entry.present_for = round_reached(tournament) + 1 if is_present else None
     entry.save(update_fields=["present_for"])
     summary = (
         _("Checked in %(name)s", name=entry.name)
