@@ -44,6 +44,7 @@ def test_a_postponed_game_is_reported_with_the_month_in_which_it_is_played(cast)
     assert [[game.board for game in part.games] for part in parts] == [[2], [1], []]
 
 
+@pytest.mark.long
 def test_colours_found_wrong_two_rounds_late_are_corrected_for_rating_only(cast):
     tournament = cast.tournament(8)
     cast.approve(tournament)

@@ -8,9 +8,13 @@ from tests.tournaments.test_entries import opened, sign_up
 from tournaments.data.round_queries import round_in_play
 from tournaments.data.rounds import Game
 from tournaments.entries.services import confirm
+from tournaments.pairing.berger import pair_berger
 from tournaments.players.presence import set_expelled
 from tournaments.results import Result
+from tournaments.rounds.drafts import store_draft
 from tournaments.rounds.postponing import set_day_played
+from tournaments.rounds.services import publish_round
+from tournaments.snapshot import snapshot_of
 
 
 @pytest.fixture
@@ -20,7 +24,9 @@ def tournament(cast):
 
 def all_published(cast, tournament):
     for number in range(1, tournament.rounds.count() + 1):
-        cast.publish(tournament, number)
+        snapshot, paired = snapshot_of(tournament), tournament.rounds.get(number=number)
+        store_draft(paired, pair_berger(snapshot.table, number), snapshot)  # Quicker than a job.
+        publish_round(actor=cast.arbiter, tournament=tournament, number=number)
     return tournament
 
 

@@ -1,6 +1,6 @@
 """Deleting an event together with the rows that speak of it, and that no foreign key would take along."""
 
-from django.db.models import CharField, Q, Value
+from django.db.models import CharField, Model, Q, Value
 from django.db.models.functions import Cast, Concat
 
 from config.core.changelog import key_of, log
@@ -29,8 +29,8 @@ def erase_event(actor: User, event: Event) -> None:
 
 def _delete_jobs_without_subject() -> None:
     """Their results and messages name players. One that is still running stops, and stores nothing."""
-    parts = {each.field.model for each in Tournament._meta.related_objects}
-    for model in (Tournament, *parts):
+    parts: set[type[Model]] = {each.field.model for each in Tournament._meta.related_objects}
+    for model in parts | {Tournament}:
         prefix = f"{model._meta.model_name}:"
         existing = model._default_manager.annotate(key=Concat(Value(prefix), Cast("pk", CharField()))).values(
             "key"

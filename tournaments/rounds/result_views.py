@@ -143,9 +143,8 @@ def quick_result(page: TournamentPage, game_id: int) -> HttpResponse:
             enter_result(actor=page.actor, game=game, **data)
     except (Refused, PermissionDenied) as refusal:
         problem = str(refusal.args[0])
-    games = Game.objects.filter(pk=game_id)
-    if not (states := _states(page.tournament, games)):
-        raise Game.DoesNotExist
+    if not (states := _states(page.tournament, Game.objects.filter(pk=game_id))):
+        raise Game.DoesNotExist  # Its board was changed meanwhile.
     return JsonResponse({"game": states[0], "problem": problem})
 
 
