@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sized
 from contextlib import suppress
-from functools import lru_cache, partial, wraps
+from functools import partial, wraps
 from typing import Any, cast
 
 from django.conf import settings
@@ -21,7 +21,6 @@ from tournaments.pages import PageView, TournamentPage, View, page_of, serve, to
 _FRAME_SECONDS = 300  # A stamp does not cover the headings and tabs around the live part.
 _PUBLIC = Access(frozenset({Role.PUBLIC}))
 _STAMPS: dict[View, Callable[..., str]] = {}
-_resolved = lru_cache(maxsize=4000)(resolve)
 
 
 class _Personal(Exception):
@@ -72,7 +71,7 @@ class CrowdMiddleware:
         return self.get_response(request)
 
     def _answer_at_once(self, request: HttpRequest) -> HttpResponse | None:
-        match = _resolved(request.path_info[:200])
+        match = resolve(request.path_info)
         if match.func not in _STAMPS or not crowd.visit():
             return None
         request.META[IN_CROWD] = True

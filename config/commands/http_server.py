@@ -1,6 +1,5 @@
 """waitress, which gives a request a thread only once all of it has arrived, and buffers the answer."""
 
-import gc
 import socket
 import sys
 import time
@@ -20,8 +19,6 @@ _GRACE = 1.0  # Seconds for a new connection to send its request.
 
 def tune_the_interpreter() -> None:
     sys.setswitchinterval(0.002)  # Or a thread that computes holds up each read and write by 5 ms.
-    gc.freeze()  # Each large table would otherwise set off a search through all that is loaded.
-    gc.set_threshold(50_000)
 
 
 class HttpServer(TcpWSGIServer):  # type: ignore[misc]

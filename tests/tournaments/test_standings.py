@@ -8,7 +8,7 @@ import pytest
 from tournaments.crosstable import Birth, Bye, Crosstable, Game, Player, System
 from tournaments.results import Outcome, Result
 from tournaments.standings.categories import Category, within
-from tournaments.standings.ranking import Ranking, rank_players
+from tournaments.standings.ranking import Ranking, rank_players, working_of
 from tournaments.standings.tiebreaks import TIEBREAKS
 
 WIN, DRAW, LOSS = Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS
@@ -135,6 +135,7 @@ def test_the_working_names_each_round_and_what_is_cut():
     [working] = Ranking(replace(THREE_ROUNDS, tiebreaks=("BH/C1",)), 3).workings(2)
     terms = [(part.round, part.value, part.round in working.cut) for part in working.parts]
     assert terms == [(1, 0.5, True), (2, 1, False), (3, 2, False)]
+    assert working_of(replace(THREE_ROUNDS, tiebreaks=("BH/C1",)), 2, 3) == [terms]  # The released name.
 
 
 def test_the_unrated_may_be_given_a_rating_for_a_tie_break():
