@@ -46,8 +46,11 @@ def test_a_double_click_makes_one_event(cast):
 
 
 def test_the_same_form_with_other_contents_is_another_write(cast):
-    form = new_event(cast)
-    assert form.send().url != form.send({"name": "Lantern Rapid"}).url
+    tournament = cast.tournament()
+    form = open_form(signed_in(cast.organiser), f"/tournaments/{tournament.pk}/players/", "family_name")
+    for name in ("Alpha", "Beta", "Alpha"):
+        form.send({"family_name": name})
+    assert [each.family_name for each in tournament.entries.all()] == ["Alpha", "Beta"]
 
 
 def test_a_request_without_the_token_acts_each_time(cast):
