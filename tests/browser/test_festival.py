@@ -169,7 +169,7 @@ def return_a_report(officer, arbiter):
     officer.sees("A finding leads the arbiter")
     officer.click("Return the report")
     arbiter.page.goto("/")
-    arbiter.follow("Mend it and submit a new report")
+    arbiter.follow("Fix it and submit a new report")
     arbiter.sees("Ancien, Luc: He is rated 1950.")
     arbiter.follow("Mend it")
     arbiter.fill("Rating", "1950")

@@ -69,7 +69,7 @@ def test_the_demo_has_every_role_and_leaves_real_data_alone(tmp_path):
     with running(tmp_path, "demo", "--port", "0", **real) as server:
         visitor = Visitor(server.url)
         for role, words in {
-            "organiser": "Mend it and apply again",
+            "organiser": "Fix it and apply again",
             "arbiter": "Enter the results of round 3",
             "assistant": "Canal Open",
             "officer": "applications 2, reports 1",

@@ -6,15 +6,16 @@ from django.core.exceptions import PermissionDenied
 
 from config.core.errors import Refused
 from config.core.models import LogEntry
+from config.core.roles import Access
 from ratings.federations.models import Federation
 from ratings.rules.time_control import parse_time_control
 from tests.builders import CHIEF, signed_in, table_of
 from tests.samples import codes
 from tournaments.events import decisions, registration
 from tournaments.events.plans import SectionPlan
+from tournaments.events.readiness import Readiness
 from tournaments.events.services import delete_event
 from tournaments.models import Event
-from tournaments.rating.readiness import check_readiness
 from tournaments.results import Outcome, Scoring
 
 
@@ -115,7 +116,7 @@ def test_an_organiser_s_own_code_cannot_be_taken_to_a_federation_with_officers(c
 
 def test_an_unrated_section_needs_nothing(cast):
     tournament = cast.tournament(rating_list="unrated", time_control=None, event={"officials": ()})
-    assert check_readiness(table_of(tournament), tournament.event.today) == []
+    assert Readiness(tournament, Access(frozenset())).findings == []
     with pytest.raises(Refused, match="unrated"):
         registration.apply(actor=cast.organiser, tournament=tournament)
 

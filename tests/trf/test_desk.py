@@ -89,7 +89,7 @@ def test_the_board_names_each_turn_and_everyone_is_told(cast):
     both = ("Arbiter", "Organiser")
     assert turns == [
         ("decide", "Officer"),
-        *((step, *both) for step in ("register", "report")),
+        *((step, *both) for step in ("register", "play")),
         ("review", "Officer"),
         *((step, *both) for step in ("send", "await", "rated")),
         ("correct",),

@@ -1,107 +1,70 @@
-"""Where a tournament stands in the chain, and who must act."""
-
-from dataclasses import dataclass
+"""A stored section's facts, from which `duties` works out who must act."""
 
 from django.urls import reverse
 
 from config.core.roles import Role
-from config.core.text import Text, _
+from tournaments.data.round_queries import round_in_play
 from tournaments.data.rounds import Game, Round
+from tournaments.events.duties import PeriodFacts, SectionFacts, Step, playing_steps, registration_steps
 from tournaments.models import Play, Registration, Tournament
 from tournaments.results import Result
 
+_OF_SECTION = ("tournament", "application", "event_codes", "players", "reports")
 
-@dataclass(frozen=True)
-class Step:
-    """One link of the chain. With a `role`, it is that role's turn to do `task` at `url`."""
 
-    title: Text
-    state: Text | str
-    is_done: bool = False
-    role: Role | None = None
-    task: Text | str = ""
-    url: str = ""
+def section_facts(tournament: Tournament) -> SectionFacts:
+    event, rounds = tournament.event, list(tournament.rounds.all())
+    current = _round_to_work_on(tournament, rounds)
+    urls = {name: reverse(name, args=[tournament.pk]) for name in _OF_SECTION}
+    urls |= {name: reverse(name, args=[event.pk]) for name in ("people", "edit_event")}
+    is_returned = tournament.registration == Registration.RETURNED
+    return SectionFacts(
+        registration=tournament.registration,
+        registration_label=tournament.get_registration_display(),
+        was_approved=bool(tournament.approved_terms),
+        is_amendment_refused=is_returned and bool(tournament.before_decision),
+        is_rated=bool(tournament.rating_lists),
+        has_proposal=bool(tournament.proposal),
+        is_for_fide=bool(tournament.fide_list),
+        has_officers=event.federation.has_officers,
+        has_arbiter=event.memberships.filter(role=Role.ARBITER).exists(),
+        is_paired_here=tournament.is_paired_here,
+        is_finished=tournament.is_paired_here and tournament.play == Play.FINISHED,
+        players=tournament.entries.count(),
+        rounds=len(rounds),
+        round=current.number,
+        round_state=current.state,
+        urls=urls | {"round": current.get_absolute_url()},
+    )
+
+
+def _round_to_work_on(tournament: Tournament, rounds: list[Round]) -> Round:
+    """The one in play while it waits for results, then the next, and at the end any that was left open."""
+    coming = next((each for each in rounds if not each.is_published), None)
+    if tournament.play != Play.RUNNING:
+        return coming or Round(tournament=tournament, number=len(rounds))
+    games = Game.objects.filter(round__tournament=tournament, round__state=Round.State.PUBLISHED)
+    waiting = games.filter(result__in=(Result.PENDING, Result.ADJOURNED)).select_related("round")
+    holding_up = waiting.filter(result=Result.PENDING)
+    if tournament.pairing_system.is_predetermined:  # Its pairings do not wait for a game that is left open.
+        holding_up = holding_up.filter(round__number=round_in_play(tournament), played_on=None)
+    if game := holding_up.order_by("round__number").first():
+        return game.round
+    if coming:
+        return coming
+    game = waiting.order_by("round__number").first()
+    return game.round if game else rounds[-1]
+
+
+def _periods(tournament: Tournament) -> list[PeriodFacts]:
+    """Without their reports, which `trf.reports.progress` adds."""
+    periods = tournament.periods.all()
+    return [PeriodFacts(has_code=bool(each.fide_event_code), is_submitted=each.is_closed) for each in periods]
 
 
 def registration_step(tournament: Tournament) -> Step:
-    title, state, url = (
-        _("Registration"),
-        tournament.get_registration_display(),
-        tournament.get_absolute_url(),
-    )
-    if tournament.is_called_off:
-        return Step(title, state)
-    if not tournament.rating_lists and not tournament.proposal:
-        return Step(title, _("Unrated: none needed"), is_done=True)
-    if tournament.registration == Registration.APPROVED and tournament.fide_list:
-        if not tournament.periods.filter(fide_event_code="").exists():
-            return Step(title, _("Registered with FIDE"), is_done=True)
-        if tournament.periods.filter(fide_event_code="", is_closed=False).exists():
-            codes = reverse("event_codes", args=[tournament.pk])
-            return Step(title, state, True, Role.OFFICER, _("Register it with FIDE"), codes)
-    if tournament.is_cleared:
-        return Step(title, state, is_done=True)
-    if not tournament.event.federation.has_officers:
-        return Step(title, state, False, Role.ORGANISER, _("Record the registration"), url)
-    if tournament.registration == Registration.APPLIED:
-        return Step(
-            title,
-            state,
-            False,
-            Role.OFFICER,
-            _("Decide on the amendment") if tournament.approved_terms else _("Decide on the application"),
-            reverse("application", args=[tournament.pk]),
-        )
-    returned = tournament.registration == Registration.RETURNED
-    return Step(
-        title, state, False, Role.ORGANISER, _("Mend it and apply again") if returned else _("Apply"), url
-    )
+    return list(registration_steps(section_facts(tournament), _periods(tournament)))[-1]
 
 
 def play_steps(tournament: Tournament) -> list[Step]:
-    if tournament.registration == Registration.CANCELLED:
-        return [Step(_("Rounds"), _("None"))]
-    people = reverse("people", args=[tournament.event_id])
-    has_arbiter = tournament.event.memberships.filter(role=Role.ARBITER).exists()
-    no_arbiter = Step(
-        _("Rounds"), _("No arbiter has joined"), False, Role.ORGANISER, _("Invite the arbiter"), people
-    )
-    if not tournament.is_paired_here:
-        return [Step(_("Rounds"), _("Paired elsewhere"), is_done=True) if has_arbiter else no_arbiter]
-    count = tournament.entries.count()
-    state = _("%(count)s entered", count=count)
-    if count < 2:
-        players = Step(
-            _("Players"),
-            state,
-            False,
-            Role.ORGANISER,
-            _("Enter the players"),
-            reverse("players", args=[tournament.pk]),
-        )
-        return [players, Step(_("Rounds"), _("Not started")) if has_arbiter else no_arbiter]
-    is_over = tournament.play == Play.FINISHED
-    return [
-        Step(_("Players"), state, is_done=True),
-        _rounds_step(tournament) if has_arbiter or is_over else no_arbiter,
-    ]
-
-
-def _rounds_step(tournament: Tournament) -> Step:
-    title, rounds = _("Rounds"), list(tournament.rounds.all())
-    if tournament.play == Play.FINISHED:
-        return Step(title, _("All %(count)s played", count=len(rounds)), is_done=True)
-    coming = next((each for each in rounds if not each.is_published), None)
-    holds_up = [Result.PENDING] if coming else [Result.PENDING, Result.ADJOURNED]
-    waiting = Game.objects.filter(
-        round__tournament=tournament, round__state=Round.State.PUBLISHED, result__in=holds_up
-    )
-    if game := waiting.select_related("round").order_by("round__number").first():
-        current, task = game.round, _("Enter the results of round %(round)s", round=game.round.number)
-    elif coming and coming.is_draft:
-        current, task = coming, _("Review and publish round %(round)s", round=coming.number)
-    else:
-        current = coming or rounds[-1]
-        task = _("Pair round %(round)s", round=current.number)
-    state = _("Round %(round)s of %(count)s", round=current.number, count=len(rounds))
-    return Step(title, state, False, Role.ARBITER, task, current.get_absolute_url())
+    return list(playing_steps(section_facts(tournament), _periods(tournament)))

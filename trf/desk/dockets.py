@@ -7,12 +7,14 @@ from datetime import date, timedelta
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.urls import reverse
 
 from config.core.jobs import chore
 from config.core.notices import notify
-from config.core.text import _
+from config.core.roles import Role
+from config.core.text import Text, _
 from ratings.federations.access import officers_of, rules_changed
 from ratings.federations.models import Federation
 from ratings.federations.policies import policy_for
@@ -22,38 +24,28 @@ from ratings.rules.policy.dates import Reporting, notice_for, reporting_for
 from ratings.rules.policy.fees import Fee
 from ratings.rules.policy.terms import Policy
 from tournaments.crosstable import Crosstable
+from tournaments.data.rounds import Round
+from tournaments.events.duties import Duty, Step, chain_of, turns_in
+from tournaments.events.progress import section_facts
 from tournaments.events.proposals import terms_decided
 from tournaments.events.registration import findings_to_decide_on, notice_matters
-from tournaments.models import Registration, ReportingPeriod, Tournament
-from tournaments.periods import part_of
+from tournaments.models import Membership, Registration, ReportingPeriod, Tournament
 from tournaments.rating.outline import outline_of
 from tournaments.snapshot import snapshot_of
 from trf.desk.charges import Assessment
-from trf.desk.duties import Deadline, Duty
+from trf.desk.duties import Deadline
 from trf.desk.models import Docket, Dossier
-from trf.reports.models import Submission
+from trf.reports.models import Report, Submission
+from trf.reports.progress import period_facts
 
 logger = logging.getLogger(__name__)
 
 _FOR_A_PAGE, _FOR_A_CHORE = 10, 300
 _State = Submission.State
-_BY_REGISTRATION: dict[str, Duty] = {
-    Registration.DRAFT: Duty.APPLY,
-    Registration.RETURNED: Duty.APPLY,
-    Registration.APPLIED: Duty.DECIDE,
-    Registration.REFUSED: Duty.REFUSED,
-    Registration.CANCELLED: Duty.CANCELLED,
-}
+_APPLYING = (Duty.APPLY, Duty.DECIDE, Duty.AMENDMENT, Duty.REFUSED, Duty.CANCELLED)
+_ON_STAFF_PAGES = (Duty.APPLY, Duty.ENTER_PLAYERS, Duty.INVITE, Duty.PLAY)  # No link for the board.
 # A finished event with no other duty stays finished: nothing has been decided yet.
-_ONLY_PROPOSED = {Duty.APPLY, Duty.AMENDMENT, Duty.CORRECT}
-_BY_SUBMISSION: dict[str, Duty] = {
-    _State.SUBMITTED: Duty.REVIEW,
-    _State.RETURNED: Duty.MEND,
-    _State.REFUSED: Duty.MEND,
-    _State.ACCEPTED: Duty.SEND,
-    _State.SENT: Duty.AWAIT_FIDE,
-    _State.RATED: Duty.RATED,
-}
+_ONLY_PROPOSED = {Duty.APPLY, Duty.AMENDMENT, Duty.CORRECT, Duty.PLAY}
 
 
 def stale(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
@@ -91,32 +83,41 @@ def follow_decision(tournament: Tournament, **_more: object) -> None:
     Dossier.objects.filter(tournament=tournament).update(is_finished=False, before_change={}, seen_revision=0)
 
 
+@receiver(post_save, sender=Round)
+@receiver(post_save, sender=Report)
+def follow_draft(instance: Round | Report, **_more: object) -> None:
+    """A draft pairing or an unsubmitted report changes whose turn it is, and raises no revision."""
+    Dossier.objects.filter(tournament=instance.tournament_id).update(seen_revision=0)
+
+
+@receiver([post_save, post_delete], sender=Membership)
+def follow_arbiters(instance: Membership, **_more: object) -> None:
+    if instance.role == Role.ARBITER:
+        Dossier.objects.filter(tournament__event=instance.event_id).update(seen_revision=0)
+
+
 def refresh(tournament: Tournament) -> None:
     """It is worked out without the lock, which an arbiter may be waiting for."""
     dossier = Dossier.objects.filter(tournament=tournament).first() or Dossier(tournament=tournament)
     dockets, was_proposed = [], dossier.proposed_fee
     if tournament.rating_lists or tournament.approved_terms:
-        table, periods = snapshot_of(tournament).table, list(tournament.periods.all())
+        table, section = snapshot_of(tournament).table, section_facts(tournament)
+        periods = period_facts(tournament, section, table)
         policy = policy_for(tournament.event.federation, tournament.start_date)
-        case = _Case(tournament, table, policy, periods)
-        listed = periods if tournament.rating_lists or tournament.proposal else []
-        submissions = {each: Submission.latest_of(each) if each.is_closed else None for each in listed}
-        duties = {each: case.duty(each, submission) for each, submission in submissions.items()}
-        open_duties = {each for each in duties.values() if each.role}
+        case = _Case(tournament, table, policy, list(periods))
+        listed = periods if tournament.rating_lists or tournament.proposal else {}
+        chains = {period: chain_of(section, [facts]) for period, facts in listed.items()}
+        open_duties = {step.duty for chain in chains.values() for step in chain if step.role}
         is_frozen = dossier.is_finished and open_duties <= _ONLY_PROPOSED
         Assessment(tournament, table).update(dossier, is_frozen=is_frozen)
-        dossier.is_finished = is_frozen or not open_duties
-        dockets = [
-            case.docket(each, submissions[each], duties[each], is_unpaid=dossier.owed > 0) for each in listed
-        ]
+        dossier.is_finished = is_frozen or tournament.is_called_off or not open_duties
+        dockets = [case.docket(period, chain, is_unpaid=dossier.owed > 0) for period, chain in chains.items()]
     else:
         dossier.set_fee(Fee("", ()))
         dossier.is_finished, dossier.proposed_fee = False, None
     with transaction.atomic():
-        if (
-            Tournament.objects.select_for_update().get(pk=tournament.pk).desk_revision
-            != tournament.desk_revision
-        ):
+        locked = Tournament.objects.select_for_update().get(pk=tournament.pk)
+        if locked.desk_revision != tournament.desk_revision:
             return
         Docket.objects.filter(period__tournament=tournament).delete()
         Docket.objects.bulk_create(dockets)
@@ -148,19 +149,17 @@ class _Case:
     def reporting(self, period: ReportingPeriod) -> Reporting:
         return reporting_for(self.policy, period.last_day, is_for_fide=bool(self.tournament.fide_list))
 
-    def docket(
-        self, period: ReportingPeriod, submission: Submission | None, duty: Duty, *, is_unpaid: bool
-    ) -> Docket:
+    def docket(self, period: ReportingPeriod, chain: list[Step], *, is_unpaid: bool) -> Docket:
         tournament, event, reporting = self.tournament, self.tournament.event, self.reporting(period)
-        is_applying = duty in (Duty.APPLY, Duty.DECIDE, Duty.AMENDMENT, Duty.REFUSED, Duty.CANCELLED)
-        is_repeat = is_applying and period != next(
-            (p for p in self.periods if not p.is_closed), self.periods[-1]
-        )
-        deadlines = (
-            {}
-            if is_repeat or tournament.is_called_off
-            else self.deadlines(period, duty, submission, is_unpaid)
-        )
+        turns = turns_in(chain) or [chain[-1].asking(Duty.DONE, tournament.get_absolute_url())]
+        duty = turns[0].duty or Duty.DONE
+        leading = next((each for each in self.periods if not each.is_closed), self.periods[-1])
+        is_repeat = duty in _APPLYING and period != leading
+        deadlines, error_count = {}, 0
+        if not is_repeat and not tournament.is_called_off:
+            deadlines = self.deadlines(period, chain, is_unpaid)
+        if duty in (Duty.DECIDE, Duty.AMENDMENT):
+            error_count = len(errors(findings_to_decide_on(tournament, self.table)))
         return Docket(
             period=period,
             federation=event.federation,
@@ -169,85 +168,53 @@ class _Case:
             lists=tournament.lists_label,
             duty_code=duty,
             role=duty.role or "",
+            stored_turns=[[each.duty, each.task.to_json()] for each in turns if isinstance(each.task, Text)],
             due=self.due(duty, deadlines, reporting),
-            url=self.url(duty, submission),
-            errors=len(errors(findings_to_decide_on(tournament, self.table)))
-            if duty in (Duty.DECIDE, Duty.AMENDMENT)
-            else 0,
+            url=tournament.get_absolute_url() if duty in _ON_STAFF_PAGES else turns[0].url,
+            errors=error_count,
             target_list=reporting.target_list,
             last_list=reporting.last_list,
             open_deadlines={kind: str(day) for kind, day in deadlines.items()},
             last_deadline=max(deadlines.values(), default=None),
         )
 
-    def duty(self, period: ReportingPeriod, submission: Submission | None) -> Duty:
-        tournament = self.tournament
-        is_followed_here = bool(tournament.fide_list) and tournament.event.federation.has_officers
-        is_superseded = not submission or period == self.periods[-1]  # An amendment leaves earlier months be.
-        if is_superseded and (duty := _BY_REGISTRATION.get(tournament.registration)):
-            return Duty.AMENDMENT if duty is Duty.DECIDE and tournament.approved_terms else duty
-        if submission:
-            duty = _BY_SUBMISSION[submission.state]
-            if submission.needs_correction:
-                return Duty.CORRECT
-            if duty is Duty.REVIEW and not submission.report.is_fit:
-                return Duty.MEND if submission.is_overtaken else Duty.ISSUE_IDS
-            return Duty.DONE if duty in (Duty.SEND, Duty.AWAIT_FIDE) and not is_followed_here else duty
-        if (
-            period.month
-            and tournament.is_paired_here
-            and part_of(tournament, self.table, period).has_nothing_to_report
-        ):
-            return Duty.DONE
-        return Duty.REGISTER if is_followed_here and not period.fide_event_code else Duty.REPORT
-
-    def deadlines(
-        self, period: ReportingPeriod, duty: Duty, submission: Submission | None, is_unpaid: bool
-    ) -> dict[Deadline, date]:
+    def deadlines(self, period: ReportingPeriod, chain: list[Step], is_unpaid: bool) -> dict[Deadline, date]:
         tournament, reporting, event = self.tournament, self.reporting(period), outline_of(self.table)
         if period != self.periods[0]:  # Only the first month needs the long notice.
             event = replace(
                 event, start=period.first_day, norms=False, highest_rating=0, highest_female_rating=0
             )
         notice, has_applied = notice_for(self.policy, event), tournament.registration != Registration.DRAFT
+        duties = {step.duty for step in chain}
         sent = Submission.objects.filter(report__period=period, state__in=(_State.SENT, _State.RATED))
-        is_sent = duty is Duty.DONE or bool(submission and sent.exists())
-        is_registered = (
-            period.fide_event_code or submission or tournament.registration == Registration.ELSEWHERE
-        )
-        days = {
-            Deadline.APPLY: duty is Duty.APPLY
-            and notice_matters(tournament)
-            and (notice.fide if has_applied else notice.apply_by),
-            Deadline.REGISTER: duty is not Duty.APPLY and not is_registered and not is_sent and notice.fide,
-            Deadline.MANUAL_STEP: has_applied and not period.manual_step_on and reporting.upload_by,
-            Deadline.REPORT: has_applied
-            and not is_sent
-            and (not submission or duty is Duty.MEND)
-            and reporting.report_by,
-            Deadline.PAY: has_applied and is_unpaid and period == self.periods[-1] and reporting.pay_by,
-            Deadline.TARGET_LIST: has_applied and not is_sent and reporting.send_by,
-            Deadline.LAST_LIST: has_applied and not is_sent and reporting.last_chance,
-        }
-        return {kind: day for kind, day in days.items() if isinstance(day, date)}
+        is_sent = Duty.DONE in duties or (period.is_closed and sent.exists())
+        days: dict[Deadline, date | None] = {}
+        if Duty.APPLY in duties and notice_matters(tournament):
+            days[Deadline.APPLY] = notice.fide if has_applied else notice.apply_by
+        if Duty.REGISTER in duties or (Duty.DECIDE in duties and not period.fide_event_code):
+            days[Deadline.REGISTER] = notice.fide
+        if has_applied and not period.manual_step_on:
+            days[Deadline.MANUAL_STEP] = reporting.upload_by
+        if has_applied and not is_sent and (not period.is_closed or Duty.MEND in duties):
+            days[Deadline.REPORT] = reporting.report_by
+        if has_applied and is_unpaid and period == self.periods[-1]:
+            days[Deadline.PAY] = reporting.pay_by
+        if has_applied and not is_sent:
+            days |= {Deadline.TARGET_LIST: reporting.send_by, Deadline.LAST_LIST: reporting.last_chance}
+        return {kind: day for kind, day in days.items() if day}
 
     def due(self, duty: Duty, deadlines: dict[Deadline, date], reporting: Reporting) -> date | None:
         if duty.role is None:
             return None
-        if duty in (Duty.APPLY, Duty.DECIDE, Duty.AMENDMENT, Duty.REGISTER):
-            day = deadlines.get(Deadline.APPLY) or deadlines.get(Deadline.REGISTER)
-            return day or (
-                reporting.report_by if self.tournament.approved_terms else self.tournament.start_date
-            )
+        if duty in (*_APPLYING, Duty.REGISTER):
+            if day := deadlines.get(Deadline.APPLY) or deadlines.get(Deadline.REGISTER):
+                return day
+            if not self.tournament.approved_terms:
+                return self.tournament.start_date
+            # An amendment has no deadline of its own, but it holds up a report that is still to come.
+            return deadlines.get(Deadline.REPORT)
         if duty is Duty.AWAIT_FIDE:
             return reporting.target_list
-        if duty.role is Duty.REPORT.role:
-            return min(reporting.report_by, reporting.send_by or date.max)
-        return reporting.send_by or reporting.report_by
-
-    def url(self, duty: Duty, submission: Submission | None) -> str:
-        if duty in (Duty.DECIDE, Duty.AMENDMENT, Duty.REFUSED, Duty.CANCELLED):
-            return reverse("application", args=[self.tournament.pk])
-        if submission:
-            return submission.report.get_absolute_url()
-        return reverse("event_codes" if duty is Duty.REGISTER else "tournament", args=[self.tournament.pk])
+        if duty.role is Role.OFFICER:
+            return reporting.send_by or reporting.report_by
+        return min(reporting.report_by, reporting.send_by or date.max)

@@ -42,18 +42,25 @@ def _remind(docket: Docket, today: date) -> None:
         if today > day or (deadline.follows_play and today < min(period.last_day + timedelta(days=1), day)):
             continue
         if deadline is Deadline.REPORT and not period.is_closed:
-            text = _("%(name)s has ended. Submit its report by %(day)s.", name=period, day=docket.due or day)
-            url = reverse("reports", args=[tournament.pk])
-            notify(
-                _people(tournament.event, deadline.roles),
-                text,
-                url,
-                once=f"ended:{period.pk}:{period.last_day}",
-            )
+            _tell_of_end(docket, min(day, dict(docket.deadlines).get(Deadline.TARGET_LIST, day)))
         if (day - today).days <= (DAYS_AHEAD_OF_LAST_LIST if deadline is Deadline.LAST_LIST else DAYS_AHEAD):
             text = _("%(what)s: %(day)s, for %(name)s.", what=deadline.label, day=day, name=period)
             people = _people(tournament.event, deadline.roles)
             notify(people, text, tournament.get_absolute_url(), once=f"{deadline}:{period.pk}:{day}")
+
+
+def _tell_of_end(docket: Docket, day: date) -> None:
+    period, turns = docket.period, docket.turns
+    task = next((task for duty, task in turns if duty.role is Role.ARBITER), turns[0][1])
+    text = _(
+        "%(name)s has ended. Submit its report by %(day)s. Next step: %(task)s.",
+        name=period,
+        day=day,
+        task=task,
+    )
+    people = _people(period.tournament.event, Deadline.REPORT.roles)
+    url = reverse("reports", args=[period.tournament_id])
+    notify(people, text, url, once=f"ended:{period.pk}:{period.last_day}")
 
 
 def _people(event: Event, roles: tuple[Role, ...]) -> Iterable[User]:

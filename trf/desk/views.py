@@ -1,12 +1,11 @@
 """The board, and each person's notices and calendar of deadlines."""
 
 from datetime import timedelta
-from typing import Any
 
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
@@ -19,10 +18,10 @@ from config.core.pages import actor_of, paged, search_text
 from config.core.roles import Role
 from ratings.federations.access import federations_of
 from ratings.rules.names import name_key
+from tournaments.events.duties import Duty
 from tournaments.models import Tournament
 from trf.desk import queries
 from trf.desk.dockets import catch_up
-from trf.desk.duties import Duty
 from trf.desk.models import Docket
 
 _FEED_LOOKS_BACK = timedelta(days=90)
@@ -49,14 +48,13 @@ class FilterForm(forms.Form):
     def narrowed(self, dockets: QuerySet[Docket]) -> QuerySet[Docket]:
         self.is_valid()
         data = self.cleaned_data
-        wanted: dict[str, Any] = {
-            "role": data.get("who"),
-            "duty_code": data.get("duty"),
-            "target_list": data.get("target"),
-        }
-        return dockets.filter(
-            **{name: "" if value == "nobody" else value for name, value in wanted.items() if value}
-        )
+        if who := data.get("who"):
+            dockets = dockets.filter(role="" if who == "nobody" else who)
+        if duty := data.get("duty"):  # It may be open beside a more pressing one.
+            dockets = dockets.filter(Q(duty_code=duty) | Q(stored_turns__icontains=f'["{duty}",'))
+        if target := data.get("target"):
+            dockets = dockets.filter(target_list=target)
+        return dockets
 
 
 @login_required
@@ -71,7 +69,7 @@ def board(request: HttpRequest) -> HttpResponse:
     dockets = form.narrowed(on_board)
     for word in name_key(search).split():
         dockets = dockets.filter(search_key__contains=word)
-    ordered = dockets.order_by(F("due").asc(nulls_last=True), "-period_id")
+    ordered = dockets.order_by(F("due").asc(nulls_last=True), "-role", "-period_id")
     # The keys first: joining thousands of rows only to sort them costs more than all the rest.
     shown = paged(request, ordered.values_list("pk", flat=True), 50)
     rows = ordered.filter(pk__in=list(shown)).select_related("period__tournament__event", "federation")

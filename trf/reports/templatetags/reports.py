@@ -11,10 +11,10 @@ from config.core.models import Job, User
 from ratings.rules.findings import Finding, Severity
 from ratings.templatetags.findings import listed_groups
 from tournaments.access import access_to
-from tournaments.events.progress import Step, play_steps, registration_step
-from tournaments.models import Event, Tournament
+from tournaments.events.duties import Step, turns_in
+from tournaments.models import Tournament
 from trf.format.document import Document
-from trf.reports.progress import report_step
+from trf.reports.progress import steps_of
 from trf.reports.tasks import replay_import
 
 MAX_LINES_SHOWN = 500
@@ -22,19 +22,15 @@ _MAX_COLUMNS_SHOWN = 1400
 _MAX_CELLS_SHOWN = 4000
 
 register = template.Library()
+register.simple_tag(steps_of)
 
 
 @register.simple_tag
-def steps_of(tournament: Tournament) -> list[Step]:
-    return [registration_step(tournament), *play_steps(tournament), report_step(tournament)]
-
-
-@register.simple_tag
-def tasks_among(steps: list[Step], event: Event, user: User) -> list[tuple[Step, bool]]:
+def tasks_of(tournament: Tournament, user: User) -> list[tuple[Step, bool]]:
     """The user's own tasks, or else the first that they wait for."""
-    access = access_to(event, user)
-    due = [(step, access.plays(step.role)) for step in steps if step.role]
-    return [task for task in due if task[1]] or due[:1]
+    access = access_to(tournament.event, user)
+    turns = [(step, step.role in access.roles) for step in turns_in(steps_of(tournament))]
+    return [turn for turn in turns if turn[1]] or turns[:1]
 
 
 @register.simple_tag
