@@ -193,7 +193,7 @@ def test_a_docket_of_the_release_is_worked_out_again(cast):
     Docket.objects.update(duty_code="report", stored_turns=[])
     pages = Readers(cast, tournament)
     assert pages.board() == ["Arbiter: Submit the report"]
-    import_module("trf.desk.migrations.0003_turns_on_dockets").outdate_dockets(apps, None)
+    import_module("trf.desk.migrations.0003_docket_stored_turns").outdate_dockets(apps, None)
     assert pages.agreed() == ["Arbiter: Pair round 1"]
 
 

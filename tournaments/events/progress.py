@@ -6,7 +6,7 @@ from config.core.roles import Role
 from tournaments.data.round_queries import round_in_play
 from tournaments.data.rounds import Game, Round
 from tournaments.events.duties import PeriodFacts, SectionFacts, Step, playing_steps, registration_steps
-from tournaments.models import Play, Registration, Tournament
+from tournaments.models import Play, Tournament
 from tournaments.results import Result
 
 _OF_SECTION = ("tournament", "application", "event_codes", "players", "reports")
@@ -17,12 +17,11 @@ def section_facts(tournament: Tournament) -> SectionFacts:
     current = _round_to_work_on(tournament, rounds)
     urls = {name: reverse(name, args=[tournament.pk]) for name in _OF_SECTION}
     urls |= {name: reverse(name, args=[event.pk]) for name in ("people", "edit_event")}
-    is_returned = tournament.registration == Registration.RETURNED
     return SectionFacts(
         registration=tournament.registration,
         registration_label=tournament.get_registration_display(),
         was_approved=bool(tournament.approved_terms),
-        is_amendment_refused=is_returned and bool(tournament.before_decision),
+        is_amendment_refused=tournament.is_amendment_refused,
         is_rated=bool(tournament.rating_lists),
         has_proposal=bool(tournament.proposal),
         is_for_fide=bool(tournament.fide_list),

@@ -5,11 +5,12 @@ from django import template
 from config.core.changelog import key_of
 from config.core.models import User
 from ratings.ledger.models import Batch
-from ratings.rules.deadlines import list_dates, months_after
+from ratings.rules.deadlines import list_dates
 from tournaments.models import ReportingPeriod, Tournament, lists_label
 from trf.desk import queries
 from trf.desk.dockets import catch_up
 from trf.desk.models import Docket, Dossier
+from trf.desk.services import possible_lists
 from trf.desk.taking_back import obstacle_to_taking_back
 from trf.reports.models import Submission
 
@@ -45,7 +46,7 @@ def dockets_of(tournament: Tournament) -> list[tuple[Docket, Submission | None]]
 @register.simple_tag
 def lists_after(period: ReportingPeriod) -> list[tuple[date, bool]]:
     """Those that FIDE may have rated it on, each with whether it is the target."""
-    months = [months_after(period.last_day, count) for count in range(1, 13)]
+    months = possible_lists(period)
     return [(month, month == list_dates(period.last_day).target) for month in months]
 
 
