@@ -87,7 +87,8 @@ export class Typing {
   #isOver(key, pause) {
     if (this.#state === "finished") {
       if (pause > LONG_PAUSE) return true;
-      return !this.#readings(this.text + key).length && (pause > NUMBER_PAUSE || !this.#runsOn(key));
+      const isApart = pause > NUMBER_PAUSE && this.#entered !== undefined;
+      return !this.#readings(this.text + key).length && (isApart || !this.#runsOn(key));
     }
     return pause > LONG_PAUSE && (this.#state === "wrong" || (this.#state === "number" && /\d/.test(key)));
   }
@@ -96,7 +97,7 @@ export class Typing {
   #runsOn(key) {
     if (RUNS_ON.test(this.text + key)) return true;
     if (this.text.endsWith(" ")) return this.#entered === undefined && key === "-";
-    return this.#entered === undefined || !this.spellings.starts.has(key);
+    return this.#entered === undefined ? !/\d/.test(key) : !this.spellings.starts.has(key);
   }
 
   #readings(text) {
