@@ -12,8 +12,7 @@ from tournaments.hall.sheets import seat_of
 from tournaments.live_pages import live_view
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.pairing.history import history_of, pairing_score
-from tournaments.standings.ranking import Place, Ranking
-from tournaments.standings.scores import struck_out_notes
+from tournaments.standings.ranking import Place, Ranking, notes_on
 from tournaments.standings.working import Part, Working
 
 
@@ -51,7 +50,7 @@ def player_card(page: TournamentPage, entry_id: int) -> HttpResponse:
         seats=[(n, seat_of(table, number, n)) for n in range(1, table.paired_rounds + 1)],
         points=state.points[number],
         struck_out=tournament.pairing_system.struck_out(table),
-        notes=[*struck_out_notes(table), *correction_notes(state.corrected, number)],
+        notes=[*notes_on(table, ranked), *correction_notes(state.corrected, number)],
         place=place,
         standings=ranked,
         why_unranked=next((why for player, why in ranked.unranked if player.number == number), None),

@@ -158,9 +158,7 @@ def notes_on(table: Crosstable, standings: Standings) -> list[Text]:
     if waiting := counts[Result.PENDING]:
         notes.append(
             _(
-                "Games without a result up to round %(round)s: %(count)s. "
-                "They add no points yet, so the order may change.",
-                round=standings.after_round,
+                "Games without a result: %(count)s. They add no points yet, so the order may change.",
                 count=waiting,
             )
         )
