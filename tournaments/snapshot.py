@@ -1,9 +1,7 @@
 """The one way from a stored tournament to its snapshot."""
 
 from dataclasses import dataclass, replace
-from datetime import date
 from decimal import Decimal
-from functools import lru_cache
 
 from ratings.rules.event_conditions import PlayMode
 from ratings.rules.norms.terms import EventKind
@@ -52,7 +50,16 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
         planned_rounds=len(details.round_dates),
         players=tuple(_player(entry, tournament) for entry in entries),
         games=tuple(
-            _game(number, number_of[white], number_of[black], result, rated, board, day, is_reversed)
+            Game(
+                number,
+                number_of[white],
+                number_of[black],
+                Result(result),
+                Result(rated) if rated else None,
+                board,
+                day,
+                is_reversed,
+            )
             for number, white, black, result, rated, board, day, is_reversed in games
         ),
         byes=tuple(
@@ -77,22 +84,6 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
         details=replace(details, is_match=len(entries) == 2 and tournament.pairing_system.is_predetermined),
     )
     return Snapshot(table, {entry.start_number: entry for entry in entries})
-
-
-@lru_cache(maxsize=20_000)  # Few games change between two snapshots.
-def _game(
-    number: int,
-    white: int,
-    black: int,
-    result: str,
-    rated: str,
-    board: int,
-    day: date | None,
-    is_reversed: bool,
-) -> Game:
-    return Game(
-        number, white, black, Result(result), Result(rated) if rated else None, board, day, is_reversed
-    )
 
 
 def details_of(tournament: Tournament) -> Details:
