@@ -23,7 +23,6 @@ from tournaments.events.amendments import amendment_of
 from tournaments.events.entrants import tell_entrants
 from tournaments.events.proposals import set_proposal, terms_decided, with_settings
 from tournaments.models import Play, Registration, Tournament
-from tournaments.rating.readiness import check_application
 from tournaments.snapshot import snapshot_of
 
 _WITH_ORGANISER = (Registration.DRAFT, Registration.RETURNED)
@@ -32,12 +31,7 @@ _WITH_ORGANISER = (Registration.DRAFT, Registration.RETURNED)
 def application_findings(tournament: Tournament, table: Crosstable | None = None) -> list[Finding]:
     table = table or snapshot_of(tournament).table
     today = tournament.event.today if notice_matters(tournament) else None
-    federation = tournament.event.federation
-    findings = [
-        *check_application(table, today),
-        *federation_rules.check_set_up(federation, table, tournament.applied_on, today),
-    ]
-    return federation_rules.with_waivers(findings, tournament.waivers)
+    return federation_rules.check_section(tournament.event.federation, table, tournament, today)
 
 
 def findings_to_decide_on(tournament: Tournament, table: Crosstable | None = None) -> list[Finding]:
