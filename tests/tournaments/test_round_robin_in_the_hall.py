@@ -165,6 +165,7 @@ def test_both_cards_explain_a_correction_for_rating_only(cast):
         for page in ("cards", "ratings"):
             text = words(tournament, f"{page}/{entry_id}/")
             assert f"The standings keep this player’s result as {kept}, and it is rated as {rated}." in text
+    assert words(tournament, "hall/round.pgn?round=1").count('[Result "0-1"]') == 1
     other = tournament.entries.exclude(pk__in=[game.white_id, game.black_id]).first()
     assert "for rating only" not in words(tournament, f"cards/{other.pk}/")
 

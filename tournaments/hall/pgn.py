@@ -16,16 +16,14 @@ _PGN_RESULTS = {
 
 
 def as_pgn(table: Crosstable, round_number: int) -> bytes:
-    """For whoever types in the moves. A forfeit is no game, and has none."""
-    games = (game for game in games_of(table, round_number) if not game.result.is_forfeit)
+    """For whoever types in the moves, so with late corrections. A forfeit is no game, and has none."""
+    games = (game for game in games_of(table.for_rating(), round_number) if not game.result.is_forfeit)
     return "".join(_pgn_game(table, game) for game in games).encode()
 
 
 def _pgn_game(table: Crosstable, game: Game) -> str:
-    details, sides = (
-        table.details,
-        {"White": table.by_number[game.white], "Black": table.by_number[game.black]},
-    )
+    details = table.details
+    sides = {"White": table.by_number[game.white], "Black": table.by_number[game.black]}
     day = game.played_on or dict(enumerate(details.round_dates, 1)).get(game.round)
     result = _PGN_RESULTS.get(game.result, "*")
     tags: dict[str, object] = {

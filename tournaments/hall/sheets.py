@@ -149,7 +149,7 @@ def _crosstable(_tournament: Tournament, table: Crosstable, _selection: Selectio
         [p.number, _titled(p), p.rating, points[p.number], *(cell(p, number) for number in rounds)]
         for p in table.players
     ]
-    columns = (_("No."), _("Name"), _("Rating"), _("Pts"), *map(str, rounds))
+    columns: list[Text | str] = [_("No."), _("Name"), _("Rating"), _("Pts"), *map(str, rounds)]
     return _SheetWithNotes(_("Crosstable"), columns, rows, struck_out_notes(table))
 
 
