@@ -1,32 +1,14 @@
 """The one table of roles and actions. It drives the checks and the table in docs/roles.md."""
 
 from dataclasses import dataclass
-from enum import Enum, StrEnum
+from enum import Enum
 
 from django.core.exceptions import PermissionDenied
 
+from config.core.role_names import Role
 from config.core.text import Text, _
 
-
-class Role(StrEnum):
-    ADMINISTRATOR = "administrator"
-    OFFICER = "officer"  # Of the host federation, once the event has come before it.
-    ORGANISER = "organiser"
-    ARBITER = "arbiter"
-    ASSISTANT = "assistant"
-    PUBLIC = "public"  # Everyone, once the event is public.
-
-    @property
-    def label(self) -> Text:
-        return {
-            "administrator": _("Administrator"),
-            "officer": _("Officer"),
-            "organiser": _("Organiser"),
-            "arbiter": _("Arbiter"),
-            "assistant": _("Assistant"),
-            "public": _("Public"),
-        }[self]
-
+__all__ = ["Access", "Action", "Role"]
 
 _OFFICER, _ORGANISER, _ARBITER, _ASSISTANT, _PUBLIC = list(Role)[1:]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from config.core.roles import Role
+from config.core.role_names import Role
 from config.core.text import Text, _
 
 
