@@ -49,6 +49,7 @@ def test_entrants_are_told_of_a_cancellation_and_of_its_end(cast, rating_list):
 
     registration.cancel(actor=cast.organiser, tournament=tournament, reason="The hall is flooded")
     page = Client().get(confirmed.get_absolute_url()).text
+    assert ("The hall is flooded" in page, "lets you change" in page) == (True, False)
     assert (mailed("The hall is flooded"), "Confirmed" in page, "is cancelled" in page) == (
         everyone,
         False,

@@ -37,7 +37,7 @@ class Prize(NamedTuple):
     cents: int
 
     def __str__(self) -> str:
-        return f"{self.group} {self.place} ({money(self.cents)})"
+        return f"{self.group} #{self.place} ({money(self.cents)})"
 
 
 @dataclass(frozen=True)
