@@ -11,7 +11,7 @@ class Pairing:
 
 
 class CannotPair(Exception):
-    """Something that the arbiter can mend. Its one argument is a `Text` that says how."""
+    """Something that the arbiter can fix. Its one argument is a `Text` that says how."""
 
 
 class NoLegalPairing(CannotPair):

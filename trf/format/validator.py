@@ -76,9 +76,9 @@ def validate(
 ) -> Verdict:
     """Without `rating_rules`, time control and schedule are left to a caller that knows the registration."""
     reading = read_trf(data, filename, encoding)
-    document, mended = reading.document, _limited(reading.findings)
+    document, repaired = reading.document, _limited(reading.findings)
     if document is None:
-        return Verdict(None, mended, reading.lines, mended)
+        return Verdict(None, repaired, reading.lines, repaired)
     played_games = document.played_games
     found = chain(
         reading.findings,
@@ -92,7 +92,7 @@ def validate(
         _check_eligibility(document) if rating_rules else (),
     )
     findings = sorted(_limited(found), key=lambda finding: finding.line or 0)
-    return Verdict(document, findings, reading.lines, mended, played_games)
+    return Verdict(document, findings, reading.lines, repaired, played_games)
 
 
 def _limited(findings: Iterable[Finding]) -> list[Finding]:
