@@ -43,6 +43,7 @@ def test_a_real_event_is_imported_carried_on_and_exported(arrive):
     assert len(read_by_gacrux(data)["competitors"]) == 52
 
 
+@pytest.mark.long
 def test_no_legal_pairing_and_the_way_out(arrive):
     arbiter = importer(arrive, "Duo", as_file(trf("142 3", players=[player(1, "2 w 1"), player(2, "1 b 0")])))
     arbiter.click("Import the tournament")
@@ -69,6 +70,7 @@ def test_anyone_can_drop_a_file_on_the_checker(arrive):
     expect(visitor.page.locator("table tbody tr")).to_have_count(5)
 
 
+@pytest.mark.long
 def test_a_festival_s_second_section_follows_its_system(arrive):
     organiser = arrive("/events/new/", width=390)
     organiser.follow("Sign up")

@@ -27,6 +27,7 @@ def server(tmp_path_factory):
         yield site
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("mishap", _EMBEDDED)
 def test_the_embedded_set_up_loses_and_doubles_nothing(embedded, mishap):
     mishap(embedded)

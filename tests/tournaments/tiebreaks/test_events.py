@@ -79,7 +79,7 @@ def test_a_card_shows_the_working_of_averages_and_unplayed_rounds(cast):
         for entry in tournament.entries.order_by("start_number")
     )
     for words in (
-        "Rd 1, Player3, Pat: <s> 0.5 × ½ = 0.25</s> left out",
+        "Rd 1, Player3, Pat: <s> 0.5 × ½ = 0.25 </s> left out",
         "The sum, 0.5, is divided by 1.",
         "A score of 0.5 out of 1 is 50 percent",
         "The opponents with 0.5 or more count.",
