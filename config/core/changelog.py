@@ -15,9 +15,10 @@ def key_of(thing: Model) -> str:
 
 
 def differences(before: Mapping[Text, object], after: Mapping[Text, object]) -> list[Change]:
-    """Labels are stored untranslated, and translated when they are shown."""
+    """Labels are stored untranslated, and translated when they are shown, unless they hold values."""
     shown = (
-        (label.template, _shown(before.get(label)), _shown(after.get(label))) for label in {**before, **after}
+        (str(label) if label.values else label.template, _shown(before.get(label)), _shown(after.get(label)))
+        for label in {**before, **after}
     )
     return [change for change in shown if change[1] != change[2]]
 

@@ -21,7 +21,7 @@ def test_the_whole_chain(server, arrive):
     organiser = register(arrive)
     officer.page.reload()
     officer.follow("Desk 1")
-    officer.sees("Officer: Decide on the application")
+    officer.sees("Your turn: Decide on the application")
     officer.follow("Lantern Weekend")
     officer.fill("Reason (needed unless you simply approve)", "Please name the venue.")
     officer.click("Return to the organiser")

@@ -31,7 +31,7 @@ def test_the_festival(server, arrive):
     return_a_report(officer, organiser)
 
     officer.page.goto("/desk/")
-    officer.sees("Officer: Issue the FIDE IDs")
+    officer.sees("Your turn: Issue the FIDE IDs")
     officer.follow("New IDs")
     officer.sees("Festival des Remparts – Open, Festival des Remparts – Rapide")
     officer.fill("FIDE ID of Neuf, Zoé", "90000777")
@@ -177,4 +177,4 @@ def return_a_report(officer, arbiter):
     arbiter.follow("Report")
     submit(arbiter, keeps_scoresheets=True)
     arbiter.follow("What changed?")
-    arbiter.sees("Ancien, Luc: Rating19001950")
+    arbiter.sees("Ancien, Luc: Rating 1900 1950")

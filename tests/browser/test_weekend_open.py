@@ -219,7 +219,7 @@ def round_2_with_latecomers(arbiter, phone):
     arbiter.sees("6 Novak, Kim – Moss, Kim")
     arbiter.follow("Back to the round")
     arbiter.sees("Still to do: 6")
-    press(arbiter, "a")
+    press(arbiter, "a", "Escape")  # A letter straight after it would be the start of a word.
     finish_round(arbiter)
 
 

@@ -89,6 +89,7 @@ def test_a_withdrawal_forfeits_the_open_games_and_a_return_opens_them_again(cast
     client.post(url, {"absences": "", "withdrawn_from": 2})
     assert outcomes(tournament, 6) == ["draw"] + ["forfeit-loss"] * 4
     assert round_in_play(tournament) == 2
+    assert "Round 2, board" in client.get(f"/events/{tournament.event_id}/log/").text
 
     cast.absent(tournament, 3, withdrawn_from=3)  # 3 meets 6 in round 5.
     assert outcomes(tournament, 3)[4] == outcomes(tournament, 6)[4] == "forfeit-loss"

@@ -141,7 +141,7 @@ def test_an_accepted_event_that_was_registered_elsewhere_is_settled_too(cast):
     with pytest.raises(Refused, match="cannot be removed"):
         change_event(actor=cast.organiser, event=tournament.event, plan=plan)
     cast.change(tournament, event_class="local")
-    assert (tournament.event_class, duty(tournament)) == ("national", "amendment")
+    assert (tournament.event_class, tournament.registration) == ("national", "applied")
 
 
 def test_the_notices_of_an_amendment_say_that_it_is_one(cast):

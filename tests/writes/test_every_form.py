@@ -48,6 +48,7 @@ TYPED = {
     "fide_id": "90000777",
     "birth": "2001-02-03",
     "amounts": "100",
+    "norm_federation": "BEL",
     "numbers": "1, 2",
     "address": "someone@example.org",
     "email": "someone@example.org",

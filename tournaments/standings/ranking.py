@@ -46,7 +46,7 @@ class Standings:
         if not self.after_round:
             return _("Starting order")
         if any(game.result is Result.PENDING for game in self.outstanding):
-            return _("Live standings, up to round %(round)s", round=self.after_round)
+            return _("Live standings")
         return _("Standings after round %(round)s", round=self.after_round)
 
     @property
