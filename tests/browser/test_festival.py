@@ -48,7 +48,7 @@ def test_the_festival(server, arrive):
         )
         officer.click("I have sent it to FIDE")
         officer.click("FIDE has rated it")
-        officer.sees("Rated: ")
+        officer.sees("Rated · ")
     officer.page.goto("/desk/")
     expect(officer.page.get_by_role("cell", name="Rated", exact=True)).to_have_count(2)
     organiser.page.goto("/notices/")

@@ -57,7 +57,7 @@ def test_from_a_list_to_a_certificate(server, arrive):
             ada.enter_result(board, "Draw")
         if number == 7:
             ada.follow("Norms")
-            ada.sees("IM norm Mueller, Zoe Points needed from the next 2 games: 1.")
+            ada.sees("IM norm Mueller, Zoe Points needed from the next 2 games: 1")
 
     ada.page.locator("nav.tabs").get_by_role("link", name="Ratings").click()
     ada.sees("Rating forecast")

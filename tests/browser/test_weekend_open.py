@@ -61,7 +61,7 @@ def finish_round(arbiter):
     to_do = arbiter.page.locator("#to-come b")
     expect(to_do).not_to_be_empty()
     press(arbiter, *"wbdwbdw"[: int(to_do.text_content())])
-    expect(arbiter.page.locator("#all-in")).to_be_visible()
+    expect(arbiter.page.locator("#to-come")).to_be_hidden()
 
 
 def enter(arbiter, name, number):
