@@ -75,7 +75,7 @@ def test_from_a_list_to_a_certificate(server, arrive):
         "IA Weigh, Wilma (99000900)",
         "9, credited as 9",
         "GM\xa09",
-        "Aalto, Kim99000001GER",
+        "Aalto, Kim 99000001 GER",
     ):
         expect(sheet).to_contain_text(words)
     expect(sheet.locator("table").last.locator("td")).to_have_text(["2450", "2450", "4½", "4½", "0"])
