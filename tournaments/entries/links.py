@@ -45,13 +45,9 @@ def renew_link(*, actor: User, signup: Signup) -> None:
     log(actor, signup.tournament.event, summary, part=signup.tournament)
 
 
-def links_seen_by(event: Event, user: User) -> list[Signup]:
-    return list(Signup.objects.filter(tournament__event=event, link_seen_by=user))
-
-
 def renew_links_seen_by(event: Event, user: User) -> list[str]:
     """For someone who is removed from the event. Gives the names of the entrants."""
-    signups = links_seen_by(event, user)
+    signups = list(Signup.objects.filter(tournament__event=event, link_seen_by=user))
     for signup in signups:
         _renew(signup)
     return [signup.corrected_person.name for signup in signups]
