@@ -282,7 +282,9 @@ def round_5_and_the_report(arbiter):
     arbiter.click("Generate the report")
     arbiter.sees("Exchange file: not fit for rating")
     arbiter.page.goto("/tournaments/1/rounds/2/")
-    arbiter.enter_result(1, "Draw")
+    # The board locks as soon as the server has the result, so its buttons do not stay to be checked.
+    arbiter.click("Board 1: Draw")
+    expect(arbiter.page.locator("#board-1")).to_contain_text("Correct")
     arbiter.follow("Report")
     arbiter.page.get_by_role("button", name="Generate").click()
     arbiter.sees("✓ Fit for rating")
