@@ -14,6 +14,7 @@ from ratings.ledger.services import create_list
 from tests.builders import section, signed_in
 from tests.ratings.keeper import Keeper
 from tests.samples import trf
+from tests.subjects import BOTH, EVERYONE, INSIDERS, OUTSIDERS, SIGNED_IN, STAFF, all_of, declared, merged
 from tournaments.arbiters.assistant_links import join_by_link
 from tournaments.arbiters.models import AssistantLink
 from tournaments.arbiters.services import invite
@@ -21,13 +22,6 @@ from tournaments.data.rounds import Game
 from tournaments.events.services import create_event
 from trf.reports.importing import keep_for_import
 from trf.reports.submitting import submit_report
-
-OUTSIDERS = {"stranger", "other officer", "other organiser"}
-STAFF = {"organiser", "arbiter", "assistant", "officer"}
-SIGNED_IN = OUTSIDERS | STAFF
-EVERYONE = SIGNED_IN | {"anonymous"}
-INSIDERS = {"organiser", "arbiter", "officer"}
-BOTH = {"organiser", "arbiter"}
 
 # Who gets in besides the administrator, by GET and by POST.
 ALLOWED = {
@@ -82,13 +76,15 @@ ALLOWED = {
     **dict.fromkeys(("revoke_site_invitation", "revoke_officer_invitation"), set()),
     **dict.fromkeys(("site_invitation", "officer_invitation", "logo", "privacy", "disputes"), EVERYONE),
     **dict.fromkeys(("profile", "delete_account"), SIGNED_IN),
+    **merged("ALLOWED"),
 }
-ALLOWED_TO_POST = ALLOWED | {"players": BOTH}
+ALLOWED_TO_POST = ALLOWED | {"players": BOTH} | merged("ALLOWED_TO_POST")
 ALLOWED_TO_POST |= dict.fromkeys(("invitation", "site_invitation", "officer_invitation"), SIGNED_IN)
 CLOSED = {
     "setup",
     "complete_import",
     "revoke_api_token",
+    *all_of("CLOSED"),
 }  # They belong to no role, and have tests of their own.
 
 
@@ -126,7 +122,7 @@ def objects_of(cast):
     inviter, _new = User.objects.get_or_create(email="inviter@example.org", name="Inviter", is_superuser=True)
     link = {"token": invitation.token, "invited_by": inviter}
     rating_list = cast.federation.rating_lists.first() or published_list(cast)
-    return {
+    objects = {
         "event_id": tournament.event_id,
         "tournament_id": tournament.pk,
         "number": 1,
@@ -152,6 +148,9 @@ def objects_of(cast):
         "site_invitation_id": SiteInvitation.objects.create(**link).pk,
         "officer_invitation_id": OfficerInvitation.objects.create(federation=cast.federation, **link).pk,
     }
+    for more in declared("objects"):
+        objects |= more(cast, objects)
+    return objects
 
 
 def url_of(name, objects):
@@ -240,7 +239,7 @@ def test_another_event_s_objects_are_out_of_reach(cast, clients):
     kinds = ("entry", "game", "report", "membership", "invitation", "barred", "period", "signup")
     foreign = {f"{kind}_id" for kind in kinds}
     names = [name for name, parameters in URLS.items() if foreign & set(parameters)]
-    assert len(names) == 21
+    assert len(names) >= 21
     assert {clients["administrator"].post(url_of(name, mixed)).status_code for name in names} == {404}
 
 

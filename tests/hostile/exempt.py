@@ -1,5 +1,7 @@
 """The text columns that hostile text does not reach, by the reason. Those with choices need not be named."""
 
+from tests.subjects import all_of
+
 _COLUMNS = {
     "Keys, digests and secrets that the program makes": """
         account.EmailConfirmation.key api.Token.sha256 arbiters.AssistantLink.token arbiters.Invitation.token
@@ -43,4 +45,4 @@ _COLUMNS = {
         rounds.Round.engine_pairs tournaments.Tournament.before_decision desk.Docket.stored_turns
     """,
 }
-EXEMPT = {name for names in _COLUMNS.values() for name in names.split()}
+EXEMPT = {name for names in _COLUMNS.values() for name in names.split()} | all_of("EXEMPT")

@@ -25,6 +25,7 @@ from tests.hostile.pages import Page
 from tests.hostile.text import ADDRESS, HOSTILE, ONE_LINE, hostile
 from tests.ratings.keeper import Keeper
 from tests.samples import HEADERS, PLAYERS, player, trf
+from tests.subjects import declared
 from tournaments.arbiters.models import AssistantLink
 from tournaments.data.rounds import Game
 from tournaments.models import Event
@@ -76,6 +77,8 @@ class Filling:
             step()
         catch_up_everywhere()
         self._note_addresses()
+        for fill in declared("fill"):
+            fill(self)
 
     def _note_addresses(self):
         self.client.get(self.url("notices"))

@@ -14,6 +14,7 @@ from tests.builders import person, section
 from tests.config.test_permissions import URLS, objects_of
 from tests.fide_lists import Listed, imported
 from tests.samples import trf
+from tests.subjects import declared
 from tests.tournaments.test_entries import opened, sign_up
 from tournaments.data.rounds import Game
 from tournaments.events import registration
@@ -122,6 +123,9 @@ def stages(cast, user, folder):
 
     abroad = {"federation": Federation.objects.get(code="ISL")}
     yield user, _pages_of(cast.tournament(event=abroad, system=Elsewhere.TEAM))
+
+    for more in declared("stages"):
+        yield from more(cast, user)
 
 
 def newcomer_event(cast):

@@ -20,6 +20,7 @@ from tests.builders import signed_in
 from tests.config.test_permissions import URLS
 from tests.fide_lists import Listed, combined_text
 from tests.samples import trf
+from tests.subjects import all_of, merged
 from tests.writes.browsing import forms_in
 from tests.writes.stages import administrator, stages
 from tournaments.models import Event
@@ -38,6 +39,7 @@ _WRITE_NOTHING = """
 OTHER_WRITES = {
     "quick_result": "The results desk sends a receipt and a version with each result.",
     "setup": "It works only while there is no account.",
+    **merged("OTHER_WRITES"),
 }
 PREVIEWS = {"import_entries", "import_licences", "load_ratings"}
 SHEET = "Name;National ID;Rating;Class\nSheet, Sam;K12345;1500;A"
@@ -52,6 +54,7 @@ TYPED = {
     "numbers": "1, 2",
     "address": "someone@example.org",
     "email": "someone@example.org",
+    **merged("TYPED"),
 }
 
 
@@ -187,6 +190,6 @@ def test_every_form_acts_once_and_undoes_nothing(cast, settings, tmp_path):
                     tried.add(shape)
                     kept |= {route_of(page) for _name in fields_kept(form, page, position)}
     never_saved = set(URLS) - {route for route, *_pressed in saved} - set(OTHER_WRITES)
-    assert " ".join(never_saved ^ set(_WRITE_NOTHING.split())) == ""
+    assert " ".join(never_saved ^ {*_WRITE_NOTHING.split(), *all_of("WRITE_NOTHING")}) == ""
     assert kept >= {"edit_event", "edit_page", "edit_prizes", "entry_terms", "event_codes", "list_terms"}
     assert kept >= {"manage_settings", "own_entry", "player", "policy", "rated_person", "registered_arbiter"}
