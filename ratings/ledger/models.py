@@ -61,6 +61,10 @@ class Person(models.Model):
     is_member = models.BooleanField(default=True)
     left_on = models.DateField(null=True)  # A former member's last day.
     lives_abroad = models.BooleanField(default=False)
+    # False while only entries know them. The federation's register and its lists then leave them out.
+    is_registered = models.BooleanField(default=True)
+    is_searchable = models.BooleanField(default=True)  # Whether the public search finds them.
+    is_anonymised = models.BooleanField(default=False)
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
     merged_by = models.ForeignKey("Batch", models.PROTECT, null=True, related_name="+")
 

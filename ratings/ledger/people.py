@@ -103,7 +103,7 @@ def facts_of(person: Person, code: str) -> Facts:
 
 
 def current_people(federation: Federation) -> QuerySet[Person]:
-    return federation.people.filter(merged_into=None)
+    return federation.people.filter(merged_into=None, is_registered=True)
 
 
 def likely_duplicates(federation: Federation) -> QuerySet[Person]:

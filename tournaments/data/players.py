@@ -3,12 +3,14 @@
 from django.db import models
 from django.urls import reverse
 
+from ratings.ledger.models import Person
 from tournaments.crosstable import MAX_ROUNDS, Birth
 from tournaments.models import Tournament
 
 
 class Entry(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="entries")
     start_number = models.PositiveIntegerField()
     family_name = models.CharField(max_length=100)
     given_name = models.CharField(max_length=100, blank=True)

@@ -65,6 +65,7 @@ COLUMNS_LEFT_OUT = {
         "revision",
         "settings_revision",
     ),
+    ENTRY: ("person",),  # The importer links by ID again.
     "rounds.game": ("entered_by", "receipts", "version"),
     "entries.entryterms": ("is_open",),  # Players must not enter two copies.
 }

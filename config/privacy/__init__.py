@@ -1,0 +1,1 @@
+"""Everything that is held about one person: finding, exporting and anonymising it."""

@@ -1,0 +1,1 @@
+"""Accounts that hold a player's record."""

@@ -1,0 +1,1 @@
+"""A player's report that a game is wrong, and its answer."""

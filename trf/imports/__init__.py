@@ -1,0 +1,1 @@
+"""Many finished reports, imported at the desk as one job."""
