@@ -39,6 +39,7 @@ LEFT_OUT = (
     # It counts against the importer's storage limit here.
     "storage.importedfile",
     # The federation's books. A report is made afresh from the games.
+    "complaints.complaint",
     "desk.docket",
     "desk.dossier",
     "desk.issuedid",
