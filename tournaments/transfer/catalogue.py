@@ -36,6 +36,9 @@ LEFT_OUT = (
     # Its link leads to the original, and an uploaded waiting list would have us mail any address.
     "entries.signup",
     "entries.signup_link_seen_by",
+    # They point to this installation's people, or only guard a repeated sheet import.
+    "players.matchdecision",
+    "entries.move",
     # It counts against the importer's storage limit here.
     "storage.importedfile",
     # The federation's books. A report is made afresh from the games.
