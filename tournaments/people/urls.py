@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.people import views
+
+urlpatterns = [
+    path("people/", views.search, name="people_search"),
+    path("people/<int:person_id>/", views.record, name="person_record"),
+]

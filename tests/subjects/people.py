@@ -1,0 +1,4 @@
+from tests.subjects import EVERYONE
+
+ALLOWED = dict.fromkeys(("people_search", "person_record"), EVERYONE)
+WRITE_NOTHING = set(ALLOWED)

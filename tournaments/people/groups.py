@@ -1,0 +1,78 @@
+"""Which people make one record: a person, those merged into them, and those with the same FIDE ID."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from ratings.ledger.models import Person
+
+
+class Member(NamedTuple):
+    id: int
+    merged_into_id: int | None
+    fide_id: int | None
+    is_searchable: bool
+    is_anonymised: bool
+
+
+class Group(NamedTuple):
+    current_id: int  # The person who was asked for, or the one into whom they were merged.
+    members: list[Member]
+
+    @property
+    def ids(self) -> list[int]:
+        return [each.id for each in self.members]
+
+    @property
+    def key(self) -> int:
+        """The same for every member."""
+        return self.members[0].id
+
+    @property
+    def is_anonymised(self) -> bool:
+        return any(each.is_anonymised for each in self.members)
+
+    @property
+    def is_searchable(self) -> bool:
+        return all(each.is_searchable for each in self.members) and not self.is_anonymised
+
+
+def groups_of(person_ids: Collection[int]) -> dict[int, Group]:
+    """By each of those IDs that exists."""
+    known = _with_relatives(person_ids)
+    current: dict[int, int] = {}
+    members: dict[tuple[str, int], list[Member]] = defaultdict(list)
+    for person_id, member in known.items():
+        kept = member
+        while kept.merged_into_id:
+            kept = known[kept.merged_into_id]
+        current[person_id] = kept.id
+        members[_label(kept)].append(member)
+    return {
+        person_id: Group(current[person_id], members[_label(known[current[person_id]])])
+        for person_id in person_ids
+        if person_id in known
+    }
+
+
+def _label(kept: Member) -> tuple[str, int]:
+    """A duplicate's own FIDE ID gathers nobody, since it may be the mistake that made the duplicate."""
+    return ("fide", kept.fide_id) if kept.fide_id else ("person", kept.id)
+
+
+def _with_relatives(person_ids: Collection[int]) -> dict[int, Member]:
+    known: dict[int, Member] = {}
+    wanted = Q(pk__in=person_ids)
+    while True:
+        rows = Person.objects.filter(wanted).values_list(*Member._fields)
+        new = [Member(*row) for row in rows if row[0] not in known]
+        if not new:
+            return known
+        known |= {each.id: each for each in new}
+        wanted = (
+            Q(pk__in=[each.merged_into_id for each in new if each.merged_into_id])
+            | Q(merged_into__in=[each.id for each in new])
+            | Q(fide_id__in=[each.fide_id for each in new if each.fide_id])
+        )

@@ -1,0 +1,79 @@
+"""What is public about people. Everything that a record or the search shows starts from these queries."""
+
+from django.db.models import BigIntegerField, Case, Exists, OuterRef, Q, QuerySet, Subquery, Value, When
+from django.db.models.functions import Cast, Coalesce, Concat, Substr
+
+from ratings.ledger.models import Batch, Edition, LedgerGame, Person, Row
+from ratings.rules.national.method import Listing
+from tournaments.data.players import Entry
+from tournaments.events.listing import listed_events
+from tournaments.models import Event, ReportingPeriod
+
+_PERIOD = "reportingperiod:"  # A batch's source, before the period's key.
+
+
+def _events(*, listed_only: bool) -> QuerySet[Event]:
+    return listed_events() if listed_only else Event.objects.filter(is_public=True, hidden="")
+
+
+def entries(*, listed_only: bool = False) -> QuerySet[Entry]:
+    return Entry.objects.filter(
+        Exists(_events(listed_only=listed_only).filter(pk=OuterRef("tournament__event")))
+    )
+
+
+def published_rows() -> QuerySet[Row]:
+    return Row.objects.filter(edition__published_at__isnull=False)
+
+
+def listed_rows() -> QuerySet[Row]:
+    return published_rows().exclude(listing=Listing.NONE)
+
+
+def batches(*, listed_only: bool = False) -> QuerySet[Batch]:
+    """The games of a public event's accepted report. Games without an event wait for a published list."""
+    period_id = Case(
+        When(source__startswith=_PERIOD, then=Cast(Substr("source", len(_PERIOD) + 1), BigIntegerField()))
+    )
+    period = ReportingPeriod.objects.filter(pk=OuterRef("period_id"))
+    shown = _events(listed_only=listed_only).filter(tournaments=OuterRef("tournament_id"))
+    counting = Edition.objects.filter(
+        rating_list__code=OuterRef("list_code"),
+        published_at__isnull=False,
+        mark__gte=OuterRef("pk"),
+        day__gt=OuterRef("last_day"),
+    )
+    return (
+        Batch.objects.alias(period_id=period_id)
+        .annotate(tournament_id=Subquery(period.values("tournament")))
+        .filter(Exists(shown) | Q(Exists(counting), tournament_id=None), replaced_by=None)
+    )
+
+
+def with_public_name(people: QuerySet[Person], *, listed_only: bool = False) -> QuerySet[Person]:
+    """Adds `public_name`, which is None for someone with nothing public.
+
+    The register's own name is the last choice: anyone can type an ID into an entry, and must not learn whose it is.
+    """
+    rows = listed_rows() if listed_only else published_rows()
+    on_a_list = rows.filter(person=OuterRef("pk")).order_by("-edition__day")
+    as_entered = (
+        entries(listed_only=listed_only)
+        .filter(person=OuterRef("pk"))
+        .order_by("-tournament__start_date", "-pk")
+        .annotate(
+            full_name=Case(
+                When(given_name="", then="family_name"),
+                default=Concat("family_name", Value(", "), "given_name"),
+            )
+        )
+    )
+    games = LedgerGame.objects.filter(Exists(batches(listed_only=listed_only).filter(pk=OuterRef("batch"))))
+    has_played = Exists(games.filter(white=OuterRef("pk"))) | Exists(games.filter(black=OuterRef("pk")))
+    return people.annotate(
+        public_name=Coalesce(
+            Subquery(on_a_list.values("name")[:1]),
+            Subquery(as_entered.values("full_name")[:1]),
+            Case(When(has_played, then="name")),
+        )
+    )

@@ -1,0 +1,61 @@
+"""Finding people by name. Whoever plays only in events outside the calendar is not found."""
+
+from typing import NamedTuple
+
+from django.db.models import Q, Value
+from django.db.models.functions import Concat
+
+from ratings.ledger.models import Person
+from ratings.rules.names import name_key, spellings
+from tournaments.people import public
+from tournaments.people.groups import groups_of
+
+MOST_FOUND = 500
+_MOST_WORDS = 6
+
+
+class Found(NamedTuple):
+    id: int
+    name: str
+
+
+class Matches(NamedTuple):
+    people: list[Found]  # Those who match whole words come first.
+    has_more: bool = False
+
+
+def find_people(text: str) -> Matches:
+    """Every word in any order, with or without accents and apostrophes. No text matches everyone."""
+    typed = [spelling.split()[:_MOST_WORDS] for spelling in spellings(text) if spelling or not text.strip()]
+    if not typed:
+        return Matches([])
+    named = _candidates(typed)
+    if (has_more := len(named) > MOST_FOUND) and text.strip():  # Li must not be lost among the Olivers.
+        named |= _candidates([[f" {word} " for word in words] for words in typed])
+    ranked = []
+    for person_id, name in named.items():
+        key = name_key(name)
+        if matching := [words for words in typed if all(word in key for word in words)]:
+            whole = max(len(set(words) & set(key.split())) for words in matching)
+            ranked.append((-whole, key, person_id))
+    groups, found = groups_of(named), dict[int, Found]()
+    for _whole, _key, person_id in sorted(ranked):
+        group = groups[person_id]
+        if group.is_searchable and (group.key not in found or found[group.key].id == person_id):
+            found[group.key] = Found(group.current_id, named[person_id])
+    return Matches(list(found.values())[:MOST_FOUND], has_more)
+
+
+def _candidates(typed: list[list[str]]) -> dict[int, str]:
+    """Each one's public name. They are not sorted by name, so that the database can stop early."""
+    people, wanted = Person.objects.alias(spaced=Concat(Value(" "), "name_key", Value(" "))), Q()
+    for words in typed:
+        wanted |= Q(
+            *(Q(spaced__contains=word) if " " in word else Q(name_key__contains=word) for word in words)
+        )
+    named = public.with_public_name(people.filter(wanted, is_searchable=True), listed_only=True)
+    return dict(
+        named.filter(public_name__isnull=False)
+        .order_by("pk")
+        .values_list("pk", "public_name")[: MOST_FOUND + 1]
+    )
