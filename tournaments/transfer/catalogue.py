@@ -39,6 +39,9 @@ LEFT_OUT = (
     # They point to this installation's people, or only guard a repeated sheet import.
     "players.matchdecision",
     "entries.move",
+    # They are worked out again from the games.
+    "people.placing",
+    "people.finaltable",
     # It counts against the importer's storage limit here.
     "storage.importedfile",
     # The federation's books. A report is made afresh from the games.
