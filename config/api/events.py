@@ -1,6 +1,7 @@
-"""Events and their tournaments."""
+"""Events and their tournaments. The schemas read their fields from the models."""
 
 import datetime
+from typing import Any
 
 from django.db.models import Max
 from ninja import Field, Query, Router, Schema
@@ -12,6 +13,7 @@ from config.core.roles import Action
 from config.core.templatetags.touchmove import figure
 from ratings.rules.names import name_key
 from tournaments.data.round_queries import round_in_play
+from tournaments.data.rounds import Round
 from tournaments.events.listing import listed_events
 from tournaments.models import Event, Tournament
 
@@ -25,7 +27,7 @@ class TournamentSummary(Schema):
     system: str = Field(description="Such as dutch, dutch-baku, round-robin or elsewhere")
     start_date: datetime.date
     end_date: datetime.date
-    state: str = Field(description="entries, running or finished")
+    state: str = Field(validation_alias="play", description="entries, running or finished")
     is_called_off: bool
 
 
@@ -34,10 +36,14 @@ class EventOut(Schema):
     name: str
     venue: str
     city: str
-    federation: str
+    federation: str = Field(validation_alias="federation.code")
     time_zone: str
     url: str = Field(description="Its page")
     tournaments: list[TournamentSummary]
+
+    @staticmethod
+    def resolve_url(event: Event, context: dict[str, Call]) -> str:
+        return context["request"].build_absolute_uri(event.get_absolute_url())
 
 
 class EventPage(Page):
@@ -63,6 +69,10 @@ class RoundOut(Schema):
     time: str | None = Field(description="HH:MM, in the event's time zone")
     is_published: bool
 
+    @staticmethod
+    def resolve_time(scheduled: Round) -> str | None:
+        return f"{scheduled.time:%H:%M}" if scheduled.time else None
+
 
 class TournamentOut(TournamentSummary):
     event_id: int
@@ -74,35 +84,21 @@ class TournamentOut(TournamentSummary):
     rounds: list[RoundOut]
     round_in_play: int = Field(0, description="The round that the hall's pages show. 0 before round 1")
 
+    @staticmethod
+    def resolve_time_control(tournament: Tournament) -> str | None:
+        return tournament.time_control.notation if tournament.time_control else None
 
-def _summary(tournament: Tournament) -> TournamentSummary:
-    return TournamentSummary(
-        id=tournament.pk,
-        name=tournament.name,
-        game=tournament.game,
-        system=tournament.system,
-        start_date=tournament.start_date,
-        end_date=tournament.end_date,
-        state=tournament.play,
-        is_called_off=tournament.is_called_off,
-    )
+    @staticmethod
+    def resolve_scoring(tournament: Tournament) -> dict[str, str]:
+        return {name: figure(getattr(tournament.scoring, name)) for name in ScoringOut.model_fields}
 
-
-def _event(request: Call, event: Event) -> EventOut:
-    return EventOut(
-        id=event.pk,
-        name=event.name,
-        venue=event.venue,
-        city=event.city,
-        federation=event.federation.code,
-        time_zone=event.time_zone,
-        url=request.build_absolute_uri(event.get_absolute_url()),
-        tournaments=[_summary(each) for each in event.tournaments.all()],
-    )
+    @staticmethod
+    def resolve_round_in_play(tournament: Tournament) -> int:
+        return round_in_play(tournament)
 
 
 @router.get("/events", response={200: EventPage, **problems(401)}, **PUBLIC)
-def list_events(request: Call, search: Query[EventsQuery]) -> EventPage:
+def list_events(request: Call, search: Query[EventsQuery]) -> dict[str, Any]:
     """The public events, the latest first. An unlisted one is left out, and reached by its ID."""
     events = listed_events()
     if search.federation:
@@ -111,38 +107,19 @@ def list_events(request: Call, search: Query[EventsQuery]) -> EventPage:
         events = events.filter(search_key__contains=word)
     dated = events.alias(end=Max("tournaments__end_date")).order_by("-end", "-id")
     rows = dated.select_related("federation").prefetch_related("tournaments")
-    return EventPage(**page_of(request, search, rows, lambda event: _event(request, event)))
+    return page_of(request, search, rows)
 
 
 @router.get("/events/{event_id}", response={200: EventOut, **problems(401, 404)}, **PUBLIC)
-def get_event(request: Call, event_id: Id) -> EventOut:
+def get_event(request: Call, event_id: Id) -> Event:
     """One event, with its tournaments."""
     event = Event.objects.select_related("federation").get(pk=event_id)
     require(request, event, Action.VIEW)
-    return _event(request, event)
+    return event
 
 
 @router.get("/tournaments/{tournament_id}", response={200: TournamentOut, **problems(401, 404)}, **PUBLIC)
-def get_tournament(request: Call, tournament_id: Id) -> TournamentOut:
+def get_tournament(request: Call, tournament_id: Id) -> Tournament:
     """One tournament, with its settings and schedule."""
     tournament, _can = reach(request, tournament_id, Action.VIEW)
-    control, scoring = tournament.time_control, tournament.scoring
-    return TournamentOut(
-        **_summary(tournament).dict(),
-        event_id=tournament.event_id,
-        revision=tournament.revision,
-        round_in_play=round_in_play(tournament),
-        time_control=control.notation if control else None,
-        rating_lists=tournament.rating_lists,
-        tiebreaks=tournament.tiebreaks,
-        scoring=ScoringOut(**{name: figure(getattr(scoring, name)) for name in ScoringOut.model_fields}),
-        rounds=[
-            RoundOut(
-                number=each.number,
-                date=each.date,
-                time=f"{each.time:%H:%M}" if each.time else None,
-                is_published=each.is_published,
-            )
-            for each in tournament.rounds.all()
-        ],
-    )
+    return tournament

@@ -24,7 +24,7 @@ def page_of(
     request: HttpRequest,
     paging: Paging,
     rows: "Sequence[_Row] | QuerySet[Any, _Row]",
-    shown_as: Callable[[_Row], Schema],
+    shown_as: Callable[[_Row], object] = lambda row: row,
 ) -> dict[str, Any]:
     """The fields of a `Page`, with its `items`."""
     count, end = rows.count() if isinstance(rows, QuerySet) else len(rows), paging.offset + paging.limit
