@@ -1,9 +1,7 @@
 """Jobs, mail, storage and backups at a glance, for the administrator. It changes nothing."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import datetime, timedelta
-from pathlib import Path
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import connection
@@ -12,12 +10,11 @@ from django.utils import timezone
 
 from config import installation
 from config.backups import daily
-from config.backups.daily import BackupFile
 from config.backups.writing import backups_folder
 from config.core import disk
 from config.core.life_signs import living_queues
 from config.core.models import Job, Mail, User
-from config.core.notices import Failure, last_failure
+from config.core.notices import last_failure
 from config.core.storage import used_by_account
 from config.core.text import Text, _
 
@@ -27,103 +24,65 @@ _LITTLE_ROOM = 1024**3
 _LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
 
-@dataclass(frozen=True)
 class Queue:
-    name: str
-    is_alive: bool
-    running: int
-    waiting: int
-    waiting_since: datetime | None
+    def __init__(self, name: str) -> None:
+        waiting = Job.objects.filter(queue=name, state=Job.State.QUEUED)
+        self.name = name
+        self.is_alive = name in living_queues()
+        self.running = Job.objects.filter(queue=name, state=Job.State.RUNNING).count()
+        self.waiting = waiting.count()
+        self.waiting_since = waiting.aggregate(first=Min("created_at"))["first"]
 
 
-@dataclass(frozen=True)
 class Jobs:
-    queues: list[Queue]
-    failed: list[Job]  # The latest, of the last seven days.
+    def __init__(self) -> None:
+        failed = Job.objects.filter(state=Job.State.FAILED, created_at__gte=timezone.now() - _RECENT)
+        self.queues = [Queue(name) for name in Job.Queue.values]
+        self.failed = list(failed.select_related("actor").order_by("-created_at")[:_SHOWN])
 
 
-@dataclass(frozen=True)
 class Post:
-    is_on: bool
-    sender: str
-    site_url: str  # Where its links lead.
-    waiting: int
-    retrying: int  # Of those, the ones that have failed before.
-    last_failure: Failure | None  # Of the last seven days.
+    def __init__(self) -> None:
+        self.is_on = bool(settings.EMAIL_URL)
+        self.sender = settings.DEFAULT_FROM_EMAIL
+        self.site_url = settings.SITE_URL  # Where its links lead.
+        self.waiting = Mail.objects.count()
+        self.retrying = Mail.objects.filter(attempts__gt=0).count()
+        self.last_failure = last_failure()  # Of the last seven days.
 
 
-@dataclass(frozen=True)
 class Storage:
     """Sizes are in bytes."""
 
-    folder: Path
-    free: int
-    database: int
-    uploads: int
-    limit: int  # For each account.
-    largest: list[tuple[User, int]]
+    def __init__(self) -> None:
+        used = +used_by_account()
+        largest = used.most_common(_SHOWN)
+        users = User.objects.in_bulk([key for key, _size in largest])
+        self.folder = installation.data_folder()
+        self.free = disk.free_bytes()
+        self.database = _database_size()
+        self.uploads = used.total()
+        self.limit = settings.ACCOUNT_STORAGE_BYTES  # For each account.
+        self.largest = [(users[key], size) for key, size in largest if key in users]
 
 
-@dataclass(frozen=True)
 class Backups:
-    folder: Path
-    daily_kept: int  # 0 if none are made.
-    latest: BackupFile | None
-    count: int
-    size: int
+    def __init__(self) -> None:
+        files = daily.backup_files()
+        self.folder = backups_folder()
+        self.daily_kept = settings.DAILY_BACKUPS if daily.is_on() else 0
+        self.latest = files[0] if files else None
+        self.count = len(files)
+        self.size = sum(file.size for file in files)
 
 
-@dataclass(frozen=True)
 class Status:
-    jobs: Jobs
-    mail: Post
-    storage: Storage
-    backups: Backups
-
-    @property
-    def warnings(self) -> list[Text]:
-        """Faults first, and then the settings that are missing."""
-        return [*_faults(self), *([] if settings.DEMO else _missing_settings())]
-
-
-def status() -> Status:
-    return Status(_jobs(), _mail(), _storage(), _backups())
-
-
-def _jobs() -> Jobs:
-    alive, queues = living_queues(), []
-    for name in Job.Queue.values:
-        waiting = Job.objects.filter(queue=name, state=Job.State.QUEUED)
-        running = Job.objects.filter(queue=name, state=Job.State.RUNNING).count()
-        since = waiting.aggregate(first=Min("created_at"))["first"]
-        queues.append(Queue(name, name in alive, running, waiting.count(), since))
-    failed = Job.objects.filter(state=Job.State.FAILED, created_at__gte=timezone.now() - _RECENT)
-    return Jobs(queues, list(failed.select_related("actor").order_by("-created_at")[:_SHOWN]))
-
-
-def _mail() -> Post:
-    return Post(
-        is_on=bool(settings.EMAIL_URL),
-        sender=settings.DEFAULT_FROM_EMAIL,
-        site_url=settings.SITE_URL,
-        waiting=Mail.objects.count(),
-        retrying=Mail.objects.filter(attempts__gt=0).count(),
-        last_failure=last_failure(),
-    )
-
-
-def _storage() -> Storage:
-    used = +used_by_account()
-    largest = used.most_common(_SHOWN)
-    users = User.objects.in_bulk([key for key, _size in largest])
-    return Storage(
-        folder=installation.data_folder(),
-        free=disk.free_bytes(),
-        database=_database_size(),
-        uploads=used.total(),
-        limit=settings.ACCOUNT_STORAGE_BYTES,
-        largest=[(users[key], size) for key, size in largest if key in users],
-    )
+    def __init__(self) -> None:
+        self.jobs = Jobs()
+        self.mail = Post()
+        self.storage = Storage()
+        self.backups = Backups()
+        self.warnings = [*_faults(self), *([] if settings.DEMO else _missing_settings())]
 
 
 def _database_size() -> int:
@@ -133,12 +92,6 @@ def _database_size() -> int:
         else:
             cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
         return int(cursor.fetchone()[0])
-
-
-def _backups() -> Backups:
-    files = daily.backup_files()
-    kept = settings.DAILY_BACKUPS if daily.is_on() else 0
-    return Backups(backups_folder(), kept, next(iter(files), None), len(files), sum(f.size for f in files))
 
 
 def _faults(facts: Status) -> Iterator[Text]:

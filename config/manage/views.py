@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from config.backups.status import status
+from config.backups.status import Status
 from config.core.errors import Refused
 from config.core.forms import LineField
 from config.core.models import Site
@@ -22,7 +22,7 @@ from config.manage.site_settings import change_site
 
 @administrator_view
 def overview(request: HttpRequest) -> HttpResponse:
-    context = {"status": status(), "waiting": queries.waiting_accounts().count()}
+    context = {"status": Status(), "waiting": queries.waiting_accounts().count()}
     return render(request, "manage/overview.html", context)
 
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from config import installation
-from config.backups.status import status
+from config.backups.status import Status
 from config.core import life_signs
 from config.core.notices import queue_mail, send_queued_mail
 from tests.backups.test_daily import old_file
@@ -29,7 +29,7 @@ def _well_kept_site(db, settings, monkeypatch, tmp_path):
 
 
 def warnings():
-    return [str(each) for each in status().warnings]
+    return [str(each) for each in Status().warnings]
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_the_facts(cast):
     keep_for_import(actor=cast.arbiter, data=trf(), filename="a")
     latest = old_file("touchmove", 1)
     old_file("automatic-daily", 2)
-    facts = status()
+    facts = Status()
     queues = [(each.name, each.running, each.waiting) for each in facts.jobs.queues]
     assert (queues, facts.jobs.failed) == ([("quick", 0, 2), ("long", 1, 0)], failed)
     assert (facts.mail.waiting, facts.mail.retrying, facts.mail.last_failure) == (1, 0, None)
