@@ -2,9 +2,7 @@
 
 from argparse import Namespace
 
-from config.commands import Problem
 from config.commands.startup import explained_failures, start_django
-from config.core.errors import Refused
 
 
 def reset_two_factor(options: Namespace) -> int:
@@ -12,9 +10,6 @@ def reset_two_factor(options: Namespace) -> int:
     from config.core.accounts import remove_second_factor
 
     with explained_failures():
-        try:
-            user = remove_second_factor(email=options.email)
-        except Refused as refusal:
-            raise Problem(refusal.args[0]) from None
+        user = remove_second_factor(email=options.email)
     print(f"{user.name} now signs in with the password alone, and can set up a new device.")
     return 0

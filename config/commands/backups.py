@@ -23,7 +23,7 @@ def _all_or_nothing() -> Iterator[None]:
     try:
         with explained_failures():
             yield
-    except (Problem, Refused) as failure:
+    except Problem as failure:
         raise Problem(_("%(problem)s Nothing was changed.", problem=failure.args[0])) from None
     except OSError as error:
         raise Problem(_("%(problem)s. Nothing was changed.", problem=error)) from None

@@ -91,9 +91,8 @@ def _read(options: Namespace) -> Reading:
         reading.complain("columns-guessed", 1, "", what, is_error=False)
     holders: dict[int, int] = {}
     for record in reading.records:
-        if (fide_id := record.values.get("fide_id")) and holders.setdefault(
-            fide_id, record.row
-        ) != record.row:
+        fide_id = record.values.get("fide_id")
+        if fide_id and holders.setdefault(fide_id, record.row) != record.row:
             what = _("Row %(other)s has the same ID.", other=holders[fide_id])
             reading.complain("id-repeated", record.row, "fide_id", what, is_error=False)
     return reading

@@ -10,7 +10,6 @@ from pathlib import Path
 
 from config.commands import Problem
 from config.commands.startup import explained_failures, start_django
-from config.core.errors import Refused
 
 _REPORT_EVERY = 5  # seconds
 
@@ -28,15 +27,12 @@ def import_list(options: Namespace) -> int:
 
     with explained_failures():
         jobs.abandon_silent_jobs("import-list")
-        try:
-            job = import_file(
-                path=Path(options.file),
-                month=date(int(named[1]), int(named[2]), 1) if named else None,
-                fide_list=options.list or "",
-                allow_smaller=options.allow_smaller,
-            )
-        except Refused as refusal:
-            raise Problem(refusal.args[0]) from None
+        job = import_file(
+            path=Path(options.file),
+            month=date(int(named[1]), int(named[2]), 1) if named else None,
+            fide_list=options.list or "",
+            allow_smaller=options.allow_smaller,
+        )
         worker = threading.Thread(target=jobs.run_job, args=[job.pk], daemon=True)
         worker.start()
         while job.is_active:

@@ -4,12 +4,12 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from decimal import Decimal
 from itertools import groupby
 from typing import Any
 
 from config.commands import Problem
 from config.commands.files import consistent_file, warn_of_assumptions
+from ratings.rules.national.method import plain
 from ratings.rules.norms.search import Assessment
 from ratings.rules.norms.terms import UNRATED_AS
 from ratings.rules.time_control import FideList
@@ -59,7 +59,7 @@ def _sentences(assessment: Assessment) -> Iterator[str]:
     norm = assessment.judgement
     if assessment.has_norm:
         yield (
-            f"{_figure(norm.score)}/{norm.games} against an average of {norm.average}: performance "
+            f"{plain(norm.score)}/{norm.games} against an average of {norm.average}: performance "
             f"{norm.performance}. It counts as {norm.games_credited} games."
         )
         if assessment.ignored_rounds:
@@ -69,10 +69,6 @@ def _sentences(assessment: Assessment) -> Iterator[str]:
     for games, routes in groupby(assessment.routes, lambda route: route.games):
         route, next_games = next(routes), "game" if games == 1 else f"{games} games"
         against = f", against an average of {route.average}" if (route.average or 0) > UNRATED_AS else ""
-        yield f"Points needed from the next {next_games}: at least {_figure(route.points)}{against}."
+        yield f"Points needed from the next {next_games}: at least {plain(route.points)}{against}."
     for failure in assessment.failures:
         yield f"{failure.text} [B.01 {failure.article}]"
-
-
-def _figure(points: Decimal) -> str:
-    return f"{points.normalize():f}"

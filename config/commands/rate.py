@@ -18,15 +18,11 @@ from trf.format.snapshot import crosstable_of
 
 def rate(options: Namespace) -> int:
     table = crosstable_of(consistent_file(options.file, options.encoding)[1])
-    rows, dropped, assumptions = (_for_fide if options.list in list(FideList) else for_national)(
-        table, options.list
-    )
+    forecast_for = _for_fide if options.list in list(FideList) else for_national
+    rows, dropped, assumptions = forecast_for(table, options.list)
     if options.json:
-        print(
-            json.dumps(
-                {"list": options.list, "players": rows, "dropped_games": dropped, "assumptions": assumptions}
-            )
-        )
+        answer = {"list": options.list, "players": rows, "dropped_games": dropped, "assumptions": assumptions}
+        print(json.dumps(answer))
         return 0
     print(
         f"{'No.':>4} {'Name':<33} {'Rating':>6} {'Games':>5} {'Score':>5} {'Exp.':>6} {'K':>3} "

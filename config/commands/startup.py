@@ -19,6 +19,8 @@ from config.core.text import _
 def explained_failures() -> Iterator[None]:
     try:
         yield
+    except Refused as refusal:
+        raise Problem(refusal.args[0]) from None
     except ImproperlyConfigured as error:
         raise Problem(f"The settings are wrong: {error}") from None
     except DatabaseError as error:
@@ -52,8 +54,6 @@ def _prepare_to_migrate() -> None:
             schema_in_use()
         elif path := back_up_before_migrating():
             print(_("The data from before this upgrade is kept in %(file)s", file=path))
-    except Refused as refusal:
-        raise Problem(refusal.args[0]) from None
     except OSError as error:
         raise Problem(_("The backup before the upgrade failed: %(why)s", why=error)) from None
 
