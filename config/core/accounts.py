@@ -1,24 +1,62 @@
-"""Accounts: the link that creates the first administrator, and a lost device."""
+"""Accounts: their mail, the link that creates the first administrator, and a lost device."""
 
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
+from allauth.core import context as current
 from allauth.mfa.models import Authenticator
+from django.contrib import messages
+from django.contrib.sites.shortcuts import get_current_site
 from django.core import signing
 from django.db import transaction
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
-from config.core.account_mail import MailingAdapter
 from config.core.changelog import log
 from config.core.errors import Refused
 from config.core.models import User
-from config.core.notices import notify
+from config.core.notices import Delivery, notify, send_now
 from config.core.text import _
 
 _SIGNER_SALT = "first-administrator"
+_NOT_SENT = "touchmove.mail_not_sent"  # Marks a request in its `META`.
+_SAYS_SENT = "account/messages/email_confirmation_sent.txt"
 
 
-class AccountAdapter(MailingAdapter):
-    """Sign-up is open to all. `config.manage.adapter` adds the site's own settings."""
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    """Sends allauth's mail like all other mail, so that its pages say what really became of it."""
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        request = current.request
+        usual = {"request": request, "email": email, "current_site": get_current_site(request)}
+        mail = self.render_mail(template_prefix, email, usual | context)
+        # `send_now` puts the site's name in front.
+        delivery = send_now(email, mail.subject.removeprefix(self.format_email_subject("")), mail.body)
+        if delivery is Delivery.SENT:
+            return
+        request.META[_NOT_SENT] = True
+        if delivery is Delivery.DELAYED:
+            text = _(
+                "The mail to %(email)s could not be sent yet. Touchmove will keep trying, every ten "
+                "minutes for a day. If it does not arrive, tell the administrator.",
+                email=email,
+            )
+            messages.warning(request, str(text))
+        else:
+            text = _(
+                "The mail to %(email)s could not be sent, because the mail server refused it. Check the "
+                "address. If it is right, tell the administrator.",
+                email=email,
+            )
+            messages.error(request, str(text))
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str | None = None, *more: Any, **named: Any
+    ) -> None:
+        if not (message_template == _SAYS_SENT and _NOT_SENT in request.META):
+            super().add_message(request, level, message_template, *more, **named)
 
 
 def _has_administrator() -> bool:

@@ -1,7 +1,7 @@
 """Calendar files (RFC 5545)."""
 
 from collections.abc import Iterable
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 import icalendar
@@ -36,17 +36,6 @@ def calendar_file(request: HttpRequest, name: str, appointments: Iterable[Appoin
             item.add("location", each.place)
         calendar.add_component(item)
     if not calendar.subcomponents:
-        calendar.add_component(_universal_time())
+        # A calendar must have a component (RFC 5545 3.6). A time zone is one that shows no appointment.
+        calendar.add_component(icalendar.Timezone.from_tzid("UTC"))
     return attachment(calendar.to_ical(), name, "ics", "text/calendar; charset=utf-8")
-
-
-def _universal_time() -> icalendar.Timezone:
-    """A calendar must have a component (RFC 5545 3.6). A time zone is one that shows no appointment."""
-    standard = icalendar.TimezoneStandard()
-    standard.add("dtstart", datetime(1970, 1, 1))  # noqa: DTZ001 A zone's own start has no zone.
-    for key in ("tzoffsetfrom", "tzoffsetto"):
-        standard.add(key, timedelta(0))
-    zone = icalendar.Timezone()
-    zone.add("tzid", "UTC")
-    zone.add_component(standard)
-    return zone

@@ -1,10 +1,10 @@
 """/health/, for a monitor or a container's own probe."""
 
 import logging
-from collections.abc import Callable
 
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from config.core import disk
@@ -46,13 +46,10 @@ def health(request: HttpRequest) -> HttpResponse:
     )
 
 
-class HealthMiddleware:
+class HealthMiddleware(MiddlewareMixin):
     """First of all, since a probe comes by plain HTTP and by an address that is not in ALLOWED_HOSTS."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if request.path_info in ("/health/", "/health") and request.method in ("GET", "HEAD"):
             return health(request)
-        return self.get_response(request)
+        return None

@@ -1,7 +1,6 @@
 """How much one account may store. Anyone can sign up, and the disk is everyone's."""
 
 from collections import Counter
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -16,36 +15,28 @@ from config.core.text import _
 
 _MEGABYTE = 1024**2
 _Kept = TypeVar("_Kept", bound=Model)
-
-
-@dataclass(frozen=True)
-class _Store:
-    model: type[Model]
-    owner: str  # The name of the field that points to the account.
-    size: Expression | F  # Of one row, in bytes.
-
-
-_STORES = [_Store(KeptSheet, "user", Length("data"))]
+# Each table, with the name of its field that points to the account, and the size of one row in bytes.
+_STORES: list[tuple[type[Model], str, Expression | F]] = [(KeptSheet, "user", Length("data"))]
 
 
 def count_against_limit(model: type[Model], *, owner: str, size: Expression | F) -> None:
     """For an app to call as it starts. What is deleted stops counting by itself."""
-    _STORES.append(_Store(model, owner, size))
+    _STORES.append((model, owner, size))
 
 
 def used_by(user: User) -> int:
     """In bytes."""
     return sum(
-        each.model._base_manager.filter(**{each.owner: user}).aggregate(bytes=Sum(each.size))["bytes"] or 0
-        for each in _STORES
+        model._base_manager.filter(**{owner: user}).aggregate(bytes=Sum(size))["bytes"] or 0
+        for model, owner, size in _STORES
     )
 
 
 def used_by_account() -> Counter[int]:
     used: Counter[int] = Counter()
-    for each in _STORES:
-        owners = each.model._base_manager.order_by().values_list(each.owner)
-        used.update(dict(owners.annotate(bytes=Sum(each.size))))
+    for model, owner, size in _STORES:
+        owners = model._base_manager.order_by().values_list(owner)
+        used.update(dict(owners.annotate(bytes=Sum(size))))
     return used
 
 

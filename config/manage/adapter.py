@@ -1,7 +1,6 @@
 """Makes allauth follow the site's settings: who may sign up, and the name in mails and authenticator apps."""
 
 import hashlib
-from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -10,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest
-from django.urls import Resolver404, resolve, reverse
+from django.urls import Resolver404, ResolverMatch, resolve, reverse
 
 from config.core.accounts import AccountAdapter
 from config.core.models import InvitedSignUp, Site, SiteInvitation, User
@@ -28,17 +27,11 @@ _INVITATIONS = {
 _REMINDER = "invitation"  # The key of a notice.
 
 
-@dataclass(frozen=True)
-class _Link:
-    page: str
-    token: str
-
-    @property
-    def digest(self) -> str:
-        return hashlib.sha256(self.token.encode()).hexdigest()
+def _digest(link: ResolverMatch) -> str:
+    return hashlib.sha256(link.kwargs["token"].encode()).hexdigest()
 
 
-def _invitation_at(address: str) -> _Link | None:
+def _invitation_at(address: str) -> ResolverMatch | None:
     """None unless it is the address of an invitation that still works."""
     try:
         page = resolve(urlsplit(address).path)
@@ -46,11 +39,11 @@ def _invitation_at(address: str) -> _Link | None:
         return None
     usable = _INVITATIONS.get(page.view_name)
     if usable and usable().filter(token=page.kwargs["token"]).exists():
-        return _Link(page.view_name, page.kwargs["token"])
+        return page
     return None
 
 
-def _invitation_of(request: HttpRequest) -> _Link | None:
+def _invitation_of(request: HttpRequest) -> ResolverMatch | None:
     """An invitation's page sends its visitor to sign up with its own address as `next`."""
     return _invitation_at(request.POST.get("next") or request.GET.get("next", ""))
 
@@ -61,20 +54,20 @@ class SiteAdapter(AccountAdapter):
         if site.sign_up != Site.SignUp.INVITED:
             return site.is_open
         link = _invitation_of(request)
-        return link is not None and not InvitedSignUp.objects.filter(pk=link.digest).exists()
+        return link is not None and not InvitedSignUp.objects.filter(pk=_digest(link)).exists()
 
     @transaction.atomic
     def save_user(self, request: HttpRequest, user: User, form: BaseForm, commit: bool = True) -> User:
         link = _invitation_of(request)
-        is_invited = link is not None and InvitedSignUp.objects.get_or_create(pk=link.digest)[1]
+        is_invited = link is not None and InvitedSignUp.objects.get_or_create(pk=_digest(link))[1]
         if not is_invited and not Site.current().is_open:
             raise PermissionDenied(
                 str(_("This invitation was used or revoked meanwhile. Ask for a new one."))
             )
         super().save_user(request, user, form)
-        if link and link.page != "invitation":  # The home page offers those of events.
+        if link and link.view_name != "invitation":  # The home page offers those of events.
             # They may confirm their address in another browser. It is not mailed: the address may be wrong.
-            text, url = _("You signed up with an invitation."), reverse(link.page, args=[link.token])
+            text, url = _("You signed up with an invitation."), reverse(link.view_name, kwargs=link.kwargs)
             user.notices.create(summary=text.to_json(), url=url, key=_REMINDER)
         return user
 

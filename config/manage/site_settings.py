@@ -23,33 +23,18 @@ def _described(site: Site) -> dict[Text, object]:
 
 
 @transaction.atomic
-def change_site(
-    *,
-    actor: User,
-    name: str | None = None,
-    privacy_notice: str | None = None,
-    sign_up: str | None = None,
-    needs_approval: bool | None = None,
-    logo: bytes | None = None,
-) -> None:
-    """None leaves a setting as it is. An empty `logo` removes it."""
+def change_site(*, actor: User, logo: bytes | None = None, **settings: object) -> None:
+    """`settings` are fields of `Site`. What is not given stays as it is, and an empty `logo` removes it."""
     lock_site(actor)
     site = Site.objects.first() or Site()
     before = _described(site)
-    if needs_approval and not site.needs_approval:
+    if settings.get("needs_approval") and not site.needs_approval:
         # Nothing leaves the calendar because of the switch.
         User.objects.filter(
             memberships__role=Role.ORGANISER, memberships__event__is_public=True, is_active=True
         ).update(is_approved=True)
-    given = {
-        "name": name,
-        "privacy_notice": privacy_notice,
-        "sign_up": sign_up,
-        "needs_approval": needs_approval,
-    }
-    for field, value in given.items():
-        if value is not None:
-            setattr(site, field, value)
+    for field, value in settings.items():
+        setattr(site, field, value)
     if logo is not None:
         site.logo = as_png(logo) if logo else b""
         site.logo_digest = hashlib.sha256(site.logo).hexdigest() if logo else ""

@@ -1,7 +1,9 @@
 """An invitation follows whoever opened it through signing up, confirming the address and signing in."""
 
 from allauth.account.models import EmailAddress
+from allauth.account.signals import user_logged_in, user_signed_up
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.dispatch import receiver
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 
@@ -21,6 +23,7 @@ def note_opened(request: HttpRequest, invitation: Invitation) -> None:
         request.session[_SESSION_KEY] = invitation.token
 
 
+@receiver([user_signed_up, user_logged_in])  # Only views send them, and the URLs import this module.
 def keep_for_account(request: HttpRequest, user: User, **_signal: object) -> None:
     """From here on the account holds it, since the confirming mail may be opened in another browser."""
     tokens = [request.session.pop(_SESSION_KEY, ""), _token_in(request.POST.get("next", ""))]

@@ -174,12 +174,10 @@ def _from_text(text: str, columns: Sequence[Column]) -> Rows:
     }
 
     def merit(separator: str) -> tuple[int, bool]:
-        (count, number), rows = (
-            _best_heading(samples[separator], columns),
-            list(filter(None, samples[separator])),
-        )
+        count, number = _best_heading(samples[separator], columns)
         if number:
             return count, len(samples[separator][number - 1]) > 1
+        rows = list(filter(None, samples[separator]))
         # Without headings, a single comma more likely stands in a name.
         split = [
             row
@@ -253,9 +251,8 @@ def read_records(
 def _doubts(reading: Reading, by_key: dict[str, Column]) -> Iterator[Problem]:
     """About columns whose heading says too little, or something else than their cells."""
     grid = reading.grid
-    for place, (key, match) in enumerate(
-        zip(reading.keys, _matches(grid, list(by_key.values())), strict=False)
-    ):
+    matches = _matches(grid, list(by_key.values()))
+    for place, (key, match) in enumerate(zip(reading.keys, matches, strict=False)):
         name = grid.name_of(place)
         if match.contradicted and key in ("", match.contradicted.key):
             text = _(

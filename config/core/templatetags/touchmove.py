@@ -13,6 +13,7 @@ from django.template import RequestContext
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
+from config.core import queues
 from config.core.roles import Access
 from config.core.writes import edits, once
 
@@ -47,6 +48,8 @@ def iso(value: object) -> object:
 
 
 register.filter("plays", Access.plays)
+register.filter(queues.lacks_worker)
+register.filter(queues.why_waiting)
 
 
 @register.simple_tag(takes_context=True)
