@@ -10,6 +10,7 @@ PLAYER_TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 OLD_TITLES = {"G": "GM", "M": "IM", "I": "IM", "F": "FM", "C": "CM"}
 OLD_TITLES |= {"WG": "WGM", "WM": "WIM", "WI": "WIM", "WF": "WFM", "WC": "WCM"}
 OLD_TITLES |= {"GF": "WGM", "MF": "WIM", "FF": "WFM", "CF": "WCM"}
+TITLE_SPELLINGS = {title: title for title in PLAYER_TITLES} | OLD_TITLES
 ARBITER_TITLES = ("IA", "FA", "NA")
 
 

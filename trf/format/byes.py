@@ -9,7 +9,7 @@ from config.core.text import _
 from ratings.rules.findings import Finding, Kind
 from tournaments.results import Scoring
 from trf.format import repairs
-from trf.format.columns import BYES, PLAYER, cell_columns
+from trf.format.columns import BYES
 from trf.format.document import (
     BYE_LETTERS,
     NOT_PAIRED,
@@ -127,10 +127,7 @@ def _byes_from_total(player: PlayerLine, worth: dict[str, Decimal], findings: li
     elif len(bare) == 1 and unexplained == worth["H"]:
         letter = "H"
     else:
-        place = PLAYER.columns["points"]
-        findings.append(
-            repairs.BYE_UNDECIDED(line=player.line, columns=place, player=player.number, points=unexplained)
-        )
+        findings.append(player.finding_at("points", repairs.BYE_UNDECIDED, points=unexplained))
         return []
     for index in bare:
         player.cells[index] = Cell(0, "", letter)
@@ -152,7 +149,7 @@ def _name_full_points(
     for kind, player, index, text in guesses:
         if player.cells[index].result == _FULL_POINT:
             player.cells[index] = Cell(0, "", "U" if full_points[index] == 1 and index < paired else "F")
-        findings.append(_at_cell(kind, player, index + 1, text=text, value=player.cells[index].result))
+        findings.append(player.finding_in(index + 1, kind, text=text, value=player.cells[index].result))
 
 
 def _move_later_byes(
@@ -171,14 +168,8 @@ def _move_later_byes(
             continue
         if document.teams or number > (document.planned_rounds or number):
             setting = _("a bye in round %(round)s, which is not being played", round=number)
-            findings.append(_at_cell(repairs.NOT_FOLLOWED, player, number, setting=setting))
+            findings.append(player.finding_in(number, repairs.NOT_FOLLOWED, setting=setting))
             continue
         document.announced_byes[number, player.number] = letter
         if cell.result == "U":
-            findings.append(_at_cell(repairs.OLD_BYE, player, number, text="U", value=letter))
-
-
-def _at_cell(kind: Kind, player: PlayerLine, number: int, **values: object) -> Finding:
-    return kind(line=player.line, columns=cell_columns(number), player=player.number, round=number).filled(
-        **values
-    )
+            findings.append(player.finding_in(number, repairs.OLD_BYE, text="U", value=letter))

@@ -1,7 +1,7 @@
 """The one table of TRF columns, which drives both the reader and the writer. Columns count from 1."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import Enum, auto
 from functools import cached_property
@@ -147,20 +147,16 @@ TEAM = Layout(
     Field("member", 74, 77),
 )
 RANKING_METHOD = Layout((Field("federation", 5, 7, TEXT), Field("method", 9, 13, TEXT)))
-GAME_POINTS = Layout(
-    tuple(
-        field.shifted(9 * group)
-        for group in range(6)
-        for field in (Field(f"symbol{group}", 6, 6, TEXT), Field(f"points{group}", 7, 10, POINTS))
-    )
-)
-MATCH_POINTS = Layout(
-    tuple(
-        field.shifted(9 * group)
-        for group in range(3)
-        for field in (Field(f"symbol{group}", 5, 6, TEXT), Field(f"points{group}", 7, 10, POINTS))
-    )
-)
+
+
+def _symbols_with_points(count: int, first_column: int) -> Layout:
+    pair = Field("symbol", first_column, 6, TEXT), Field("points", 7, 10, POINTS)
+    fields = (replace(each.shifted(9 * n), name=f"{each.name}{n}") for n in range(count) for each in pair)
+    return Layout(tuple(fields))
+
+
+GAME_POINTS = _symbols_with_points(6, first_column=6)
+MATCH_POINTS = _symbols_with_points(3, first_column=5)
 EXTRA_POINTS = Layout((Field("number", 5, 8),), Field("points", 10, 13, POINTS))  # XXA
 
 BYES, ACCELERATION, BARRED, UNUSUAL_POINTS = "240", "250", "260", "299"

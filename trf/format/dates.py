@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 from itertools import product
+from typing import Any
 
 from config.core.text import _
 from ratings.rules.findings import Finding
@@ -29,6 +30,7 @@ _MONTHS = {
 }
 _TIME = re.compile(r"[t ,]+\d{1,2}:\d\d.*")
 _ROUND_DATE = re.compile(r"\d{4}[./-]\d\d[./-]\d\d|\d{1,4}[./-]\d{1,2}[./-]\d{1,4}|\d{8}|\S+")
+_Place = tuple[int | None, int, str]  # Line, column and text.
 
 
 def readings(text: str) -> dict[str, date]:
@@ -73,12 +75,8 @@ def read_birth(text: str) -> tuple[Birth | None, list[date]]:
     known = [int(number) for number in numbers if int(number)]
     if years and len(known) == 1:
         return Birth(years[0]), []
-    if (
-        years
-        and len(known) == 2
-        and known[0] == years[0] == int(numbers[0])
-        and int(numbers[1]) in range(1, 13)
-    ):
+    is_year_first = years and len(known) == 2 and known[0] == years[0] == int(numbers[0])
+    if is_year_first and int(numbers[1]) in range(1, 13):
         return Birth(years[0], known[1]), []
     possible = sorted(set(readings(text).values())) if years or len("".join(numbers)) == 8 else []
     if len(possible) == 1:
@@ -106,25 +104,31 @@ def settle_dates(
     spans = _possible_spans(starts, ends, round_readings, is_standard)
     for index, (code, attribute) in enumerate((("042", "start"), ("052", "end"))):
         text, line = texts.get(code, ""), document.header_lines.get(code)
-        columns = (5, 4 + len(text))
-        what = _("The date")
         possible = {day for span in spans if (day := span[index])}
-        if len(possible) == 1:
-            setattr(document, attribute, day := possible.pop())
-            if text != (spelling := f"{day:%Y/%m/%d}"):
-                findings.append(
-                    repairs.DATE_RESPELLED(line=line, columns=columns, what=what, text=text, value=spelling)
-                )
-        elif possible:
+        if text:
+            setattr(document, attribute, _decided(possible, (line, 5, text), findings))
+        if len(possible) > 1:
             document.undecided_dates[code] = text
-            findings.append(
-                repairs.DATE_AMBIGUOUS(line=line, columns=columns, text=text, readings=either(possible))
-            )
-        elif text:
-            findings.append(
-                repairs.BAD_VALUE(line=line, columns=columns, what=what, text=text[:40], expected=_("a date"))
-            )
     _settle_round_dates(document, round_texts, round_readings, is_standard, findings)
+
+
+def _decided(
+    possible: set[date], place: _Place, findings: list[Finding], round_number: int | None = None
+) -> date | None:
+    """The date, if the text can mean only one. It reports any other text, and any other spelling."""
+    line, column, text = place
+    at: dict[str, Any] = {"line": line, "columns": (column, column + len(text) - 1)}
+    what = _("The date of round %(round)s", round=round_number) if round_number else _("The date")
+    if not possible:
+        findings.append(repairs.BAD_VALUE(**at, what=what, text=text[:40], expected=_("a date")))
+        return None
+    if len(possible) > 1:
+        findings.append(repairs.DATE_AMBIGUOUS(**at, text=text, readings=either(possible)))
+        return None
+    [day] = possible
+    if text != (value := f"{day:%y/%m/%d}" if round_number else f"{day:%Y/%m/%d}"):
+        findings.append(repairs.DATE_RESPELLED(**at, round=round_number, what=what, text=text, value=value))
+    return day
 
 
 def _event_readings(start: str, end: str, rounds: list[dict[str, date]]) -> list[dict[str, date]]:
@@ -164,11 +168,9 @@ def _possible_spans(
     return [(a, b) for a, b in spans if not a or not b or (b - a).days < _ABOUT_A_YEAR] or spans
 
 
-def _round_date_texts(
-    lines: list[tuple[int, str]], findings: list[Finding]
-) -> dict[int, tuple[int, int, str]]:
-    """Round to line, column and text."""
-    texts: dict[int, tuple[int, int, str]] = {}
+def _round_date_texts(lines: list[tuple[int, str]], findings: list[Finding]) -> dict[int, _Place]:
+    """By round."""
+    texts: dict[int, _Place] = {}
     for number, line in lines:
         tokens = [
             token
@@ -188,7 +190,7 @@ def _round_date_texts(
 
 def _settle_round_dates(
     document: Document,
-    texts: dict[int, tuple[int, int, str]],
+    texts: dict[int, _Place],
     found: list[dict[str, date]],
     is_standard: bool,
     findings: list[Finding],
@@ -203,25 +205,9 @@ def _settle_round_dates(
     order = max(_ORDERS, key=merit)
     rivals = [order] if is_standard else [each for each in _ORDERS if merit(each) == merit(order)]
     dates: dict[int, date] = {}
-    for (number, (line, column, text)), each in zip(texts.items(), found, strict=True):
-        columns = (column, column + len(text) - 1)
-        what = _("The date of round %(round)s", round=number)
+    for (number, place), each in zip(texts.items(), found, strict=True):
         day = each.get(order) or each.get("")
-        if day is None:
-            findings.append(
-                repairs.BAD_VALUE(line=line, columns=columns, what=what, text=text[:40], expected=_("a date"))
-            )
-            continue
-        if len(meant := {each.get(rival, day) for rival in rivals}) > 1:
-            findings.append(
-                repairs.DATE_AMBIGUOUS(line=line, columns=columns, text=text, readings=either(meant))
-            )
-            continue
-        dates[number] = day
-        if text != (spelling := f"{day:%y/%m/%d}"):
-            findings.append(
-                repairs.DATE_RESPELLED(
-                    line=line, columns=columns, round=number, what=what, text=text, value=spelling
-                )
-            )
+        possible = {each.get(rival, day) for rival in rivals} if day else set()
+        if day := _decided(possible, place, findings, number):
+            dates[number] = day
     document.round_dates = [dates.get(number) for number in range(1, max(dates, default=0) + 1)]

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from ratings.rules.findings import Finding, Kind
 from tournaments.crosstable import Birth, Colour
 from tournaments.results import Outcome, Scoring
-from trf.format.columns import Value
+from trf.format.columns import PLAYER, Value, cell_columns
 
 OUTCOMES = {
     "1": Outcome.WIN,
@@ -60,6 +61,14 @@ class PlayerLine:
     rank: int | None = None
     cells: list[Cell] = field(default_factory=list)  # One for each round that is paired.
     line: int | None = field(default=None, compare=False)
+
+    def finding_at(self, name: str, kind: Kind, **values: Any) -> Finding:
+        """About the field of this line that has that name in `columns.PLAYER`."""
+        return kind(line=self.line, columns=PLAYER.columns[name], player=self.number, **values)
+
+    def finding_in(self, number: int, kind: Kind, **values: Any) -> Finding:
+        """About the cell of that round."""
+        return kind(line=self.line, columns=cell_columns(number), player=self.number, round=number, **values)
 
 
 @dataclass(slots=True)

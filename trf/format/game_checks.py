@@ -8,7 +8,7 @@ from ratings.rules.findings import Finding, Kind, Severity
 from tournaments.results import RESULT_OF_OUTCOMES, Result
 from tournaments.systems import SYSTEMS
 from trf.format import repairs
-from trf.format.columns import PLAYER, UNUSUAL_POINTS, cell_columns
+from trf.format.columns import UNUSUAL_POINTS
 from trf.format.document import (
     BYE_LETTERS,
     LETTERS,
@@ -16,16 +16,17 @@ from trf.format.document import (
     Cell,
     Document,
     PlayerLine,
+    Record,
     points_by_letter,
     total_of,
 )
 from trf.format.headers import names_its_system, system_of
-from trf.format.repairs import FORMAT
+from trf.format.repairs import trf_kind
 
 ERROR, WARNING, INFO = Severity
 _CHECK_SLIP = _("Look the game up on the pairing sheet, and correct the line that is wrong.")
 
-ONE_SIDED = Kind(
+ONE_SIDED = trf_kind(
     "game-on-one-line-only",
     ERROR,
     _(
@@ -33,30 +34,26 @@ ONE_SIDED = Kind(
         "lacks the game."
     ),
     _CHECK_SLIP,
-    FORMAT,
 )
-BYE_WITH_OPPONENT = Kind(
+BYE_WITH_OPPONENT = trf_kind(
     "bye-with-opponent",
     ERROR,
     _("Player %(player)s has the bye %(result)s in round %(round)s, beside opponent %(opponent)s."),
     _("A paired player who does not come gets -, and the opponent +. A bye goes with “0000 -”."),
-    FORMAT,
 )
-SAME_COLOUR = Kind(
+SAME_COLOUR = trf_kind(
     "same-colour",
     ERROR,
     _("Players %(player)s and %(opponent)s both have the colour %(colour)s in round %(round)s."),
     _CHECK_SLIP,
-    FORMAT,
 )
-COLOUR_MISSING = Kind(
+COLOUR_MISSING = trf_kind(
     "colour-missing",
     ERROR,
     _("The game of players %(player)s and %(opponent)s in round %(round)s lacks a colour."),
     _CHECK_SLIP,
-    FORMAT,
 )
-RESULTS_DISAGREE = Kind(
+RESULTS_DISAGREE = trf_kind(
     "results-disagree",
     ERROR,
     _(
@@ -64,21 +61,18 @@ RESULTS_DISAGREE = Kind(
         "%(opponent)s “%(other)s”."
     ),
     _CHECK_SLIP,
-    FORMAT,
 )
-UNFINISHED = Kind(
+UNFINISHED = trf_kind(
     "game-unfinished",
     ERROR,
     _("The game of players %(player)s and %(opponent)s in round %(round)s has no result."),
     _("Enter the result. An adjourned game must be finished before the report."),
-    FORMAT,
 )
-FORFEIT_COLOURS = Kind(
+FORFEIT_COLOURS = trf_kind(
     "forfeit-without-colours",
     WARNING,
     _("The forfeit of players %(player)s and %(opponent)s in round %(round)s lacks its two colours."),
     _("Write the colours that were scheduled. Forfeits are not rated."),
-    FORMAT,
 )
 PENALTY = Kind(
     "unusual-result",
@@ -93,26 +87,23 @@ REMATCH = Kind(
     _("In a Swiss, two players meet once. Check the pairing, or state the system in record 192."),
     _("FIDE C.04.1"),
 )
-SECOND_PAIRING_BYE = Kind(
+SECOND_PAIRING_BYE = trf_kind(
     "pairing-bye-repeated",
     WARNING,
     _("Players %(other)s and %(player)s both have the pairing's bye (U) in round %(round)s."),
     _("A round has at most one. Other byes are F, H or Z."),
-    FORMAT,
 )
-WRONG_TOTAL = Kind(
+WRONG_TOTAL = trf_kind(
     "points-total-differs",
     WARNING,
     _("The points total of player %(player)s is %(declared)s, but the results add up to %(total)s."),
     _("Points are not rated, but a wrong total may point to a wrong result or an unmarked bye."),
-    FORMAT,
 )
-TOO_MANY_ROUNDS = Kind(
+TOO_MANY_ROUNDS = trf_kind(
     "more-rounds-than-planned",
     ERROR,
     _("The file has results of %(paired)s rounds, but %(planned)s rounds are planned."),
     _("Correct the number in 142 or XXR, or remove the extra round."),
-    FORMAT,
 )
 ROUNDS_TO_COME = Kind(
     "rounds-still-to-play",
@@ -154,11 +145,8 @@ def check_games(document: Document) -> Iterator[Finding]:
         for number, cell in enumerate(player.cells, 1):
             if not cell.opponent:
                 is_odd_one_out = cell.result == "U" and not document.teams
-                if (
-                    is_odd_one_out
-                    and (other := pairing_byes.setdefault(number, player.number)) != player.number
-                ):
-                    yield _at(SECOND_PAIRING_BYE, player, number, other=other)
+                if is_odd_one_out and pairing_byes.setdefault(number, player.number) != player.number:
+                    yield _at(SECOND_PAIRING_BYE, player, number, other=pairing_byes[number])
                 continue
             theirs = lines[cell.opponent].cells[number - 1]
             if cell.result in BYE_LETTERS:
@@ -166,11 +154,8 @@ def check_games(document: Document) -> Iterator[Finding]:
             elif theirs.opponent != player.number:
                 yield _at(ONE_SIDED, player, number)
             elif player.number < cell.opponent and theirs.result not in BYE_LETTERS:
-                plain = (cell.result, theirs.result) in _ORDINARY and (
-                    cell.colour,
-                    theirs.colour,
-                ) in _BOTH_COLOURS
-                if not plain:
+                has_colours = (cell.colour, theirs.colour) in _BOTH_COLOURS
+                if not has_colours or (cell.result, theirs.result) not in _ORDINARY:
                     for kind in _faults_of_game(cell, theirs):
                         yield _at(kind, player, number, other=theirs.result)
                 if meet_once and cell.result in PLAYED and met.setdefault(cell.opponent, number) != number:
@@ -194,16 +179,9 @@ def _faults_of_game(ours: Cell, theirs: Cell) -> Iterator[Kind]:
 
 def _at(kind: Kind, player: PlayerLine, number: int, other: object = None, earlier: int = 0) -> Finding:
     cell = player.cells[number - 1]
-    return kind(
-        line=player.line,
-        columns=cell_columns(number),
-        player=player.number,
-        round=number,
-        opponent=cell.opponent,
-        result=cell.result,
-        colour=_WHITE if cell.colour == "w" else _BLACK,
-        other=other,
-        earlier=earlier,
+    colour = _WHITE if cell.colour == "w" else _BLACK
+    return player.finding_in(
+        number, kind, opponent=cell.opponent, result=cell.result, colour=colour, other=other, earlier=earlier
     )
 
 
@@ -225,20 +203,14 @@ def check_totals(document: Document) -> Iterator[Finding]:
         total = total_of(player.cells, worth)
         for record in unusual:
             if not record.ids or player.number in record.ids:
-                total += _difference(
-                    player, record.values["kind"], record.whole("round"), record.points("points"), worth
-                )
+                total += _difference(player, record, worth)
         if player.points is not None and player.points != total:
-            place = PLAYER.columns["points"]
-            yield WRONG_TOTAL(
-                line=player.line, columns=place, player=player.number, declared=player.points, total=total
-            )
+            yield player.finding_at("points", WRONG_TOTAL, declared=player.points, total=total)
 
 
-def _difference(
-    player: PlayerLine, kind: object, in_round: int, points: Decimal, worth: dict[str, Decimal]
-) -> Decimal:
+def _difference(player: PlayerLine, record: Record, worth: dict[str, Decimal]) -> Decimal:
     """What a 299 record adds: without a type a bonus, and with one a new value for that outcome."""
+    kind, in_round, points = record.values["kind"], record.whole("round"), record.points("points")
     if not kind:
         return points
     letters = {"W": "1W", "D": "=D", "L": "0L"}.get(str(kind), str(kind))

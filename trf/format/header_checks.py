@@ -7,7 +7,7 @@ from datetime import date
 from config.core.text import _
 from ratings.rules.federation_codes import FEDERATIONS, NO_FEDERATION
 from ratings.rules.findings import Finding, Kind, Severity
-from trf.format.columns import PLAYER, cell_columns
+from trf.format.columns import cell_columns
 from trf.format.dates import readings
 from trf.format.document import Document, Version
 from trf.format.headers import (
@@ -16,25 +16,20 @@ from trf.format.headers import (
     is_known_system_code,
     time_control_in_words,
 )
-from trf.format.repairs import FORMAT
+from trf.format.repairs import trf_kind
 
 ERROR, WARNING, INFO = Severity
 _FILL_IN = _("Enter it in the tournament's settings, and make the file again.")
 
-MISSING = Kind(
-    "header-missing", ERROR, _("Record %(code)s, %(what)s, is missing or empty."), _FILL_IN, FORMAT
-)
-ADVISED = Kind(
-    "header-advised", WARNING, _("Record %(code)s, %(what)s, is missing or empty."), _FILL_IN, FORMAT
-)
-WRONG_CONTENT = Kind(
+MISSING = trf_kind("header-missing", ERROR, _("Record %(code)s, %(what)s, is missing or empty."), _FILL_IN)
+ADVISED = trf_kind("header-advised", WARNING, _("Record %(code)s, %(what)s, is missing or empty."), _FILL_IN)
+WRONG_CONTENT = trf_kind(
     "header-wrong-content",
     ERROR,
     _("Record %(code)s should hold %(what)s, not “%(text)s”."),
     _("Write only what the record is for."),
-    FORMAT,
 )
-WRONG_TABLE = Kind(
+WRONG_TABLE = trf_kind(
     "wrong-header-table",
     ERROR,
     _("The headers follow a wrong table that circulates in articles: it has the start date in 032."),
@@ -42,63 +37,54 @@ WRONG_TABLE = Kind(
         "032 is the federation, 042 the start date, 052 the end date, 062 the number of players, 072 of "
         "rated players, 082 of teams. The chief arbiter is 102, and the number of rounds is 142."
     ),
-    FORMAT,
 )
-UNKNOWN_CODE = Kind(
+UNKNOWN_CODE = trf_kind(
     "code-unknown",
     WARNING,
     _("“%(text)s” is not a code that Touchmove knows for %(what)s."),
     _("Check it. FIDE's federation codes are not ISO's: GER, NED, SUI."),
-    FORMAT,
 )
-COUNT_DIFFERS = Kind(
+COUNT_DIFFERS = trf_kind(
     "count-differs",
     WARNING,
     _("Record %(code)s gives %(declared)s %(what)s, but the file has %(counted)s."),
     _("Check that no line is missing, and correct the number."),
-    FORMAT,
 )
-CLOCKS_DIFFER = Kind(
+CLOCKS_DIFFER = trf_kind(
     "time-controls-disagree",
     WARNING,
     _("Record 222 means %(coded)s, but 122 says %(worded)s. The checks followed 222."),
     _("Record 222 counts in seconds: 5400+30 is 90 minutes and 30 seconds a move."),
-    FORMAT,
 )
-BORN_LATER = Kind(
+BORN_LATER = trf_kind(
     "born-after-event",
     WARNING,
     _("Player %(player)s is born in %(year)s, after the event."),
     _("Correct the date."),
-    FORMAT,
 )
-END_BEFORE_START = Kind(
+END_BEFORE_START = trf_kind(
     "end-before-start",
     ERROR,
     _("The event ends on %(end)s, before it starts on %(start)s."),
     _("Correct 042 or 052. The order is YYYY/MM/DD."),
-    FORMAT,
 )
-ROUND_DATE_OUTSIDE = Kind(
+ROUND_DATE_OUTSIDE = trf_kind(
     "round-date-outside-event",
     WARNING,
     _("Round %(round)s is dated %(day)s, outside the dates of the event."),
     _("Correct the date. Record 132 has YY/MM/DD."),
-    FORMAT,
 )
-ROUND_DATE_ORDER = Kind(
+ROUND_DATE_ORDER = trf_kind(
     "round-dates-out-of-order",
     WARNING,
     _("Round %(round)s is dated %(day)s, before an earlier round."),
     ROUND_DATE_OUTSIDE.remedy,
-    FORMAT,
 )
-ROUND_UNDATED = Kind(
+ROUND_UNDATED = trf_kind(
     "round-date-required",
     ERROR,
     _("Round %(round)s has no date in record 132, which TRF26 needs."),
     _FILL_IN,
-    FORMAT,
 )
 MARKED_UNFIT = Kind(
     "marked-not-fit",
@@ -106,19 +92,17 @@ MARKED_UNFIT = Kind(
     _("The file is marked as an exchange file, not fit for rating."),
     _("Fix what its findings named in the tournament, and make the report again."),
 )
-RANK_MISSING = Kind(
+RANK_MISSING = trf_kind(
     "rank-missing",
     ERROR,
     _("Player %(player)s has no rank."),
     _("The final rank is mandatory for rating. Have the pairing program work out the standings first."),
-    FORMAT,
 )
-PARTICULAR_MISSING = Kind(
+PARTICULAR_MISSING = trf_kind(
     "player-field-missing",
     WARNING,
     _("Player %(player)s lacks: %(what)s."),
     _("Fill it in. Officers need the birth date and sex of new players in particular."),
-    FORMAT,
 )
 NUMBER_GAP = Kind(
     "start-number-gap",
@@ -159,7 +143,6 @@ def check_headers(document: Document, raw: dict[str, str]) -> Iterator[Finding]:
         if not value and not (code in document.undecided_dates and kind is ADVISED):
             yield kind(line=lines.get(code), code=code, what=_WHAT[code])
     yield from _check_contents(document)
-    yield from _check_time_controls(document)
     yield from _check_counts(document)
     yield from _check_dates(document)
 
@@ -179,16 +162,12 @@ def _check_contents(document: Document) -> Iterator[Finding]:
         yield at(UNKNOWN_CODE, "032", federation, _("a host federation"))
     if document.system_code and not is_known_system_code(document.system_code):
         yield at(UNKNOWN_CODE, "192", document.system_code, _("the type of event"))
-    if coded and not decode_time_control(coded) and not has_unequal_clocks(coded):
+    control, worded = decode_time_control(coded), time_control_in_words(document)
+    if coded and not control and not has_unequal_clocks(coded):
         yield at(UNKNOWN_CODE, "222", coded, _WHAT["222"])
-
-
-def _check_time_controls(document: Document) -> Iterator[Finding]:
-    coded, worded = decode_time_control(document.time_control_code), time_control_in_words(document)
-    if coded and worded and coded != worded:
-        yield CLOCKS_DIFFER(
-            line=document.header_lines.get("222"), coded=coded.in_words, worded=worded.in_words
-        )
+    if control and worded and control != worded:
+        line = document.header_lines.get("222")
+        yield CLOCKS_DIFFER(line=line, coded=control.in_words, worded=worded.in_words)
 
 
 def _check_counts(document: Document) -> Iterator[Finding]:
@@ -223,30 +202,24 @@ def _check_dates(document: Document) -> Iterator[Finding]:
 
 def check_players(document: Document) -> Iterator[Finding]:
     previous = 0
-    particulars = (
-        ("name", _("name")),
-        ("sex", _("sex")),
-        ("federation", _("federation")),
-        ("birth", _("birth date")),
-    )
+    particulars = {
+        "name": _("name"),
+        "sex": _("sex"),
+        "federation": _("federation"),
+        "birth": _("birth date"),
+    }
     for player in document.players:
-        line, number = player.line, player.number
-        if number != previous + 1:
-            yield NUMBER_GAP(line=line, columns=PLAYER.columns["number"], player=number, previous=previous)
-        previous = number
+        if player.number != previous + 1:
+            yield player.finding_at("number", NUMBER_GAP, previous=previous)
+        previous = player.number
         if player.birth and document.start and player.birth.year > document.start.year:
-            yield BORN_LATER(
-                line=line, columns=PLAYER.columns["birth"], player=number, year=player.birth.year
-            )
+            yield player.finding_at("birth", BORN_LATER, year=player.birth.year)
         if player.rank is None:
-            yield RANK_MISSING(line=line, columns=PLAYER.columns["rank"], player=number)
-        if lacking := [(name, what) for name, what in particulars if not getattr(player, name)]:
-            what = ", ".join(str(what) for _name, what in lacking)
-            yield PARTICULAR_MISSING(
-                line=line, columns=PLAYER.columns[lacking[0][0]], player=number, what=what
-            )
+            yield player.finding_at("rank", RANK_MISSING)
+        if lacking := [name for name in particulars if not getattr(player, name)]:
+            what = ", ".join(str(particulars[name]) for name in lacking)
+            yield player.finding_at(lacking[0], PARTICULAR_MISSING, what=what)
         if player.federation not in FEDERATIONS and player.federation not in ("", NO_FEDERATION):
-            place = PLAYER.columns["federation"]
-            yield UNKNOWN_CODE(
-                line=line, columns=place, player=number, text=player.federation, what=_("a federation")
+            yield player.finding_at(
+                "federation", UNKNOWN_CODE, text=player.federation, what=_("a federation")
             )

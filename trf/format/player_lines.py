@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
 
-from config.core.text import Text, _
+from config.core.text import _
 from ratings.rules.findings import Finding, Kind
-from ratings.rules.people import OLD_TITLES, PLAYER_TITLES, parse_fide_id
+from ratings.rules.people import TITLE_SPELLINGS, parse_fide_id
 from tournaments.crosstable import MAX_ROUNDS, Birth
 from trf.format import repairs
 from trf.format.alignment import alignments, points_number, tidy, whole_number
-from trf.format.columns import CELL_STEP, FIRST_CELL, PLAYER, cell_columns
+from trf.format.columns import CELL_STEP, FIRST_CELL, PLAYER
 from trf.format.dates import either, format_birth, read_birth
 from trf.format.decoding import over_limit
 from trf.format.document import OUTCOMES, Cell, PlayerLine
@@ -23,8 +22,12 @@ _PLAIN_GAME = re.compile(r"(?=.{4} [wb]) *([1-9][0-9]*) ([wb]) ([1=0]) {0,2}")
 _CELL = re.compile(r"( *\d* *) ([wb -]) (.)  ", re.ASCII | re.IGNORECASE)
 _STANDARD_BIRTH = re.compile(r"(19\d\d|20\d\d)(?:/00/00|/(0[1-9]|1[0-2])/(0[1-9]|1\d|2[0-8]))?", re.ASCII)
 _RESULT_SPELLINGS = {"X": "?", "½": "=", "–": "-", "−": "-"}
-_SEXES = {"m": "m", "w": "w", "f": "w"}
-_TITLES = {title: title for title in PLAYER_TITLES} | OLD_TITLES
+_SEXES = {"M": "m", "W": "w", "F": "w"}
+_SPELLED = (
+    ("sex", _SEXES, _("The sex"), _("m or w")),
+    ("title", TITLE_SPELLINGS, _("The title"), _("a FIDE title")),
+)
+_FIGURES = {"rating": _("The rating"), "rank": _("The rank"), "points": _("The total")}
 
 
 def looks_like_player(line: str) -> bool:
@@ -38,14 +41,17 @@ def read_player(line: str, at: int, findings: list[Finding]) -> PlayerLine | Non
     """Cells come back as written; `byes.settle_byes` gives those without an opponent their meaning."""
     if len(line) > FIRST_CELL + CELL_STEP * MAX_ROUNDS:
         raise over_limit(_("at most %(limit)s rounds", limit=MAX_ROUNDS), at)
-    line = _aligned(line, at, findings)
+    column = PLAYER.first_filled_gap(line)
+    if column or not line.isascii() or "\t" in line:
+        line = _aligned(line, at, findings)
+        column = PLAYER.first_filled_gap(line)
     fields = PLAYER.split(line)
     number = whole_number(fields["number"])
     if not number:
         findings.append(repairs.BAD_START_NUMBER(line=at, columns=(5, 8), text=fields["number"]))
         return None
     player = PlayerLine(number, tidy(fields["name"]), federation=fields["federation"].upper(), line=at)
-    if column := PLAYER.first_filled_gap(line):
+    if column:
         place = (column, column)
         findings.append(
             repairs.MISALIGNED(line=at, columns=place, player=number, column=column, text=line[column - 1])
@@ -53,8 +59,7 @@ def read_player(line: str, at: int, findings: list[Finding]) -> PlayerLine | Non
         return player
 
     def report(kind: Kind, name: str, **values: object) -> None:
-        details: dict[str, Any] = {"text": fields[name], **values}
-        findings.append(kind(line=at, columns=PLAYER.columns[name], player=number, field=name, **details))
+        findings.append(player.finding_at(name, kind, field=name, text=fields[name], **values))
 
     _read_person(player, fields, report)
     _read_figures(player, fields, report)
@@ -63,8 +68,6 @@ def read_player(line: str, at: int, findings: list[Finding]) -> PlayerLine | Non
 
 
 def _aligned(line: str, at: int, findings: list[Finding]) -> str:
-    if line.isascii() and "\t" not in line and not PLAYER.first_filled_gap(line):
-        return line
     candidates = list(alignments(line, PLAYER))
     candidates += [
         (text[:69] + text[70:80] + " " + text[80:], _("its birth date stands one column late"))
@@ -93,13 +96,10 @@ def _misfit(line: str) -> tuple[bool, int]:
 
 
 def _read_person(player: PlayerLine, fields: dict[str, str], report: Callable[..., None]) -> None:
-    for name, known, key, what, expected in (
-        ("sex", _SEXES, fields["sex"].lower(), _("The sex"), _("m or w")),
-        ("title", _TITLES, fields["title"].upper(), _("The title"), _("a FIDE title")),
-    ):
-        if not key:
+    for name, known, what, expected in _SPELLED:
+        if not fields[name]:
             continue
-        setattr(player, name, value := known.get(key, ""))
+        setattr(player, name, value := known.get(fields[name].upper(), ""))
         if not value:
             report(repairs.BAD_VALUE, name, what=what, expected=expected)
         elif value != fields[name]:
@@ -132,16 +132,14 @@ def _read_birth(text: str, report: Callable[..., None]) -> Birth | None:
 
 
 def _read_figures(player: PlayerLine, fields: dict[str, str], report: Callable[..., None]) -> None:
-    def checked(name: str, value: object, what: Text) -> None:
+    rating, rank = whole_number(fields["rating"]), whole_number(fields["rank"])
+    points = points_number(fields["points"])
+    for name, value in (("rating", rating), ("rank", rank), ("points", points)):
         if value is None and fields[name]:
-            report(repairs.BAD_VALUE, name, what=what, expected=_("a number"))
-
-    checked("rating", rating := whole_number(fields["rating"]), _("The rating"))
-    checked("rank", rank := whole_number(fields["rank"]), _("The rank"))
-    checked("points", points := points_number(fields["points"]), _("The total"))
+            report(repairs.BAD_VALUE, name, what=_FIGURES[name], expected=_("a number"))
     player.rating, player.rank, player.points = rating or None, rank or None, points
     if points is not None and "," in fields["points"]:
-        report(repairs.RESPELLED, "points", what=_("The total"), value=points)
+        report(repairs.RESPELLED, "points", what=_FIGURES["points"], value=points)
 
 
 def _cell_texts(line: str) -> list[str]:
@@ -150,11 +148,7 @@ def _cell_texts(line: str) -> list[str]:
 
 def _read_cells(line: str, player: PlayerLine, findings: list[Finding]) -> list[Cell]:
     def report(kind: Kind, number: int, text: str) -> None:
-        findings.append(
-            kind(
-                line=player.line, columns=cell_columns(number), player=player.number, round=number, text=text
-            )
-        )
+        findings.append(player.finding_in(number, kind, text=text))
 
     if line[FIRST_CELL - 2 : FIRST_CELL - 1].strip():
         report(repairs.BAD_CELL, 1, line[FIRST_CELL - 2 : FIRST_CELL + 7])

@@ -10,7 +10,7 @@ from ratings.rules.findings import Finding
 from trf.format import repairs
 from trf.format.alignment import tidy, whole_number
 from trf.format.byes import settle_byes
-from trf.format.columns import BYES, RECORDS, TEAM_BYES, TEXT_HEADERS, cell_columns
+from trf.format.columns import BYES, RECORDS, TEAM_BYES, TEXT_HEADERS
 from trf.format.dates import settle_dates
 from trf.format.decoding import Refusal, decode_lines, over_limit
 from trf.format.document import UNFIT_MARK, Document, Team, Version
@@ -56,10 +56,8 @@ def read_trf(data: bytes, filename: str = "", encoding: str = DEFAULT_CODE_PAGE)
 
 def _check_other_records(lines: list[str]) -> None:
     """Their number has no bound in the format, and they are the slowest to read."""
-    if (
-        sum(len(line) for line in lines if not line.lstrip().startswith("001"))
-        > MAX_OTHER_MEGABYTES * 1024**2
-    ):
+    size = sum(len(line) for line in lines if not line.lstrip().startswith("001"))
+    if size > MAX_OTHER_MEGABYTES * 1024**2:
         raise over_limit(_("at most %(limit)s MB besides the player lines", limit=MAX_OTHER_MEGABYTES))
 
 
@@ -165,14 +163,11 @@ class _Reader:
                 document.marked_unfit = True
                 document.header_lines["###"] = at
                 continue
-            if line[0] != "#" and looks_like_player(line) and not _DECORATION.match(line.strip()):
-                self.findings.append(
-                    repairs.PLAYER_UNDER_OTHER_CODE(
-                        line=at, columns=(1, 3), player=number, text=f"“{line[:3]}”"
-                    )
-                )
-            elif _DECORATION.match(line.strip()):
+            if _DECORATION.match(line.strip()):
                 decorations.append(at)
+            elif looks_like_player(line):
+                kind = repairs.PLAYER_UNDER_OTHER_CODE
+                self.findings.append(kind(line=at, columns=(1, 3), player=number, text=f"“{line[:3]}”"))
             elif document.players:
                 self.findings.append(repairs.UNKNOWN_LINE(line=at, columns=(1, 3), text=line.strip()[:8]))
         if decorations:
@@ -182,22 +177,9 @@ class _Reader:
         lines: dict[int, int | None] = {}
         for player in self.document.players:
             if (other := lines.setdefault(player.number, player.line)) != player.line:
-                self.findings.append(
-                    repairs.REPEATED_START_NUMBER(
-                        line=player.line, columns=(5, 8), player=player.number, other=other
-                    )
-                )
+                self.findings.append(player.finding_at("number", repairs.REPEATED_START_NUMBER, other=other))
         for player in self.document.players:
             for number, (opponent, _colour, _result) in enumerate(player.cells, 1):
                 if opponent and (opponent == player.number or opponent not in lines):
                     kind = repairs.OWN_OPPONENT if opponent == player.number else repairs.UNKNOWN_OPPONENT
-                    place = cell_columns(number)
-                    self.findings.append(
-                        kind(
-                            line=player.line,
-                            columns=place,
-                            player=player.number,
-                            round=number,
-                            opponent=opponent,
-                        )
-                    )
+                    self.findings.append(player.finding_in(number, kind, opponent=opponent))

@@ -7,7 +7,8 @@ from config.core.text import _
 from ratings.rules.findings import Finding, Kind, Severity
 from tournaments.crosstable import MAX_ROUNDS, Barred, Bye, Crosstable, Details, Game, Player, System
 from tournaments.results import RESULT_OF_OUTCOMES
-from trf.format.columns import ACCELERATION, BARRED, cell_columns
+from trf.format.alignment import whole_number
+from trf.format.columns import ACCELERATION, BARRED
 from trf.format.document import OUTCOMES, Document, PlayerLine
 from trf.format.headers import arbiters_of, system_of, time_control_of
 
@@ -37,15 +38,11 @@ def players_of(document: Document) -> tuple[Player, ...]:
             withdrawn_from=_withdrawn_from(document, line.number),
             virtual_points=virtual.get(line.number, ()),
             national_id=national[line.number].get("id", ""),
-            national_rating=_rating(national[line.number].get("rating", "")),
+            national_rating=whole_number(national[line.number].get("rating", "")) or None,
             letter=letter if (letter := national[line.number].get("title", "")) in ("F", "N", "E") else "",
         )
         for line in document.players
     )
-
-
-def _rating(text: str) -> int | None:
-    return int(text) or None if text.isascii() and text.isdecimal() else None
 
 
 def details_of(document: Document) -> Details:
@@ -130,24 +127,18 @@ def _withdrawn_from(document: Document, number: int) -> int | None:
 
 def _games(document: Document, findings: list[Finding]) -> tuple[Game, ...]:
     lines = {line.number: line for line in document.players}
-    games = [
+    return tuple(
         _game(index, line, lines[line.cells[index].opponent], findings)
         for index in range(document.paired_rounds)
         for line in document.players
         if line.cells[index].opponent > line.number
-    ]
-    return tuple(games)
+    )
 
 
 def _game(index: int, first: PlayerLine, second: PlayerLine, findings: list[Finding]) -> Game:
     colours = first.cells[index].colour, second.cells[index].colour
     if colours[0] == colours[1]:
-        place = cell_columns(index + 1)
-        findings.append(
-            COLOURS_GIVEN(
-                line=first.line, columns=place, player=first.number, round=index + 1, opponent=second.number
-            )
-        )
+        findings.append(first.finding_in(index + 1, COLOURS_GIVEN, opponent=second.number))
     elif colours[0] == "b" or colours[1] == "w":
         first, second = second, first
     outcomes = OUTCOMES[first.cells[index].result], OUTCOMES[second.cells[index].result]

@@ -5,48 +5,44 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from config.core.text import _
-from ratings.rules.findings import Finding, Kind, Severity
+from ratings.rules.findings import Finding, Severity
 from trf.format.columns import FORFEITED_MATCH, LINE_UP, TEAM, TEAM_BYES, UNUSUAL_POINTS
 from trf.format.document import Document, Record, points_by_letter
-from trf.format.repairs import FORMAT
+from trf.format.repairs import trf_kind
 
 ERROR, WARNING, INFO = Severity
 _CORRECT = _("Correct the team's line.")
 
-TEAM_REPEATED = Kind(
-    "team-number-repeated", ERROR, _("Team number %(team)s is on line %(other)s too."), _CORRECT, FORMAT
+TEAM_REPEATED = trf_kind(
+    "team-number-repeated", ERROR, _("Team number %(team)s is on line %(other)s too."), _CORRECT
 )
-TEAM_INCOMPLETE = Kind("team-incomplete", ERROR, _("Team %(team)s has no %(what)s."), _CORRECT, FORMAT)
-UNKNOWN_MEMBER = Kind(
+TEAM_INCOMPLETE = trf_kind("team-incomplete", ERROR, _("Team %(team)s has no %(what)s."), _CORRECT)
+UNKNOWN_MEMBER = trf_kind(
     "team-member-unknown",
     ERROR,
     _("Team %(team)s lists number %(player)s, who has no player line."),
     _CORRECT,
-    FORMAT,
 )
-TWO_TEAMS = Kind(
+TWO_TEAMS = trf_kind(
     "player-in-two-teams",
     ERROR,
     _("Player %(player)s is in team %(other)s and in team %(team)s."),
     _CORRECT,
-    FORMAT,
 )
-NO_TEAM = Kind(
-    "player-in-no-team", WARNING, _("Player %(player)s has games but is in no team."), _CORRECT, FORMAT
+NO_TEAM = trf_kind(
+    "player-in-no-team", WARNING, _("Player %(player)s has games but is in no team."), _CORRECT
 )
-STANDING_DIFFERS = Kind(
+STANDING_DIFFERS = trf_kind(
     "team-points-differ",
     WARNING,
     _("Team %(team)s is given %(declared)s %(what)s, but its players' results make %(total)s."),
     _("Points are not rated, but the difference may point to a wrong result."),
-    FORMAT,
 )
-UNKNOWN_REFERENCE = Kind(
+UNKNOWN_REFERENCE = trf_kind(
     "record-names-stranger",
     WARNING,
     _("Record %(code)s names number %(number)s, which is not in the file."),
     _("Correct it if the event is to be paired or ranked from this file."),
-    FORMAT,
 )
 _MATCH_POINTS = {"TW": Decimal(2), "TD": Decimal(1), "TL": Decimal(0)}
 

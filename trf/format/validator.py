@@ -139,10 +139,8 @@ def _check_eligibility(document: Document) -> Iterator[Finding]:
         found = [NO_LIST(line=line, reason=qualification(control))]
     else:
         dated = [day for day in document.round_dates[: document.paired_rounds] if day]
-        found = [
-            replace(f, line=lines.get("132"))
-            for f in eligibility.check_playing_days(control, fide_list, dated)
-        ]
+        days = eligibility.check_playing_days(control, fide_list, dated)
+        found = [replace(finding, line=lines.get("132")) for finding in days]
         if document.start and document.end:
             duration = eligibility.check_duration(document.start, document.end, fide_list)
             found += [replace(finding, line=lines.get("042")) for finding in duration]

@@ -9,29 +9,36 @@ from enum import StrEnum
 from anyascii import anyascii
 
 from config.core.text import Text, _
-from ratings.rules.findings import Finding, Kind, Severity
+from ratings.rules.findings import Finding, Severity
 from tournaments.crosstable import MAX_ROUNDS
 from tournaments.results import Scoring
 from trf.format import columns
 from trf.format.columns import ACCELERATION, BARRED, BYES, LINE_UP, RECORDS, TEAM_BYES, Layout, Value
 from trf.format.dates import format_birth
-from trf.format.document import UNFIT_MARK, Cell, Document, PlayerLine, Team, Version, points_by_letter
-from trf.format.repairs import FORMAT
+from trf.format.document import (
+    UNFIT_MARK,
+    Cell,
+    Document,
+    PlayerLine,
+    Record,
+    Team,
+    Version,
+    points_by_letter,
+)
+from trf.format.repairs import trf_kind
 from trf.format.snapshot import virtual_points_of
 
-REWRITTEN = Kind(
+REWRITTEN = trf_kind(
     "text-rewritten",
     Severity.INFO,
     _("“%(text)s” is written as “%(value)s”."),
     _("The file is ASCII and its fields have fixed widths. Use the spelling of FIDE's list if it differs."),
-    FORMAT,
 )
-LEFT_OUT = Kind(
+LEFT_OUT = trf_kind(
     "left-out",
     Severity.INFO,
     _("This TRF16 file has no place for %(what)s."),
     _("TRF26 keeps it."),
-    FORMAT,
 )
 
 
@@ -141,17 +148,11 @@ class _Writer:
             cells = [*cells, Cell(0, "", letter)]
             points = None if points is None else points + points_by_letter(self.document.scoring)[letter]
         values: dict[str, Value] = {
-            "number": player.number,
-            "sex": player.sex,
-            "title": player.title,
-            "name": player.name,
-            "rating": player.rating,
-            "federation": player.federation,
             "id": player.fide_id,
             "birth": format_birth(player.birth),
             "points": points,
-            "rank": player.rank,
         }
+        values |= {name: getattr(player, name) for name in columns.PLAYER.columns if name not in values}
         head = self._joined(columns.PLAYER, "001", values)
         texts = [f"{cell.opponent or '0000':>4} {cell.colour or '-'} {cell.result or ' '}" for cell in cells]
         # An open result is a blank, which some readers want in its column.
@@ -214,34 +215,21 @@ class _Writer:
             return
         for number, points in virtual_points_of(document).items():
             yield columns.EXTRA_POINTS.join("XXA", {"number": number}, points)
-        for record in document.records_of(BARRED):
-            if self._bars_every_round(record.whole("first_round"), record.whole("last_round")):
-                yield "XXP " + " ".join(map(str, record.ids))
+        for record in filter(self._bars_every_round, document.records):
+            yield "XXP " + " ".join(map(str, record.ids))
 
-    def _bars_every_round(self, first: int, last: int) -> bool:
-        return first <= 1 and (last or MAX_ROUNDS) >= (self.document.planned_rounds or MAX_ROUNDS)
+    def _bars_every_round(self, record: Record) -> bool:
+        first, last = record.whole("first_round"), record.whole("last_round") or MAX_ROUNDS
+        return record.code == BARRED and first <= 1 and last >= (self.document.planned_rounds or MAX_ROUNDS)
 
     def _without_engine_lines(self) -> Document:
         document = replace(self.document, planned_rounds=None, initial_colour=None, scoring=Scoring())
         if document.teams:
             return document
-        return replace(
-            document,
-            announced_byes={
-                key: letter
-                for key, letter in document.announced_byes.items()
-                if key[0] > document.paired_rounds + 1
-            },
-            records=[
-                record
-                for record in document.records
-                if record.code != ACCELERATION
-                and not (
-                    record.code == BARRED
-                    and self._bars_every_round(record.whole("first_round"), record.whole("last_round"))
-                )
-            ],
-        )
+        coming = document.paired_rounds + 1
+        byes = {key: letter for key, letter in document.announced_byes.items() if key[0] > coming}
+        records = [r for r in document.records if r.code != ACCELERATION and not self._bars_every_round(r)]
+        return replace(document, announced_byes=byes, records=records)
 
 
 def _groups(pairs: Iterable[tuple[str, Decimal]]) -> dict[str, Value]:
