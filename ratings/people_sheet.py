@@ -13,7 +13,7 @@ from config.core.sheets.values import BadValue, DateOrder, text_up_to, whole_num
 from config.core.text import _
 from ratings.rules.federation_codes import FEDERATIONS, NO_FEDERATION
 from ratings.rules.national_ids import national_id_or_blank
-from ratings.rules.people import OLD_TITLES, PLAYER_TITLES, parse_fide_id
+from ratings.rules.people import PLAYER_TITLES, TITLE_SPELLINGS, parse_fide_id
 from ratings.rules.titles import WOMEN_TITLES, highest_title, title_pair
 from ratings.sheet_names import NameOrder, settle_names
 
@@ -64,8 +64,7 @@ _FEMALE |= {
     "feminino",
     "menina",
 }
-_TITLES = {title: title for title in PLAYER_TITLES} | OLD_TITLES
-_TITLES |= {"GMI": "GM", "MI": "IM", "MFF": "WFM", "MIF": "WIM", "GMF": "WGM"}
+_TITLES = TITLE_SPELLINGS | {"GMI": "GM", "MI": "IM", "MFF": "WFM", "MIF": "WIM", "GMF": "WGM"}
 del _TITLES["MF"]  # Papi's WIM, but FM in French and Spanish.
 # Arena, national and club-level titles are not reported.
 _NO_FIDE_TITLES = {"", "0", "AGM", "AIM", "AFM", "ACM", "NM", "MN", "WNM", "CMN", "MK"}

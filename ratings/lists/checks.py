@@ -1,6 +1,7 @@
 """Checks FIDE IDs against the imported list. Without one there is nothing to say."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from config.core.text import _
 from ratings.lists.queries import newest_state, people_known
@@ -44,20 +45,12 @@ def check_against_list(
     named = [*players, *((0, arbiter.name, arbiter.fide_id) for arbiter in arbiters)]
     people = people_known({fide_id for _number, _name, fide_id in named if fide_id})
     for number, name, fide_id in named:
-        field, person = "fide_id" if number else "officials", people.get(fide_id or 0)
+        person = people.get(fide_id or 0)
+        about: dict[str, Any] = {"field": "fide_id" if number else "officials", "player": number or None}
         if fide_id and not person:
-            yield UNKNOWN_ID(
-                field=field, player=number or None, id=fide_id, name=name, month=f"{state.month:%Y-%m}"
-            )
+            yield UNKNOWN_ID(**about, id=fide_id, name=name, month=f"{state.month:%Y-%m}")
         elif person and not is_same_name(name, person.name):
-            yield OTHER_NAME(
-                field=field,
-                player=number or None,
-                id=fide_id,
-                name=name,
-                listed=person.name,
-                federation=person.federation,
-            )
+            yield OTHER_NAME(**about, id=fide_id, name=name, listed=person.name, federation=person.federation)
     for arbiter in arbiters:
         person = people.get(arbiter.fide_id or 0)
         if person and arbiter.title and arbiter.title != person.arbiter_title:

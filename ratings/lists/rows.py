@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from config.core.controls import one_line, without_controls
 from config.core.errors import Refused
 from config.core.text import _
-from ratings.rules.people import OLD_TITLES, PLAYER_TITLES
+from ratings.rules.people import TITLE_SPELLINGS
 from ratings.rules.titles import WOMEN_TITLES, title_pair
 
 # The order of a row and of the stored columns. `texts` has it too, without the women's title.
@@ -18,8 +18,7 @@ Row = tuple[int | str, ...]
 MAX_ROWS = 5_000_000  # FIDE has under two million people.
 
 _SEXES = {"M": "m", "F": "w", "W": "w"}
-_TITLES = {title: title for title in PLAYER_TITLES} | OLD_TITLES
-_WOMEN_TITLES = {code: title for code, title in _TITLES.items() if title in WOMEN_TITLES}
+_WOMEN_TITLES = {code: title for code, title in TITLE_SPELLINGS.items() if title in WOMEN_TITLES}
 _LARGEST = 9999
 
 
@@ -43,14 +42,14 @@ def row_of(texts: Sequence[str], women_title: str = "") -> Row | None:
         or len(federation := one_line(federation).upper()) > 3
     ):
         return None
+    title = TITLE_SPELLINGS.get(title.strip().upper(), "")
+    women_title = _WOMEN_TITLES.get(women_title.strip().upper(), "")
     return (
         number,
         one_line(name)[:100],
         federation,
         _SEXES.get(sex.strip().upper(), ""),
-        *title_pair(
-            _TITLES.get(title.strip().upper(), ""), _WOMEN_TITLES.get(women_title.strip().upper(), "")
-        ),
+        *title_pair(title, women_title),
         without_controls(other_titles).replace(" ", "").upper()[:60],
         *numbers,
     )

@@ -73,17 +73,15 @@ class TextList:
 
     def _row(self, line: str) -> Row | None:
         span, overflowing = self._other_titles, ""
-        if line[
-            span.stop - 1 : span.stop
-        ].strip():  # It runs into the Arena title, and pushes all else right.
+        # Where the other titles run into the Arena title, they push all else right.
+        if line[span.stop - 1 : span.stop].strip():
             overflowing = _ARENA_TITLE.sub("", line[span.start :].split()[0])
             line = line[: span.stop] + line[max(span.start + len(overflowing), span.stop) :]
         # An editor may have trimmed blanks, but no row ends within a number.
         length = len(line.rstrip("\r\n"))
         is_cut = length <= self._last_k_at or 1 < len(line[self._year_at :].rstrip()) < 4
-        if (is_cut and line[self._first_rating_at :].strip()) or line[
-            self._federation_at - 1 : self._federation_at
-        ] != " ":
+        is_shifted = line[self._federation_at - 1 : self._federation_at] != " "
+        if is_shifted or (is_cut and line[self._first_rating_at :].strip()):
             return None
         fide_id, name, federation, sex, title, other_titles, *figures = self._texts(line)
         texts = (fide_id, name, federation, sex, title, overflowing or other_titles, *figures)

@@ -49,10 +49,6 @@ def _require_norms(page: TournamentPage) -> None:
         raise Refused(_("Norms are worked out for sections that offer them and are paired here."))
 
 
-def _obstacles(event: NormEvent) -> list[Finding]:
-    return errors(check_set_up(event.table))
-
-
 class _Basis(NamedTuple):
     event: NormEvent
     entry_ids: dict[int, int]
@@ -70,7 +66,7 @@ def _basis_of(tournament: Tournament) -> _Basis:
     snapshot, lacking = norm_snapshot(tournament)
     event = NormEvent(snapshot.table)
     entry_ids = {number: entry.pk for number, entry in snapshot.entries.items()}
-    return _Basis(event, entry_ids, lacking, _obstacles(event))
+    return _Basis(event, entry_ids, lacking, errors(check_set_up(event.table)))
 
 
 @tournament_view(Action.VIEW)
@@ -111,8 +107,8 @@ def certificate(page: TournamentPage, entry_id: int, title: str) -> HttpResponse
     """Form IT1."""
     _require_norms(page)
     entry = page.tournament.entries.get(pk=entry_id)
-    event = NormEvent(norm_snapshot(page.tournament)[0].table)
-    table = event.table
+    basis = _basis_of(page.tournament)
+    event, table = basis.event, basis.event.table
     player = table.by_number[entry.start_number]
     if title not in event.titles_open_to(player):
         raise Http404
@@ -125,7 +121,7 @@ def certificate(page: TournamentPage, entry_id: int, title: str) -> HttpResponse
                 title=title,
             )
         )
-    if _obstacles(event):
+    if basis.obstacles:
         raise Refused(
             _("The event does not meet the conditions for norms. Fix the errors listed here first.")
         )
@@ -199,18 +195,13 @@ def summary(page: TournamentPage) -> HttpResponse:
     groups: dict[object, list[str]] = {
         _("Rated"): [player.federation for player in players if player.rating],
         _("Unrated"): [player.federation for player in players if not player.rating],
-        **{
-            title: [player.federation for player in players if title in player.titles]
-            for title in _TITLES_ON_FORMS
-        },
     }
-    rows = [
-        (
-            label,
-            (len(group), len(member_federations(group)), group.count(host), len(group) - group.count(host)),
-        )
-        for label, group in groups.items()
-    ]
+    for title in _TITLES_ON_FORMS:
+        groups[title] = [player.federation for player in players if title in player.titles]
+    rows = []
+    for label, group in groups.items():
+        local = group.count(host)
+        rows.append((label, (len(group), len(member_federations(group)), local, len(group) - local)))
     return page.render(
         "tournaments/forecasts/it3.html",
         rows=rows,

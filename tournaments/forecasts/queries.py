@@ -4,12 +4,12 @@ from datetime import date
 
 from config.core.changelog import key_of
 from ratings.ledger.queries import games_elsewhere
-from ratings.lists.queries import Standing, list_for, people_in
+from ratings.lists.queries import list_for, people_in
 from ratings.rules.deadlines import list_in_force, months_after
 from ratings.rules.first_rating import POOLED_MONTHS
 from ratings.rules.names import is_same_name
 from ratings.rules.time_control import FideList
-from tournaments.crosstable import Crosstable, Listed, Player
+from tournaments.crosstable import Crosstable, Listed
 from tournaments.models import ReportingPeriod, Tournament
 from tournaments.periods import part_of
 from tournaments.rating.forecast import Forecast
@@ -63,18 +63,13 @@ def _with_list(table: Crosstable, month: date, first_round: int) -> tuple[Crosst
     if not listing or not listing.is_exact:
         return table, False
     found = listing.standings({player.fide_id for player in table.players if player.fide_id})
-    players = tuple(
-        _with_later_list(player, listed, first_round)
-        if (listed := found.get(player.fide_id or 0)) and is_same_name(player.name, listed.person.name)
-        else player
-        for player in table.players
-    )
-    return replace(table, players=players), True
-
-
-def _with_later_list(player: Player, listed: Standing, first_round: int) -> Player:
-    later = Listed(first_round, listed.rating, listed.person.title, listed.person.women_title)
-    return replace(player, later_lists=(*player.later_lists, later))
+    players = []
+    for player in table.players:
+        if (listed := found.get(player.fide_id or 0)) and is_same_name(player.name, listed.person.name):
+            later = Listed(first_round, listed.rating, listed.person.title, listed.person.women_title)
+            player = replace(player, later_lists=(*player.later_lists, later))
+        players.append(player)
+    return replace(table, players=tuple(players)), True
 
 
 def with_other_events(

@@ -28,8 +28,9 @@ def pair_berger(table: Crosstable, round_number: int) -> Pairing:
     if swapped and index >= cycle_length - 2:
         index = 2 * cycle_length - 3 - index
     boards, free = [], None
-    for board in _berger_round(size, index + 1):
-        white, *black = (table.players[place - 1].number for place in board if place <= size)
+    for board in _berger_table(size)[index + 1].values():
+        places = board["white"], board["black"]
+        white, *black = (table.players[place - 1].number for place in places if place <= size)
         if not black:
             free = white
         else:
@@ -43,10 +44,6 @@ def can_be_completed(table: Crosstable) -> bool:
     for number in range(table.paired_rounds + 1, rounds_needed(table.system, len(table.players)) + 1):
         meetings.update(map(frozenset, pair_berger(table, number).boards))
     return max(meetings.values(), default=0) <= cycles(table.system)
-
-
-def _berger_round(size: int, number: int) -> list[tuple[int, int]]:
-    return [(board["white"], board["black"]) for board in _berger_table(size)[number].values()]
 
 
 @lru_cache(maxsize=4)  # Callers go through the rounds one by one.

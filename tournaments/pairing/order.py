@@ -7,6 +7,7 @@ from anyascii import anyascii
 
 from ratings.rules.people import PLAYER_TITLES
 from tournaments.crosstable import Crosstable
+from tournaments.pairing.history import pairing_score
 
 
 def initial_order(rating: int | None, title: str, name: str) -> tuple[int, int, str]:
@@ -23,12 +24,8 @@ def in_board_order(
     gacrux takes the lower number of either player instead. Scores include virtual points (C.04.7 1.5).
     """
 
-    def standing(number: int) -> tuple[Decimal, int]:
-        score = table.points(number, round_number - 1)
-        return -(score + table.by_number[number].virtual_points_in(round_number)), number
-
     def key(pair: tuple[int, int]) -> tuple[Decimal, Decimal, int]:
-        higher, lower = sorted(map(standing, pair))
+        higher, lower = sorted((-pairing_score(table, number, round_number), number) for number in pair)
         return higher[0], higher[0] + lower[0], higher[1]
 
     return tuple(sorted(pairs, key=key))

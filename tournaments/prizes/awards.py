@@ -132,7 +132,8 @@ class _Tie:
         )
         if excess(overpaid) > 0:
             yield from self._pools(overpaid, served)
-            yield from self._pools(_without(players, overpaid), served + overpaid)
+            apart = set(map(_number, overpaid))
+            yield from self._pools([p for p in players if _number(p) not in apart], served + overpaid)
         else:
             yield players, pool
 
@@ -165,11 +166,6 @@ class _Tie:
 
 def _number(place: Place) -> int:
     return place.player.number
-
-
-def _without(players: Sequence[Place], some: Sequence[Place]) -> list[Place]:
-    leaving = set(map(_number, some))
-    return [each for each in players if _number(each) not in leaving]
 
 
 def _worth(prizes: Sequence[Prize]) -> int:

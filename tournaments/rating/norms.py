@@ -156,15 +156,12 @@ class NormEvent:
             if _federation(player) not in FEDERATIONS and _federation(player) not in (NO_FEDERATION, "")
         }
         if self._system.is_predetermined and table.is_finished:
-            for player in table.players:
-                games = (
-                    table.encounter(player.number, number) for number in range(1, table.paired_rounds + 1)
-                )
-                scored = any(
-                    SCORES.get(g.outcome) and g.opponent and table.by_number[g.opponent].rating for g in games
-                )
-                if not player.rating and not scored:
-                    left_out.setdefault(player.number, NotCounted.UNRATED_WITHOUT_POINTS)
+            rounds = range(1, table.paired_rounds + 1)
+            rated = {player.number for player in table.players if player.rating}
+            for number in table.by_number.keys() - rated:
+                games = (table.encounter(number, each) for each in rounds)
+                if not any(SCORES.get(game.outcome) and game.opponent in rated for game in games):
+                    left_out.setdefault(number, NotCounted.UNRATED_WITHOUT_POINTS)
         return left_out
 
     @cached_property

@@ -198,13 +198,8 @@ def _archive(result: Result, day: date, terms: FfeTerms) -> None:
     season = _season(min((line.day for line in counted), default=day))
     pool = [each for each in result.state.pool if each[0] >= season]
     if counted:
-        pool.append(
-            (
-                _season(max(line.day for line in counted)) + 1,
-                str(_explained_performance(result, terms)),
-                len(counted),
-            )
-        )
+        last_season = _season(max(line.day for line in counted)) + 1
+        pool.append((last_season, str(_explained_performance(result, terms)), len(counted)))
     games = sum(count for _last_season, _value, count in pool)
     if games < terms.first_games:
         result.state = result.state._replace(pool=tuple(pool))

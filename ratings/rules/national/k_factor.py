@@ -91,13 +91,8 @@ class KFactorBase(Method[_Terms]):
             if not (counted := result.counted):
                 _let_lapse(result, period.day, terms)
             elif own:
-                _change(
-                    result,
-                    counted,
-                    own,
-                    k_for(terms.bands, games=state.games, age=ages[person], rating=own),
-                    terms,
-                )
+                k = k_for(terms.bands, games=state.games, age=ages[person], rating=own)
+                _change(result, counted, own, k, terms)
             else:
                 _pool(result, counted, terms)
         return results
@@ -141,10 +136,8 @@ def _totals(counted: Sequence[Line]) -> tuple[int, Decimal]:
 
 
 def _change(result: Result, counted: Sequence[Line], own: int, k: Decimal, terms: KTerms) -> None:
-    (rating_sum, score), expected = (
-        _totals(counted),
-        sum((line.expected or 0 for line in counted), Decimal(0)),
-    )
+    rating_sum, score = _totals(counted)
+    expected = sum((line.expected or 0 for line in counted), Decimal(0))
     result.k, result.change = k, k * (score - expected)
     new = own + result.change
     values = {"old": own, "k": plain(k), "score": plain(score), "expected": expected, "new": plain(new)}
@@ -174,18 +167,14 @@ def _pool(result: Result, counted: Sequence[Line], terms: KTerms) -> None:
         return
     rating = max(nearest(_performance(rating_sum, score, games, terms)), terms.floor or 1)
     result.state = state._replace(rating=rating, pool=())
-    values = {
-        "score": plain(score),
-        "games": games,
-        "mean": f"{Decimal(rating_sum) / games:.2f}",
-        "rating": rating,
-    }
-    result.working.append(
-        _(
-            "First rating: %(score)s points in %(games)s games against a mean of %(mean)s give %(rating)s.",
-            **values,
-        )
+    step = _(
+        "First rating: %(score)s points in %(games)s games against a mean of %(mean)s give %(rating)s.",
+        score=plain(score),
+        games=games,
+        mean=f"{Decimal(rating_sum) / games:.2f}",
+        rating=rating,
     )
+    result.working.append(step)
 
 
 def _let_lapse(result: Result, day: date, terms: KTerms) -> None:

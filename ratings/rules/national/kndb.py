@@ -30,6 +30,7 @@ from ratings.rules.national.k_factor import (
 )
 from ratings.rules.national.method import Event, Facts, Line, Listing, Period, State, Why
 from ratings.rules.policy.terms import EventClass, Outline
+from ratings.rules.time_control import TimeControl
 
 MINUTES_FOR_50_MOVES, MINUTES_FOR_THE_GAME = 90, 120
 YEARLY = (6, 30)
@@ -103,11 +104,9 @@ class Kndb(KFactorBase[KndbTerms]):
             if any(each.is_expatriate for each in pair):
                 return Why.EXPATRIATE
             is_international = classes[line.event] is EventClass.INTERNATIONAL
-            return (
-                Why.INTERNATIONAL
-                if is_international and not (ratings[person] and ratings[line.opponent])
-                else None
-            )
+            if is_international and not (ratings[person] and ratings[line.opponent]):
+                return Why.INTERNATIONAL
+            return None
 
         return why_not
 
@@ -123,10 +122,8 @@ class Kndb(KFactorBase[KndbTerms]):
     def check_event(
         self, event: Outline, ratings: Sequence[int | None], terms: KndbTerms
     ) -> Iterator[Finding]:
-        seconds = (
-            event.control.seconds_for(moves) if event.control else 0 for moves in (50, terms.whole_game_moves)
-        )
-        fifty, whole = (each // 60 for each in seconds)
+        control = event.control or TimeControl(())
+        fifty, whole = control.seconds_for(50) // 60, control.seconds_for(terms.whole_game_moves) // 60
         if fifty < MINUTES_FOR_50_MOVES or whole < MINUTES_FOR_THE_GAME:
             yield TOO_FAST(field="time_control", fifty=fifty, whole=whole)
         if ratings and not counts(event.event_class, ratings):
@@ -135,9 +132,8 @@ class Kndb(KFactorBase[KndbTerms]):
 
 def counts(event_class: EventClass, ratings: Sequence[int | None]) -> bool:
     """Our reading: every class that the KNDB does not name is judged as a national tournament."""
-    return event_class in (*ALWAYS_COUNTED, EventClass.INTERNATIONAL) or 2 * sum(map(bool, ratings)) > len(
-        ratings
-    )
+    is_mostly_rated = 2 * sum(map(bool, ratings)) > len(ratings)
+    return is_mostly_rated or event_class in (*ALWAYS_COUNTED, EventClass.INTERNATIONAL)
 
 
 def _field(event: Event, ratings: Mapping[int, int | None]) -> list[int | None]:

@@ -29,6 +29,16 @@ class Failure(NamedTuple):
     article: str
     text: Text
 
+    def filled(self, **values: object) -> "Failure":
+        return Failure(self.article, Text(self.text.template, values))
+
+
+_SAME_FEDERATION = Failure("1.4.4", _("%(count)s opponents are from %(federation)s; the limit is %(limit)s."))
+_FEW_HOLDERS = Failure("1.4.5a", _("Title holders among the opponents: %(count)s of the %(needed)s needed."))
+_FEW_QUALIFYING = Failure("1.4.5b-e", _("Opponents who are %(titles)s: %(count)s of the %(needed)s needed."))
+_LOW_PERFORMANCE = Failure("1.4.8", _("The performance is %(value)s; %(needed)s is needed."))
+_LOW_AVERAGE = Failure("1.4.8a", _("The opponents average %(value)s; %(needed)s is needed."))
+
 
 class Shortfall(NamedTuple):
     """How many more opponents of each kind are needed."""
@@ -179,38 +189,14 @@ class Judgement:
         if short.federations > may_come.federations:
             yield Failure("1.4.3", _("The opponents come from fewer than two other federations."))
         for federation, count in self.federations.items():
-            if count > quotas.most_from_own and count > (
-                limit := quotas.most_from(federation, attempt.federation)
-            ):
-                text = _(
-                    "%(count)s opponents are from %(federation)s; the limit is %(limit)s.",
-                    count=count,
-                    federation=federation,
-                    limit=limit,
-                )
-                yield Failure("1.4.4", text)
+            if count > (limit := quotas.most_from(federation, attempt.federation)):
+                yield _SAME_FEDERATION.filled(count=count, federation=federation, limit=limit)
         if short.title_holders > may_come.title_holders:
-            needed = self.title_holders + short.title_holders
-            yield Failure(
-                "1.4.5a",
-                _(
-                    "Title holders among the opponents: %(count)s of the %(needed)s needed.",
-                    count=self.title_holders,
-                    needed=needed,
-                ),
-            )
+            yield _FEW_HOLDERS.filled(count=self.title_holders, needed=quotas.title_holders)
         if short.qualifying > may_come.qualifying:
-            titles, needed = ", ".join(attempt.demands.qualifying), self.qualifying + short.qualifying
-            article = "1.4.5f" if attempt.is_double_round_robin else "1.4.5b-e"
-            yield Failure(
-                article,
-                _(
-                    "Opponents who are %(titles)s: %(count)s of the %(needed)s needed.",
-                    titles=titles,
-                    count=self.qualifying,
-                    needed=needed,
-                ),
-            )
+            titles = ", ".join(attempt.demands.qualifying)
+            failure = _FEW_QUALIFYING.filled(titles=titles, count=self.qualifying, needed=quotas.qualifying)
+            yield failure._replace(article="1.4.5f") if attempt.is_double_round_robin else failure
         if (
             attempt.is_double_round_robin
             and len({each.opponent.number for each in attempt.rounds if each.opponent}) < 5
@@ -221,27 +207,9 @@ class Judgement:
     def failures(self) -> list[Failure]:
         demands, failures = self.attempt.demands, list(self.failures_of_field())
         if self.performance < demands.performance:
-            failures.append(
-                Failure(
-                    "1.4.8",
-                    _(
-                        "The performance is %(value)s; %(needed)s is needed.",
-                        value=self.performance,
-                        needed=demands.performance,
-                    ),
-                )
-            )
+            failures.append(_LOW_PERFORMANCE.filled(value=self.performance, needed=demands.performance))
         if self.average < demands.average:
-            failures.append(
-                Failure(
-                    "1.4.8a",
-                    _(
-                        "The opponents average %(value)s; %(needed)s is needed.",
-                        value=self.average,
-                        needed=demands.average,
-                    ),
-                )
-            )
+            failures.append(_LOW_AVERAGE.filled(value=self.average, needed=demands.average))
         if self.score < LOWEST_SCORE * self.games:
             failures.append(Failure("1.4.8b", _("The score is under 35 percent.")))
         return failures

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import partial
 
 from ratings.rules.norms.choices import Choices, Effort, ToCome
 from ratings.rules.norms.judgement import Failure, Judgement
@@ -28,23 +29,18 @@ class Assessment:
 
     @property
     def ignored_rounds(self) -> list[int]:
-        counted = {each.number for each in self.judgement.counted}
-        rounds = self.judgement.attempt.rounds
-        return [each.number for each in rounds if each.status is Status.PLAYED and each.number not in counted]
+        return [each.number for each in self._not_counted(Status.PLAYED)]
 
     @property
     def wins_left_out(self) -> list[int]:
         """On the way to a norm: rounds that were won, or must be, and that `routes` does not count."""
-        counted = {each.number for each in self.judgement.counted}
-        rounds = (
-            each for each in self.judgement.attempt.rounds if each.status in (Status.PLAYED, Status.TO_COME)
-        )
-        last = max(counted, default=0)
-        return [
-            each.number
-            for each in rounds
-            if each.opponent and each.number < last and each.number not in counted
-        ]
+        last = max((each.number for each in self.judgement.counted), default=0)
+        left_out = self._not_counted(Status.PLAYED, Status.TO_COME)
+        return [each.number for each in left_out if each.opponent and each.number < last]
+
+    def _not_counted(self, *statuses: Status) -> list[NormRound]:
+        counted, rounds = {each.number for each in self.judgement.counted}, self.judgement.attempt.rounds
+        return [each for each in rounds if each.status in statuses and each.number not in counted]
 
 
 def assess(attempt: Attempt, field: Sequence[Opponent] = (), effort: Effort | None = None) -> Assessment:
@@ -100,11 +96,8 @@ def _stretches(
 
 
 def _improved(best: Judgement | None, choices: Choices, left_out: int, most: int) -> Judgement | None:
-    def is_better(selection: Judgement) -> bool:
-        return _is_better(selection, best)
-
     while (least := _sum_to_beat(best, choices, left_out)) <= most and (
-        found := choices.find(left_out, least, is_better, ToCome())
+        found := choices.find(left_out, least, partial(_is_better, best=best), ToCome())
     ):
         best = found
     return best
