@@ -6,14 +6,15 @@ first one that is touched, and starts from what they would have given.
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from typing import Any
 
 from config.core.terms import from_texts
-from ratings.ledger.models import Batch, Edition, LedgerGame, RatingList, StartingRating
+from ratings.ledger.merging import dropped_at
+from ratings.ledger.models import Batch, Edition, LedgerGame, Person, RatingList, StartingRating
 from ratings.ledger.people import current_people, facts_of, merges_at
 from ratings.lists.queries import list_for, people_in
 from ratings.rules.national.method import Event, Facts, Game, Listing, Period, Result, State
@@ -41,6 +42,17 @@ class Computed:
         return digest_of(rows)
 
 
+@dataclass(frozen=True)
+class Trial:
+    """A change that is not in the ledger, to see what it would do."""
+
+    kept: Person | None = None  # As a merge would leave them.
+    duplicate: int = 0
+    dropped_ratings: Collection[int] = ()
+    batch: Batch | None = None  # It need not be stored.
+    games: Sequence[LedgerGame] = ()  # In place of that batch's.
+
+
 def digest_of(rows: Iterable[tuple[int, int | None, str, int, int]]) -> str:
     return hashlib.sha256(repr(sorted(rows)).encode()).hexdigest()
 
@@ -61,6 +73,7 @@ def compute(
     progress: Callable[[int], None] = lambda _percent: None,
     *,
     from_scratch: bool = False,
+    trial: Trial | None = None,
 ) -> Computed:
     """The target's list, by the ledger as it stood at `mark`."""
     rating_list, method = target.rating_list, target.rating_list.method
@@ -68,17 +81,27 @@ def compute(
     batches = list(
         Batch.objects.filter(list_code=rating_list.code, pk__lte=mark).defer("moves").order_by("pk")
     )
+    federation, trial = rating_list.federation, trial or Trial()
+    if trial.batch and trial.batch not in batches:
+        batches.append(trial.batch)
     places = {batch.pk: _place_of(batch, chain) for batch in batches}
-    merges = merges_at(rating_list.federation, mark)
-    start = 0 if from_scratch else _first_to_replay(chain, batches, places, mark)
+    merges, facts = merges_at(federation, mark), _facts_for(target, trial.kept)
+    dropped = dropped_at(federation, mark) | set(trial.dropped_ratings)
+    if trial.kept:
+        merges = {old: trial.kept.pk if new == trial.duplicate else new for old, new in merges.items()}
+        merges[trial.duplicate] = trial.kept.pk
+    latest = min(places[trial.batch.pk], len(chain) - 1) if trial.batch else len(chain) - 1
+    start = (
+        0 if from_scratch else _first_to_replay(chain[: latest + 1], batches, places, mark, merges, dropped)
+    )
     stored = chain[start - 1].rows.values_list("person", "state") if start else ()
-    states, facts = {person: state_from(state) for person, state in stored}, _facts_for(target)
+    states = {person: state_from(state) for person, state in stored}
     for place in range(start, len(chain)):
         edition, at_start = chain[place], states
         live = [b for b in batches if places[b.pk] == place and (b.replaced_by_id or mark + 1) > mark]
         own_facts = facts | _stored_facts(edition) if edition != target else facts
-        loaded = _starting_states(live, merges)
-        period = Period(edition.day, _events(live, merges), states | loaded, own_facts)
+        loaded = _starting_states(live, merges, dropped)
+        period = Period(edition.day, _events(live, merges, trial), states | loaded, own_facts)
         progress(10 + 40 * (place - start) // (len(chain) - start))
         terms = from_texts(method.terms, edition.texts)
         results = method.rate(period, terms)
@@ -108,17 +131,25 @@ def _place_of(batch: Batch, chain: Sequence[Edition]) -> int:
 
 
 def _first_to_replay(
-    chain: Sequence[Edition], batches: Sequence[Batch], places: Mapping[int, int], mark: int
+    chain: Sequence[Edition],
+    batches: Sequence[Batch],
+    places: Mapping[int, int],
+    mark: int,
+    merges: Mapping[int, int],
+    dropped: set[int],
 ) -> int:
     """The list before it took in every correction and merge that touches it."""
     federation = chain[-1].rating_list.federation
-    merges = merges_at(federation, mark)
     for place in range(len(chain) - 1, 0, -1):
         seen = chain[place - 1].mark
         is_corrected = any(
             min(places[batch.pk], places[batch.replaced_by_id]) < place
             for batch in batches
             if batch.replaced_by_id and seen < batch.replaced_by_id <= mark
+        )
+        switched = StartingRating.objects.filter(pk__in=dropped ^ dropped_at(federation, seen))
+        is_corrected |= any(
+            places.get(batch, place) < place for batch in switched.values_list("batch", flat=True)
         )
         then = merges_at(federation, seen)
         # Those who have been merged or separated since, as that list knew them.
@@ -132,10 +163,10 @@ def _stored_facts(edition: Edition) -> dict[int, Facts]:
     return {person: Facts(*facts) for person, facts in edition.rows.values_list("person", "facts")}
 
 
-def _facts_for(target: Edition) -> dict[int, Facts]:
+def _facts_for(target: Edition, changed: Person | None) -> dict[int, Facts]:
     """A published list keeps those of its day."""
     federation = target.rating_list.federation
-    people = list(current_people(federation))
+    people = [*current_people(federation), *filter(None, [changed])]
     listed = _fide_ratings(target.day, {each.fide_id for each in people if each.fide_id})
     facts = {
         each.pk: Facts(*facts_of(each, federation.code)[:3], *listed.get(each.fide_id or 0, ()))
@@ -154,7 +185,7 @@ def _fide_ratings(day: date, ids: set[int]) -> dict[int, tuple[int, int]]:
     return {fide_id: (rapid, standard) for fide_id, (rapid, standard) in found.items()}
 
 
-def _events(batches: Sequence[Batch], merges: Mapping[int, int]) -> list[Event]:
+def _events(batches: Sequence[Batch], merges: Mapping[int, int], trial: Trial) -> list[Event]:
     games: dict[int, list[Game]] = {batch.pk: [] for batch in batches if batch.kind == Batch.Kind.GAMES}
     keys, fields = list(games), ("batch", "day", "white", "black", "white_halves", "black_halves")
     for start in range(0, len(keys), 500):
@@ -170,12 +201,25 @@ def _events(batches: Sequence[Batch], merges: Mapping[int, int]) -> list[Event]:
                 _HALVES[for_black],
             )
             games[batch].append(game)
+    if trial.batch and trial.batch.pk in games:
+        games[trial.batch.pk] = [
+            Game(
+                each.day,
+                merges.get(each.white_id, each.white_id),
+                merges.get(each.black_id, each.black_id),
+                _HALVES[each.white_halves],
+                _HALVES[each.black_halves],
+            )
+            for each in trial.games
+        ]
     return [
         Event(each.pk, EventClass(each.event_class), games[each.pk]) for each in batches if each.pk in games
     ]
 
 
-def _starting_states(batches: Sequence[Batch], merges: Mapping[int, int]) -> dict[int, State]:
+def _starting_states(
+    batches: Sequence[Batch], merges: Mapping[int, int], dropped: set[int]
+) -> dict[int, State]:
     loaded = [batch.pk for batch in batches if batch.kind == Batch.Kind.RATINGS]
-    rows = StartingRating.objects.filter(batch__in=loaded).order_by("pk").values_list("person", "state")
-    return {merges.get(person, person): state_from(state) for person, state in rows}
+    rows = StartingRating.objects.filter(batch__in=loaded).order_by("pk").values_list("pk", "person", "state")
+    return {merges.get(person, person): state_from(state) for pk, person, state in rows if pk not in dropped}

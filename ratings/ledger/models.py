@@ -4,6 +4,7 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -12,8 +13,11 @@ from config.core.models import User
 from config.core.terms import from_texts
 from config.core.text import Text
 from ratings.federations.models import Federation
+from ratings.rules.identity import Identity
 from ratings.rules.national.method import Listing, Method
 from ratings.rules.national.methods import METHODS
+
+HISTORY = "history"  # The `list_code` of batches that no list counts.
 
 
 class RatingList(models.Model):
@@ -72,6 +76,15 @@ class Person(models.Model):
         return self.name
 
     @property
+    def identity(self) -> Identity:
+        return Identity(self.name, self.fide_id, self.national_id, self.birth_year)
+
+    @property
+    def survivor(self) -> "Person":
+        """The record that stands for them after any merges."""
+        return self.merged_into.survivor if self.merged_into else self
+
+    @property
     def listed_club(self) -> str:
         return self.league_club or self.next_club or self.club
 
@@ -84,6 +97,8 @@ class Batch(models.Model):
         RATINGS = "ratings"
         PEOPLE = "people"
         MERGE = "merge"
+        HISTORY = "history"  # An old report's games, which are shown and never rated.
+        PAST_LIST = "past-list"
 
     federation = models.ForeignKey(Federation, models.PROTECT, related_name="batches")
     kind = models.CharField(max_length=10, choices=Kind)
@@ -98,8 +113,20 @@ class Batch(models.Model):
         "self", models.PROTECT, null=True, related_name="+"
     )  # A correction's first version.
     replaced_by = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    # Where officers have corrected single games: the batch that holds them as they were reported.
+    as_reported = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
     moves = models.JSONField(null=True)  # What a correction does to the last list: name, from and to.
     recorded_at = models.DateTimeField(default=timezone.now)
+
+
+class Merge(models.Model):
+    """What a merge decided, so that it can be taken back whole. Those of release 1 have no such row."""
+
+    batch = models.OneToOneField(Batch, models.PROTECT, related_name="+")
+    kept = models.ForeignKey(Person, models.PROTECT, related_name="+")
+    changes = models.JSONField(encoder=DjangoJSONEncoder)  # By field of the kept person: before and after.
+    dropped_ratings = models.JSONField()  # The keys of the starting ratings that no longer count.
+    undone_by = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="+")
 
 
 class UndoneMerge(models.Model):
@@ -121,6 +148,36 @@ class LedgerGame(models.Model):
     # As the report had them, which is what FIDE's forecasts go by.
     white_rating = models.PositiveSmallIntegerField(null=True)
     black_rating = models.PositiveSmallIntegerField(null=True)
+
+
+class GameCorrection(models.Model):
+    """An officer's change to one game. It is made again in each later version of the report that it fits."""
+
+    federation = models.ForeignKey(Federation, models.PROTECT, related_name="game_corrections")
+    source = models.CharField(max_length=40, db_index=True)
+    title = models.CharField(max_length=300)  # Of the event.
+    day = models.DateField()
+    # Each is White, Black and their halves. An added game has no `old`, and a voided one no `new`.
+    old = models.JSONField(null=True)
+    new = models.JSONField(null=True)
+    # How many games were like `old`, and which of them it was. For an added game: how often the two had met.
+    alike = models.PositiveSmallIntegerField()
+    place = models.PositiveSmallIntegerField()
+    people = models.ManyToManyField(Person, related_name="game_corrections")
+    reason = models.CharField(max_length=500)
+    is_applied = models.BooleanField(default=True)  # False while the report no longer fits it.
+    made_at = models.DateTimeField(default=timezone.now)
+    undone_at = models.DateTimeField(null=True)
+
+
+class PastRating(models.Model):
+    """From a list of the years before Touchmove. It is shown, and nothing is computed from it."""
+
+    batch = models.ForeignKey(Batch, models.PROTECT, related_name="past_ratings")
+    rating_list = models.ForeignKey(RatingList, models.PROTECT, related_name="past_ratings")
+    person = models.ForeignKey(Person, models.PROTECT, related_name="past_ratings")
+    day = models.DateField()
+    rating = models.PositiveSmallIntegerField()
 
 
 class StartingRating(models.Model):

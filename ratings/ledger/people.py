@@ -1,6 +1,7 @@
 """The people whom a federation's ledger knows."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from datetime import date
 from typing import Any
 
@@ -13,7 +14,10 @@ from config.core.models import User
 from config.core.text import Text, _
 from ratings.federations.access import lock_federation
 from ratings.federations.models import Federation
+from ratings.ledger import merging
+from ratings.ledger.matching import Finder
 from ratings.ledger.models import Batch, LedgerGame, Person, UndoneMerge
+from ratings.rules.identity import Identity
 from ratings.rules.names import name_key
 from ratings.rules.national.method import Facts
 
@@ -22,6 +26,7 @@ PARTICULARS = {
     "national_id": _("National ID"),
     "fide_id": _("FIDE ID"),
     "birth_year": _("Year of birth"),
+    "sex": _("Sex"),
     "nationality": _("Nationality"),
     "club": _("Club"),
     "next_club": _("Next season's club"),
@@ -29,70 +34,83 @@ PARTICULARS = {
     "is_member": _("Member"),
     "left_on": _("Member until"),
     "lives_abroad": _("Lives abroad for good"),
+    "is_searchable": _("Found by the public search"),
 }
+_REPORTED = ("name", "birth_year", "sex", "nationality", "club")
 
 
-class Register:
-    """Finds people by national ID, then by FIDE ID, and without either by name and year of birth."""
-
-    def __init__(self, federation: Federation, wanted: Iterable[Person]) -> None:
-        """Call it with the federation locked."""
-        self.federation, self._known = federation, dict[tuple[object, ...], Person]()
-        wanted, people = list(wanted), federation.people.select_related("merged_into").order_by("id")
-        if len(wanted) <= 2000:
-            people = people.filter(
-                Q(national_id__in={each.national_id for each in wanted} - {""})
-                | Q(fide_id__in={each.fide_id or 0 for each in wanted})
-                | Q(
-                    name_key__in={
-                        name_key(each.name) for each in wanted if not each.national_id and not each.fide_id
-                    }
-                )
-            )
-        for person in people:
-            kept = person
-            while kept.merged_into:
-                kept = kept.merged_into
-            self._learn(person, kept)
-
-    def _learn(self, marks_of: Person, person: Person) -> None:
-        marks = [
-            ("national", marks_of.national_id),
-            ("fide", marks_of.fide_id),
-            ("name", marks_of.name_key, marks_of.birth_year),
-        ]
-        for mark in marks:
-            if mark[1]:
-                self._known.setdefault(mark, person)
+class Register(Finder):
+    """Finds people, and adds or registers them. Write with it only while the federation is locked."""
 
     def find(self, seen: Person) -> Person | None:
-        if not seen.national_id and not seen.fide_id:
-            return self._known.get(("name", name_key(seen.name), seen.birth_year))
-        return self._known.get(("national", seen.national_id)) or self._known.get(("fide", seen.fide_id))
+        """By ID. Without any, it takes the one person who has exactly that name and year of birth."""
+        if row := self.record_of(seen):
+            return row.survivor
+        return None if seen.national_id or seen.fide_id else self.look_up(seen).likely
 
     def find_or_add(self, seen: Iterable[Person]) -> list[Person]:
-        people, new = [], []
-        for each in seen:
-            if (person := self.find(each)) is None:
-                person = each
-                person.federation, person.name_key = self.federation, name_key(person.name)
-                self._learn(person, person)
-                new.append(person)
-            elif (each.fide_id and not person.fide_id) or (each.national_id and not person.national_id):
-                self._add_ids(person, each)
-            people.append(person)
-        Person.objects.bulk_create(new, batch_size=2000)
-        return people
+        """For an officer's own sheet, in which a name can stand for an ID."""
+        seen = list(seen)
+        return [row.survivor for row in self.records_for(seen, self.named(seen))]
 
-    def _add_ids(self, person: Person, seen: Person) -> None:
-        """Unless someone else holds them: then the two are for an officer to merge."""
-        if ("fide", seen.fide_id) not in self._known:
-            person.fide_id = person.fide_id or seen.fide_id
-        if ("national", seen.national_id) not in self._known and seen.national_id and not person.national_id:
-            person.national_id, person.is_member = seen.national_id, True
-        self._learn(person, person)
-        if person.pk:
-            person.save(update_fields=["fide_id", "national_id", "is_member"])
+    def named(self, seen: Sequence[Person]) -> dict[int, int]:
+        """Those without an ID whom `find` gives, as `records_for` takes them."""
+        bare = {place: each for place, each in enumerate(seen) if not each.national_id and not each.fide_id}
+        return {place: found.pk for place, each in bare.items() if (found := self.find(each))}
+
+    def records_for(
+        self, seen: Sequence[Person], confirmed: Mapping[int, int], *, registers: bool = True
+    ) -> list[Person]:
+        """`confirmed` has the key of a person by the place of someone seen. Other names make new people.
+
+        A record may be a merged one: what is stored under it goes back to it if the merge is undone.
+        Without `registers`, nobody who is known is changed, and new people stay outside the register.
+        """
+        self.load(confirmed.values())
+        rows, new = [], []
+        for place, each in enumerate(seen):
+            row, chosen = self.record_of(each), self.stored.get(confirmed.get(place, 0))
+            if place in confirmed and not chosen:
+                raise Refused(_("The person chosen for %(name)s is not in this federation.", name=each.name))
+            if chosen and row and registers and not row.survivor.is_registered:
+                self._join(chosen.survivor, row.survivor)
+            elif chosen and (not row or row.survivor is not chosen.survivor):
+                row = chosen
+            if row is None:
+                row = copy(each)
+                row.pk, row.federation, row.name_key = None, self.federation, name_key(row.name)
+                row.is_registered = registers
+                self.learn(row)
+                new.append(row)
+            elif registers:
+                self._complete(row.survivor, each)
+            rows.append(row)
+        Person.objects.bulk_create(new, batch_size=2000)
+        return rows
+
+    def _join(self, kept: Person, entered: Person) -> None:
+        if kept is not entered:
+            merging.join(kept, entered, {}, [])
+
+    def _complete(self, person: Person, seen: Person) -> None:
+        """An ID that someone else holds is left out: then the two are for an officer to merge."""
+        values: dict[str, Any] = {}
+        if not person.is_registered:
+            values = {name: getattr(seen, name) or getattr(person, name) for name in _REPORTED}
+            values |= {"is_registered": True, "is_member": seen.is_member or bool(person.national_id)}
+            values["name_key"] = name_key(values["name"])
+        is_national = str(seen.fide_id) == person.national_id.lstrip("0")  # It stood in the wrong column.
+        if seen.fide_id and not person.fide_id and not is_national:
+            if not self.holders(Identity(seen.name, fide_id=seen.fide_id)):
+                values["fide_id"] = seen.fide_id
+        if seen.national_id and not person.national_id:
+            if not self.holders(Identity(seen.name, national_id=seen.national_id)):
+                values |= {"national_id": seen.national_id, "is_member": True}
+        if values and not person.is_anonymised:
+            vars(person).update(values)
+            self.learn(person)
+            if person.pk:
+                person.save(update_fields=values)
 
 
 def facts_of(person: Person, code: str) -> Facts:
@@ -106,8 +124,13 @@ def current_people(federation: Federation) -> QuerySet[Person]:
     return federation.people.filter(merged_into=None, is_registered=True)
 
 
+def unmerged_people(federation: Federation) -> QuerySet[Person]:
+    """With those whom only entries or history know."""
+    return federation.people.filter(merged_into=None)
+
+
 def likely_duplicates(federation: Federation) -> QuerySet[Person]:
-    people = current_people(federation)
+    people = unmerged_people(federation).filter(is_anonymised=False)
     shared = people.values("name_key").annotate(count=Count("id")).filter(count__gt=1).values("name_key")
     return people.filter(name_key__in=shared)
 
@@ -120,11 +143,11 @@ def _described(person: Person) -> dict[Text, object]:
 def change_person(*, actor: User, person: Person, particulars: Mapping[str, Any]) -> None:
     federation = person.federation
     lock_federation(actor, federation)
-    person = current_people(federation).get(pk=person.pk)
+    person = unmerged_people(federation).get(pk=person.pk)
     before = _described(person)
     for name in ("national_id", "fide_id"):
         is_new = particulars.get(name) and particulars[name] != getattr(person, name)
-        if is_new and (holder := current_people(federation).filter(**{name: particulars[name]}).first()):
+        if is_new and (holder := unmerged_people(federation).filter(**{name: particulars[name]}).first()):
             raise Refused(_("%(name)s has that ID. If they are one person, merge them.", name=holder.name))
     for name, value in particulars.items():
         setattr(person, name, value)
@@ -136,54 +159,61 @@ def change_person(*, actor: User, person: Person, particulars: Mapping[str, Any]
 
 
 @transaction.atomic
-def merge_people(*, actor: User, kept: Person, duplicate: Person) -> None:
-    """The games stay as they were recorded, so that earlier lists can still be reproduced."""
-    federation = kept.federation
+def register_person(*, actor: User, person: Person) -> None:
+    federation = person.federation
     lock_federation(actor, federation)
-    if current_people(federation).filter(pk__in=(kept.pk, duplicate.pk)).count() != 2:
+    if unmerged_people(federation).filter(pk=person.pk, is_registered=False).update(is_registered=True):
+        log(actor, federation, _("Added %(name)s to the register", name=person.name))
+
+
+def check_merge(kept: Person, duplicate: Person) -> None:
+    if unmerged_people(kept.federation).filter(pk__in=(kept.pk, duplicate.pk)).count() != 2:
         raise Refused(_("Choose two different people, of whom neither has been merged."))
-    merges = merges_at(federation)
-    one, other = (
-        [each.pk, *(old for old, new in merges.items() if new == each.pk)] for each in (kept, duplicate)
-    )
+    if kept.is_anonymised or duplicate.is_anonymised:
+        raise Refused(_("Someone who has been anonymised cannot be merged."))
+    one, other = merging.records_of(kept), merging.records_of(duplicate)
     met = LedgerGame.objects.filter(Q(white__in=one, black__in=other) | Q(white__in=other, black__in=one))
     if met.filter(batch__replaced_by=None).exists():
         raise Refused(_("These two have played each other, so they are not one person."))
-    batch = federation.batches.create(kind=Batch.Kind.MERGE, title=duplicate.name)
-    federation.people.filter(pk=duplicate.pk).update(merged_into=kept, merged_by=batch)
-    for name in ("national_id", "fide_id", "birth_year", "club"):
-        setattr(kept, name, getattr(kept, name) or getattr(duplicate, name))
-    kept.is_member |= duplicate.is_member
-    kept.save()
-    log(
-        actor,
-        federation,
-        _("Merged %(duplicate)s into %(name)s", duplicate=duplicate, name=kept),
-        changes=differences(_described(duplicate), {}),
-    )
+
+
+@transaction.atomic
+def merge_people(
+    *, actor: User, kept: Person, duplicate: Person, from_duplicate: Mapping[str, bool] | None = None
+) -> None:
+    """The games stay as they were recorded, so that earlier lists can still be reproduced.
+
+    `from_duplicate` has the officer's answers, by the key of each of `merging.questions`.
+    """
+    federation = kept.federation
+    lock_federation(actor, federation)
+    kept.refresh_from_db()
+    duplicate.refresh_from_db()
+    check_merge(kept, duplicate)
+    before, (values, dropped) = _described(kept), merging.decide(kept, duplicate, from_duplicate or {})
+    merging.join(kept, duplicate, values, [each.pk for each in dropped])
+    changes = differences(before, _described(kept))
+    for each in dropped:
+        changes += differences({_("Starting rating"): f"{each.state[0]} ({each.batch.list_code})"}, {})
+    summary = _("Merged %(duplicate)s into %(name)s", duplicate=duplicate, name=kept)
+    log(actor, federation, summary, changes=changes)
 
 
 @transaction.atomic
 def separate_people(*, actor: User, duplicate: Person) -> None:
-    """Takes a merge back. Games that were recorded since stay with the person who was kept."""
+    """Takes a merge back. A particular that was edited since keeps its new value."""
     federation = duplicate.federation
     lock_federation(actor, federation)
     duplicate.refresh_from_db()
-    kept, merged_by = duplicate.merged_into, duplicate.merged_by
-    if not kept or not merged_by:
+    kept = duplicate.merged_into
+    if not kept:
         raise Refused(_("%(name)s has been separated already.", name=duplicate.name))
-    batch = federation.batches.create(kind=Batch.Kind.MERGE, title=duplicate.name)
-    UndoneMerge.objects.create(person=duplicate, merged_into=kept, merged_by=merged_by, undone_by=batch)
-    federation.people.filter(pk=duplicate.pk).update(merged_into=None, merged_by=None)
-    holder: Person | None = kept
-    while holder:  # The merge handed on the IDs that the other one lacked.
-        if holder.national_id == duplicate.national_id:
-            holder.national_id = ""
-        if holder.fide_id == duplicate.fide_id:
-            holder.fide_id = None
-        holder.save(update_fields=["national_id", "fide_id"])
-        holder = holder.merged_into
-    log(actor, federation, _("Separated %(duplicate)s from %(name)s", duplicate=duplicate, name=kept))
+    if kept.merged_into:
+        raise Refused(_("%(name)s has been merged since. Undo that merge first.", name=kept.name))
+    before = _described(kept)
+    merging.part(kept, duplicate)
+    summary = _("Separated %(duplicate)s from %(name)s", duplicate=duplicate, name=kept)
+    log(actor, federation, summary, changes=differences(before, _described(kept)))
 
 
 def merges_at(federation: Federation, mark: int | None = None) -> dict[int, int]:

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from django.db.models import Q, QuerySet
 
 from ratings.federations.models import Federation
+from ratings.ledger.merging import dropped_at
 from ratings.ledger.models import Edition, LedgerGame, Person, RatingList, Row, StartingRating
 from ratings.ledger.people import current_people, merges_at
 from ratings.rules.names import name_key
@@ -53,7 +54,7 @@ def ratings_on(rating_list: RatingList, day: date, people: Collection[int]) -> d
             )
     loaded = StartingRating.objects.filter(
         batch__list_code=rating_list.code, batch__gt=edition.mark if edition else 0
-    )
+    ).exclude(pk__in=dropped_at(rating_list.federation))
     for person, state in loaded.filter(person__in=wanted).order_by("pk").values_list("person", "state"):
         found[merges.get(person, person)] = NationalRating(state[0], state[1], rating_list.code)
     return found
@@ -90,13 +91,19 @@ def games_elsewhere(
         batch__list_code=list_code, batch__replaced_by=None, batch__last_day__range=(since, until)
     )
     found: dict[int, list[GameElsewhere]] = defaultdict(list)
+    ids = dict(Person.objects.filter(fide_id__in=fide_ids).values_list("pk", "fide_id"))
+    latest = list(ids)
+    while latest:  # Games stay under the record that they came with, also after a merge.
+        merged = dict(Person.objects.filter(merged_into__in=latest).values_list("pk", "merged_into"))
+        ids |= {old: ids[new] for old, new in merged.items()}
+        latest = list(merged)
     for own, other in (("white", "black"), ("black", "white")):
-        fields = (f"{own}__fide_id", "batch__source", "batch__title", "batch__last_day", "day")
-        rows = games.filter(**{f"{own}__fide_id__in": fide_ids}).values_list(
+        fields = (own, "batch__source", "batch__title", "batch__last_day", "day")
+        rows = games.filter(**{f"{own}__in": ids}).values_list(
             *fields, f"{own}_rating", f"{other}_rating", f"{own}_halves"
         )
-        for fide_id, source, title, last_day, day, rating, theirs, halves in rows:
-            found[fide_id].append(
+        for person, source, title, last_day, day, rating, theirs, halves in rows:
+            found[ids[person] or 0].append(
                 GameElsewhere(source, title, last_day, day, rating, theirs, Decimal(halves) / 2)
             )
     return found

@@ -126,6 +126,10 @@ def _fill(person: Person, values: dict[str, Any]) -> Person:
     return person
 
 
+def person_in(values: dict[str, Any]) -> Person:
+    return _fill(Person(), values)
+
+
 def _state(values: dict[str, Any], usual_games: int, today: date) -> State | None:
     rating, letter = values.get("rating") or (None, "")
     games, last = values.get("games", usual_games), _day(values.get("last_played")) or today
@@ -144,15 +148,17 @@ def load_ratings(
     lock_federation(actor, federation)
     if reading.errors:
         raise Refused(_("Nothing was imported. Correct the sheet, and choose it again."))
-    seen = [_fill(Person(), record.values) for record in reading.records]
-    people, changed, states = Register(federation, seen).find_or_add(seen), {}, {}
-    for person, record in zip(people, reading.records, strict=True):
+    seen = [person_in(record.values) for record in reading.records]
+    register, changed, states = Register(federation, seen), {}, {}
+    for row, record in zip(register.records_for(seen, register.named(seen)), reading.records, strict=True):
+        person = row.survivor
         before = copy(person)
-        _fill(person, record.values)
+        if row is person and not person.is_anonymised:  # A duplicate's row must not undo what a merge kept.
+            _fill(person, record.values)
         if any(getattr(before, name) != getattr(person, name) for name in _UPDATED):
             changed[person.pk] = person
         if state := _state(record.values, usual_games, today):
-            states[person.pk] = state
+            states[row.pk] = state
     Person.objects.bulk_create(
         changed.values(), 2000, update_conflicts=True, unique_fields=["id"], update_fields=_UPDATED
     )

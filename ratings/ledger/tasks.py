@@ -70,7 +70,7 @@ def trace_correction(run: Run) -> None:
     run.progress(10, _("Rating the games"))
     before, after = (
         {person: each.state.rating for person, each in compute(edition, mark).results.items()}
-        for mark in (batch.pk - 1, batch.pk)
+        for mark in (run.job.arguments.get("before", batch.pk - 1), batch.pk)
     )
     moved = [person for person in {*before, *after} if before.get(person) != after.get(person)]
     names = dict(batch.federation.people.values_list("pk", "name"))
