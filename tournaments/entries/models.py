@@ -33,6 +33,13 @@ class EntryTerms(models.Model):
         return Category(self.age, self.sex, self.rating_from, self.rating_to)
 
 
+class Move(models.Model):
+    """The entry came from this section. A sheet that still lists the player there does not enter them again."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="moves")
+    section = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
+
+
 class Signup(models.Model):
     """A player's own entry. Confirming it makes the `Entry`."""
 

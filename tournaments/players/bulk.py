@@ -18,6 +18,7 @@ from tournaments.data.players import Entry, EntryRating
 from tournaments.data.round_queries import last_paired_round
 from tournaments.data.rounds import Bye
 from tournaments.models import Tournament
+from tournaments.players.linking import link_entries
 from tournaments.players.national import with_national_ratings
 from tournaments.players.numbering import renumber
 from tournaments.players.person import Person
@@ -47,6 +48,7 @@ def add_players(*, actor: User, tournament: Tournament, additions: Sequence[Addi
         each.person.fill(Entry(tournament=tournament, start_number=number, is_paid=each.is_paid))
         for number, each in enumerate(additions, last + 1)
     )
+    link_entries(entries)
     made, rounds = (
         list(zip(entries, additions, strict=True)),
         {each.number: each for each in tournament.rounds.all()},

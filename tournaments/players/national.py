@@ -90,7 +90,7 @@ def has_members(tournament: Tournament) -> bool:
     """Whether a search can find anyone."""
     lists = lists_by_field(tournament).values()
     if lists and may_see_register(tournament):
-        return tournament.event.federation.people.exists()
+        return current_people(tournament.event.federation).exists()
     return published_rows(tournament, lists).exists()
 
 

@@ -13,6 +13,7 @@ from config.core.models import User
 from config.core.roles import Action
 from config.core.text import Text, _
 from ratings.lists.queries import Standing
+from ratings.rules.identity import Identity
 from tournaments.changes import lock, record
 from tournaments.crosstable import MAX_PLAYERS
 from tournaments.data.player_queries import entry_of, list_of
@@ -20,6 +21,7 @@ from tournaments.data.players import Entry, EntryRating
 from tournaments.data.round_queries import last_paired_round, last_published_round
 from tournaments.data.rounds import Bye, Game, Round
 from tournaments.models import Numbering, Play, Tournament
+from tournaments.players.linking import link_entries, tidy_people
 from tournaments.players.national import with_national_ratings
 from tournaments.players.numbering import assign_numbers, renumber
 from tournaments.players.person import Person
@@ -103,7 +105,12 @@ def _write(tournament: Tournament, entry: Entry, person: Person) -> None:
 
 
 def store_person(tournament: Tournament, entry: Entry, person: Person, listed: Standing | None) -> None:
+    before = {entry.pk: Identity.of(entry)} if entry.pk else {}
     person.fill(entry).save()
+    if entry.person_id and before == {entry.pk: Identity.of(entry)}:
+        tidy_people([entry.person_id])
+    else:
+        link_entries([entry], before)
     sources = {(each.rating_list, each.value): each.source for each in entry.ratings.all()}
     entry.ratings.all().delete()
     for rating in ratings_of(tournament, entry, person, listed):
@@ -147,6 +154,7 @@ def delete_entry(actor: User | None, tournament: Tournament, entry: Entry) -> No
         )
     changes = differences(Person.of(entry).described(), {})
     entry.delete()
+    tidy_people([entry.person_id])
     renumber(tournament)
     started = bool(last_published_round(tournament))
     record(

@@ -14,6 +14,7 @@ from tournaments.data.round_queries import update_play_state
 from tournaments.data.rounds import Round
 from tournaments.models import FIDE_LISTS, UNRATED, Event, Registration, Tournament
 from tournaments.periods import sync_periods
+from tournaments.players.linking import link_entries
 from tournaments.rounds.drafts import basis_of
 from tournaments.snapshot import snapshot_of
 from tournaments.storage.services import count_import
@@ -111,6 +112,7 @@ def _renumber_engine_pairs(contents: Contents) -> None:
 
 
 def _take_over(actor: User, section: Tournament) -> None:
+    link_entries(section.entries.all())
     sync_periods(section)
     update_play_state(section)
     fresh = section.rounds.filter(state=Round.State.DRAFT, basis=FRESH_DRAFT)
