@@ -2,17 +2,21 @@
 
 import gzip
 import json
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
 from config.backups.reading import open_backup
 from config.backups.restoring import restore_backup
 from config.core.models import User
+from ratings.ledger.models import Person
 from tests.backups.facts import RELEASED, facts_of_event, facts_of_installation
 from tests.builders import signed_in
 from tests.servers import clean_environment
+from tournaments.data.players import Entry
 from tournaments.transfer.importing import import_event
 from trf.reports.models import Report
 
@@ -26,9 +30,29 @@ def facts_in(release, which):
     return json.loads((release / "facts.json").read_text())[which]
 
 
+def check_entries_are_linked():
+    people = {}
+    for entry in Entry.objects.select_related("person", "tournament__event"):
+        federation = entry.tournament.event.federation_id
+        assert entry.person.federation_id == federation
+        if entry.fide_id:
+            assert people.setdefault((federation, entry.fide_id), entry.person) == entry.person
+    assert people
+    assert not Person.objects.filter(is_registered=False, entries=None).exists()
+
+
+def stored_people_and_lists(query):
+    columns = {
+        "ledger_person WHERE id IN (SELECT person_id FROM ledger_row)": "id, name, national_id, fide_id",
+        "ledger_row": "id, edition_id, person_id, name, rating",
+    }
+    return [sorted(query(f"SELECT {names} FROM {table}").fetchall()) for table, names in columns.items()]
+
+
 def test_its_backup_restores(release, db):
     restore_backup(open_backup(release / "demo.touchmove-backup"))
     assert facts_of_installation() == facts_in(release, "installation")
+    check_entries_are_linked()
     administrator = signed_in(User.objects.get(is_superuser=True))
     assert administrator.get(Report.objects.first().get_absolute_url()).status_code == 200
     assert "Harbour Festival" in administrator.get("/desk/").text
@@ -38,14 +62,22 @@ def test_its_backup_restores(release, db):
 def test_its_database_migrates(release, db, tmp_path):
     database = gzip.decompress((release / "touchmove.sqlite3.gz").read_bytes())
     (tmp_path / "touchmove.sqlite3").write_bytes(database)
+    with closing(sqlite3.connect(tmp_path / "touchmove.sqlite3")) as old:
+        lists = stored_people_and_lists(old.execute)
+        [people] = old.execute("SELECT COUNT(*) FROM ledger_person").fetchone()
     script = "from config.cli import main; exit(main(['migrate']) or main(['backup', 'migrated']))"
     environment = clean_environment(TOUCHMOVE_DATA=str(tmp_path))
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, timeout=90, check=True)
     restore_backup(open_backup(tmp_path / "migrated"))
+    with closing(sqlite3.connect(tmp_path / "touchmove.sqlite3")) as new:
+        assert stored_people_and_lists(new.execute) == lists
+    assert Person.objects.filter(is_registered=True).count() == people
+    check_entries_are_linked()
     assert facts_of_installation() == facts_in(release, "installation")
 
 
 def test_its_event_file_imports(release, cast):
     data = (release / "canal-open.touchmove-event").read_bytes()
     event, _notes = import_event(actor=cast.arbiter, data=data)
+    check_entries_are_linked()
     assert facts_of_event(event) == facts_in(release, "event")

@@ -11,6 +11,7 @@ from ratings.rules.policy.checks import Licensee, is_foreigner, is_licence_numbe
 from tournaments.crosstable import Crosstable, Player
 from tournaments.entries.models import EntryTerms, Signup
 from tournaments.models import Event, Play, Tournament
+from tournaments.players.conditions import licences_lacking, limits_missed
 from tournaments.players.person import Person
 from tournaments.rating.outline import outline_of
 from tournaments.snapshot import details_of
@@ -57,7 +58,6 @@ def places_left(terms: EntryTerms) -> int | None:
 
 def why_not_admitted(terms: EntryTerms, person: Person) -> Text | None:
     tournament = terms.tournament
-    player = Player(0, person.name, person.rating, sex=person.sex, birth=person.birth)
     if (
         tournament.fide_list
         and not person.fide_id
@@ -68,28 +68,18 @@ def why_not_admitted(terms: EntryTerms, person: Person) -> Text | None:
             "your own federation, %(code)s, can issue yours: ask it first, and then enter.",
             code=person.federation,
         )
-    for part, reason in (
-        (replace(terms.category, age="", sex=""), _("It is for players rated %(limit)s.")),
-        (Category(age=terms.age), _("It is for the age group %(limit)s.")),
-        (Category(sex=terms.sex), _("It is for women.") if terms.sex == "w" else _("It is for men.")),
-    ):
-        if not part.includes(player, tournament.start_date.year):
-            return Text(reason.template, {"limit": part})
+    if limit := next(limits_missed(terms.category, person, tournament.start_date.year), None):
+        if limit.age:
+            return _("It is for the age group %(limit)s.", limit=limit)
+        if limit.sex:
+            return _("It is for women.") if limit.sex == "w" else _("It is for men.")
+        return _("It is for players rated %(limit)s.", limit=limit)
     return licence_lacking(tournament, person) if terms.needs_licence else None
 
 
 def licence_lacking(tournament: Tournament, person: Person) -> Text | None:
-    """Without a register of the season, a licence number of the right shape will do."""
-    federation = tournament.event.federation
-    policy = policy_for(federation, tournament.start_date)
-    if not tournament.rating_lists or not needs_licence(policy, person.federation, person.fide_id):
-        return None
-    admitted = policy.licences_for(outline_of(Crosstable(0, details=details_of(tournament))))
-    player = Licensee(0, person.name, person.federation, person.fide_id, person.national_id)
-    held = licences_held(federation, policy.season_of(tournament.start_date), [player])
-    if held[0] in admitted if held else person.national_id and is_licence_number(policy, person.national_id):
-        return None
-    return _("It needs licence %(classes)s: give your licence number.", classes=" / ".join(admitted))
+    [classes] = licences_lacking(tournament, [person])
+    return _("It needs licence %(classes)s: give your licence number.", classes=classes) if classes else None
 
 
 def bye_rounds(terms: EntryTerms) -> Iterable[int]:

@@ -12,16 +12,19 @@ from config.core.roles import Action
 from config.core.sheets.reading import Reading, Record
 from config.core.text import Text, _
 from ratings.lists.queries import Standing, namesakes
+from ratings.rules.identity import Identity, Index, names_agree
 from ratings.rules.names import is_same_name, name_key
 from tournaments.access import access_to
 from tournaments.crosstable import Birth
 from tournaments.data.player_queries import list_of
+from tournaments.data.players import Entry
 from tournaments.data.round_queries import last_paired_round
 from tournaments.entries.sheet_cells import amount_in
-from tournaments.entries.twins import Someone, Twins, shares_an_id
 from tournaments.models import Tournament
 from tournaments.players.bulk import Addition, add_players
 from tournaments.players.cautions import Cautions
+from tournaments.players.clashes import Clashes
+from tournaments.players.conditions import overbooked, terms_missed
 from tournaments.players.national import with_national_ratings
 from tournaments.players.person import Person
 from tournaments.players.refresh import as_listed
@@ -48,6 +51,7 @@ class Row:
     takes_match: bool = False
     left_out: Text | None = None
     notes: list[Text] = field(default_factory=list)
+    warnings: list[Text] = field(default_factory=list)  # The terms of entry that it misses.
     has_namesake: bool = False  # It is left out for that, unless the user keeps it.
 
 
@@ -60,6 +64,7 @@ def plan_rows(reading: Reading, default: Tournament, taken: Collection[int] | No
         raise Refused(_("A sheet of entries may have %(limit)s rows at most.", limit=MAX_ENTRY_ROWS))
     sections = {name_key(each.name): each for each in default.event.tournaments.all() if each.is_paired_here}
     rows = [_row(reading, record, sections, default) for record in reading.records]
+    planned: list[Row] = []
     for tournament in dict.fromkeys(row.tournament for row in rows):
         own = [row for row in rows if row.tournament == tournament]
         if last_paired_round(tournament):
@@ -69,6 +74,10 @@ def plan_rows(reading: Reading, default: Tournament, taken: Collection[int] | No
         _match(reading, tournament, own, taken)
         _match_members(tournament, own)
         _find_twins(reading, tournament, own)
+        _find_elsewhere(reading, tournament, own, planned)
+        new = [row for row in own if not row.left_out]
+        _check_terms(tournament, new)
+        planned += new
         rounds, cautions = (
             tournament.rounds.count() if tournament.pairing_system.allows_requested_byes else 0,
             Cautions(tournament),
@@ -179,22 +188,45 @@ def _is_sure(person: Person, listed: Standing) -> bool:
 
 
 def _find_twins(reading: Reading, tournament: Tournament, rows: list[Row]) -> None:
-    twins = Twins[tuple[Someone, int | None]]()
-    for entry in tournament.entries.all():
-        twins.add(entry, (entry, None))
+    twins = Index[tuple[Identity, Text]](similar=False)
+    for identity in map(Identity.of, tournament.entries.all()):
+        twins.add(identity, (identity, _("Entered already")))
+    for entry in Entry.objects.filter(moves__section=tournament).select_related("tournament"):
+        identity = Identity.of(entry)
+        twins.add(identity, (identity, _("Moved to %(section)s", section=entry.tournament.name)))
     for row in rows:
-        person = row.person
-        if twin := twins.find(person):
-            other, number = twin
-            row.has_namesake = not shares_an_id(person, other)
-            if not is_same_name(other.name, person.name) and name_key(other.name) != name_key(person.name):
+        identity = Identity.of(row.person)
+        if twin := twins.best(identity):
+            other, why = twin.thing
+            row.has_namesake = not twin.verdict.is_by_id
+            if not names_agree(identity, other):
                 what = _("%(name)s has the same ID.", name=other.name)
-                key = "fide_id" if person.fide_id else "national_id"
+                key = "fide_id" if identity.fide_id else "national_id"
                 reading.complain("id-repeated", row.number, key, what)
             elif not row.has_namesake or row.number not in reading.kept_rows:
-                row.left_out = _("Repeats row %(row)s", row=number) if number else _("Entered already")
+                row.left_out = why
         if not row.left_out:
-            twins.add(person, (person, row.number))
+            twins.add(identity, (identity, _("Repeats row %(row)s", row=row.number)))
+
+
+def _find_elsewhere(reading: Reading, tournament: Tournament, rows: list[Row], planned: list[Row]) -> None:
+    """In a section that plays at the same time: entered already, or among the sheet's `planned` rows."""
+    clashes = Clashes(tournament)
+    for row in planned:
+        if row.tournament in clashes.sections:
+            clashes.add(row.person, row.tournament)
+    for row in rows:
+        if not row.left_out and (clash := clashes.find(row.person)):
+            row.has_namesake = not clash.is_sure
+            if clash.is_sure or row.number not in reading.kept_rows:
+                row.left_out = _("Plays in %(section)s at the same time", section=clash.section.name)
+
+
+def _check_terms(tournament: Tournament, rows: list[Row]) -> None:
+    for row, missed in zip(rows, terms_missed(tournament, [row.person for row in rows]), strict=True):
+        row.warnings = missed
+    if rows:
+        rows[-1].warnings += overbooked(tournament, len(rows))
 
 
 @transaction.atomic

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from config.core.models import User, new_token
+from ratings.ledger.models import Person as Member
 from tournaments.crosstable import Birth
 from tournaments.data.player_queries import entry_of
 from tournaments.data.players import Entry
@@ -56,6 +57,7 @@ class Signup(models.Model):
     token = models.CharField(max_length=40, unique=True, default=new_token)
     state = models.CharField(max_length=10, choices=State, db_index=True)
     entry = models.OneToOneField(Entry, models.SET_NULL, null=True, related_name="signup")
+    record = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")  # Claimed by its sender.
     particulars = models.JSONField()  # The fields of `Person`.
     byes = models.JSONField(default=list)  # The rounds.
     queued_at = models.DateTimeField(default=timezone.now)  # In this section.

@@ -13,16 +13,18 @@ from config.core.roles import Action
 from config.core.text import Text, _
 from tournaments.access import access_to
 from tournaments.changes import lock
-from tournaments.data.player_queries import entry_of
+from tournaments.data.player_queries import entries_of, entry_of
 from tournaments.data.players import Entry
 from tournaments.data.round_queries import last_published_round
 from tournaments.data.rounds import Round
 from tournaments.entries import admission
-from tournaments.entries.models import EntryTerms, Signup
+from tournaments.entries.models import EntryTerms, Move, Signup
 from tournaments.entries.signups import fill_places, tell
 from tournaments.entries.twins import Twins
 from tournaments.models import Event, Play, Registration, Tournament
 from tournaments.players import services as players
+from tournaments.players.conditions import overbooked, warnings_for
+from tournaments.players.matching import link_as_claimed
 from tournaments.players.person import Person
 from tournaments.players.refresh import rated_for
 from tournaments.results import Outcome
@@ -72,10 +74,10 @@ def _entered(event: Event, ids: Sequence[int]) -> list[Entry]:
 def confirm(*, actor: User, event: Event, signup_ids: Sequence[int], is_paid: bool = False) -> list[Text]:
     """Also from the waiting list, beyond the capacity. Someone who was entered meanwhile is not doubled.
 
-    Gives a sentence for each wish that could not be met.
+    Gives a sentence for each wish that could not be met, and each term of entry that is missed.
     """
     _lock_all(actor, event)
-    losses = []
+    losses, confirmed = [], dict[Tournament, list[Person]]()
     for signup in _unsettled(event, signup_ids):
         tournament, twins = signup.tournament, Twins[Entry]()
         _check_is_held(tournament)
@@ -83,6 +85,8 @@ def confirm(*, actor: User, event: Event, signup_ids: Sequence[int], is_paid: bo
             twins.add(each, each)
         person = rated_for(tournament, signup.person)
         entry = twins.find(person) or players.add_player(actor=actor, tournament=tournament, person=person)
+        if signup.record:
+            link_as_claimed(entry, signup.record)
         wishes = dict.fromkeys(signup.byes, Outcome.HALF_BYE) | _requested_byes(entry)
         lost = _carry_absences(actor, entry, wishes, entry.withdrawn_from)
         signup.entry, signup.state = entry, Signup.State.CONFIRMED
@@ -91,7 +95,12 @@ def confirm(*, actor: User, event: Event, signup_ids: Sequence[int], is_paid: bo
             set_paid(actor=actor, event=event, entry_ids=[entry.pk], is_paid=True)
         tell(signup, _("Your entry for %(event)s is confirmed.", event=tournament), *lost)
         losses += lost
-    return losses
+        confirmed.setdefault(tournament, []).append(person)
+    return losses + [each for section, people in confirmed.items() for each in _warnings(section, people)]
+
+
+def _warnings(tournament: Tournament, people: Sequence[Person]) -> list[Text]:
+    return [each for warnings in warnings_for(tournament, people) for each in warnings]
 
 
 def _check_is_held(tournament: Tournament) -> None:
@@ -175,7 +184,7 @@ def move(
 ) -> list[Text]:
     """With their byes, withdrawal, payment and private link. The rating becomes that of the new section.
 
-    Gives a sentence for each thing that could not go with them.
+    Gives a sentence for each thing that could not go with them, and each term of entry that they miss.
     """
     event = to.event
     _lock_all(actor, event)
@@ -183,7 +192,8 @@ def move(
     _check_is_held(to)
     if not to.is_paired_here:
         raise Refused(_("%(name)s is paired elsewhere, so its players come with its report.", name=to))
-    for signup in _unsettled(event, signup_ids):
+    signups, held = _unsettled(event, signup_ids), set(to.entries.values_list("pk", flat=True))
+    for signup in signups:
         signup.tournament, signup.person = to, rated_for(to, signup.person)
         signup.state = Signup.State.PENDING
         signup.save()
@@ -193,7 +203,8 @@ def move(
     losses = [loss for entry in moving for loss in _move_entry(actor, entry, to)]
     for tournament in event.tournaments.all():
         fill_places(tournament)
-    return losses
+    arrived = [Person.of(each) for each in entries_of(to) if each.pk not in held]
+    return losses + _warnings(to, [*arrived, *(each.person for each in signups)]) + (overbooked(to) if arrived else [])
 
 
 def _move_entry(actor: User, found: Entry, to: Tournament) -> list[Text]:
@@ -206,8 +217,10 @@ def _move_entry(actor: User, found: Entry, to: Tournament) -> list[Text]:
     if old.tournament.barred_pairings.filter(entries=old).exists():
         losses.append(_("%(name)s is no longer barred from meeting anyone.", name=old.name))
     person = rated_for(to, replace(Person.of(old), fixed_board=None, second_rating=None, letter=""))
+    new = players.add_player(actor=actor, tournament=to, person=person, moving=old)
+    old.moves.update(entry=new)
+    Move.objects.get_or_create(entry=new, section=old.tournament)
     players.remove_player(actor=actor, entry=old)
-    new = players.add_player(actor=actor, tournament=to, person=person)
     absences_lost = _carry_absences(actor, new, byes, old.withdrawn_from)
     present_for = old.present_for if old.present_for == last_published_round(to) + 1 else None
     Entry.objects.filter(pk=new.pk).update(is_paid=old.is_paid, present_for=present_for)

@@ -15,6 +15,7 @@ from config.core.jobs import chore
 from config.core.notices import notify, queue_mail
 from config.core.roles import Role
 from config.core.text import Text, _
+from ratings.ledger.models import Person as Member
 from tournaments.access import people_of
 from tournaments.data.players import Entry
 from tournaments.data.round_queries import last_paired_round
@@ -22,6 +23,7 @@ from tournaments.entries import admission
 from tournaments.entries.models import EntryTerms, Signup
 from tournaments.entries.twins import Twins
 from tournaments.models import Play, Registration, Tournament
+from tournaments.players.clashes import Clashes
 from tournaments.players.person import Person
 from tournaments.players.refresh import rated_for
 from tournaments.players.services import delete_entry, replace_absences
@@ -40,9 +42,10 @@ def _lock(*tournaments: Tournament) -> dict[int, Tournament]:
 
 
 @transaction.atomic
-def sign_up(*, tournament: Tournament, person: Person, byes: Sequence[int] = ()) -> Signup:
-    signup = Signup()
-    _place(signup, _lock(tournament)[tournament.pk], person, byes)
+def sign_up(*, tournament: Tournament, person: Person, byes: Sequence[int] = (), record: Member | None = None) -> Signup:
+    """`record` is the person whom the sender's account holds."""
+    signup = Signup(record=record)
+    _place(signup, _lock(*tournament.event.tournaments.all())[tournament.pk], person, byes)
     tell(signup, _("Your entry for %(event)s has arrived.", event=tournament))
     _tell_organisers(tournament)
     return signup
@@ -68,6 +71,7 @@ def _place(signup: Signup, tournament: Tournament, person: Person, byes: Sequenc
                 name=person.name,
             )
         )
+    _check_is_free(signup, tournament, person)
     same_address = sum(each.person.email.lower() == person.email.lower() for each in others)
     if len(others) >= MAX_UNSETTLED or same_address >= MAX_FOR_AN_ADDRESS:
         raise Refused(_("Too many entries wait for the organiser. Try again once they are confirmed."))
@@ -80,6 +84,22 @@ def _place(signup: Signup, tournament: Tournament, person: Person, byes: Sequenc
     signup.state = _State.WAITING if admission.places_left(terms) == 0 else _State.PENDING
     signup.save()
     log(None, tournament.event, _("%(name)s asked to enter", name=person.name), part=tournament)
+
+
+def _check_is_free(signup: Signup, tournament: Tournament, person: Person) -> None:
+    clashes = Clashes(tournament)
+    others = Signup.objects.filter(tournament__in=clashes.sections, state__in=Signup.UNSETTLED)
+    for other in others.exclude(pk=signup.pk).select_related("tournament"):
+        clashes.add(other.person, other.tournament)
+    if clash := clashes.find(person):
+        raise Refused(
+            _(
+                "%(name)s is entered in %(other)s, which plays at the same time. To change the section, use the "
+                "private link of that entry, or ask the organiser.",
+                name=person.name,
+                other=clash.section.name,
+            )
+        )
 
 
 def _check_byes(terms: EntryTerms, byes: Sequence[int]) -> None:

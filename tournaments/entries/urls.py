@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.entries import link_views, player_views, views
+from tournaments.entries import link_views, match_views, player_views, views
 
 urlpatterns = [
     path("events/<int:event_id>/enter/", player_views.enter, name="enter"),
@@ -10,5 +10,7 @@ urlpatterns = [
     path("events/<int:event_id>/entries/<int:signup_id>/link/", link_views.private_link, name="private_link"),
     path("events/<int:event_id>/entries/erase/", views.erase, name="erase_contacts"),
     path("events/<int:event_id>/entries/entries.<slug:ending>", views.export, name="export_entries"),
+    path("events/<int:event_id>/entries/matches/", match_views.entry_matches, name="entry_matches"),
+    path("federations/<int:federation_id>/matches/", match_views.suggested_matches, name="suggested_matches"),
     path("tournaments/<int:tournament_id>/entry-terms/", views.terms, name="entry_terms"),
 ]

@@ -31,6 +31,7 @@ from tournaments.hall.category_form import CategoryForm
 from tournaments.models import Event, Tournament
 from tournaments.pages import EventPage, TournamentPage, event_view, tournament_view
 from tournaments.players.cautions import Cautions
+from tournaments.players.conditions import warnings_for
 
 
 def _sections(event: Event) -> list[Tournament]:
@@ -65,6 +66,10 @@ def entries(page: EventPage) -> HttpResponse:
     links = dict(
         Signup.objects.filter(entry__in=[entry for _section, entry in shown]).values_list("entry", "pk")
     )
+    warnings = {}
+    for section in sections:
+        own = [entry for each, entry in shown if each == section]
+        warnings |= dict(zip(own, warnings_for(section, own), strict=True))
     policy = policy_for(
         page.event.federation, min((each.start_date for each in sections), default=page.event.today)
     )
@@ -79,7 +84,7 @@ def entries(page: EventPage) -> HttpResponse:
                 section,
                 entry,
                 policy.age_category(entry.birth_year, section.start_date),
-                list(cautions[section.pk].about(entry)),
+                [*warnings[entry], *cautions[section.pk].about(entry)],
                 links.get(entry.pk),
             )
             for section, entry in shown
@@ -228,5 +233,6 @@ def import_sheet(page: EventPage) -> HttpResponse:
         planned=rows,
         has_sections=len(sections) > 1,
         new_count=sum(not row.left_out for row in rows),
+        warned_count=sum(bool(row.warnings) for row in rows),
         by_name=any(row.match is Match.BY_NAME for row in rows),
     )

@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 
 from ratings.ledger import queries
 from ratings.ledger.models import RatingList, Row
+from ratings.rules.identity import Evidence, Identity, Index
 from ratings.rules.names import is_same_name
 from ratings.rules.national.method import Listing
 from tournaments.models import Registration, Tournament
@@ -48,12 +49,12 @@ def rows_for(rows: QuerySet[Row], people: Collection[Person]) -> list[Row | None
     found = list(
         rows.filter(Q(national_id__in=numbers) | Q(person__fide_id__in=fide_ids)).select_related("person")
     )
-    by_number = {row.national_id: row for row in found if row.national_id}
-    by_fide_id = {row.person.fide_id: row for row in found if row.person.fide_id}
+    listed = Index(((Identity(row.name, row.person.fide_id, row.national_id), row) for row in found), similar=False)
 
     def row_for(person: Person) -> Row | None:
-        holder = by_fide_id.get(person.fide_id or 0)
-        namesake = holder if holder and is_same_name(person.name, holder.name) else None
-        return by_number.get(person.national_id.upper()) or namesake
+        row, verdict = listed.best(Identity.of(person)) or (None, None)
+        if not row or not verdict or not verdict.is_by_id:
+            return None
+        return row if verdict.evidence == Evidence.NATIONAL_ID or is_same_name(person.name, row.name) else None
 
     return list(map(row_for, people))

@@ -13,7 +13,7 @@ from config.core.models import User
 from config.core.roles import Action
 from config.core.text import Text, _
 from ratings.lists.queries import Standing
-from ratings.rules.identity import Identity
+from ratings.rules.identity import Identity, names_agree
 from tournaments.changes import lock, record
 from tournaments.crosstable import MAX_PLAYERS
 from tournaments.data.player_queries import entry_of, list_of
@@ -21,7 +21,8 @@ from tournaments.data.players import Entry, EntryRating
 from tournaments.data.round_queries import last_paired_round, last_published_round
 from tournaments.data.rounds import Bye, Game, Round
 from tournaments.models import Numbering, Play, Tournament
-from tournaments.players.linking import link_entries, tidy_people
+from tournaments.players.clashes import refuse_clash
+from tournaments.players.linking import hand_over, link_entries, tidy_people
 from tournaments.players.national import with_national_ratings
 from tournaments.players.numbering import assign_numbers, renumber
 from tournaments.players.person import Person
@@ -32,8 +33,11 @@ REQUESTED_BYES = (Outcome.HALF_BYE, Outcome.ZERO_BYE, Outcome.FULL_BYE)
 
 
 @transaction.atomic
-def add_player(*, actor: User, tournament: Tournament, person: Person, half_points: int = 0) -> Entry:
-    """A late entrant gets a half-point bye in the first `half_points` of the rounds that they missed."""
+def add_player(*, actor: User, tournament: Tournament, person: Person, half_points: int = 0, moving: Entry | None = None) -> Entry:
+    """A late entrant gets a half-point bye in the first `half_points` of the rounds that they missed.
+
+    `moving` is their entry in another section, which the caller removes next.
+    """
     tournament = lock(tournament, actor, Action.MANAGE_PLAYERS)
     paired = last_published_round(tournament)
     last_number = tournament.entries.aggregate(last=Max("start_number"))["last"] or 0
@@ -45,7 +49,10 @@ def add_player(*, actor: User, tournament: Tournament, person: Person, half_poin
         raise Refused(_("Nobody can join a round robin that has begun, or a tournament that has ended."))
     entry = Entry(tournament=tournament, start_number=last_number + 1)
     [person] = with_national_ratings(tournament, [person])
+    refuse_clash(tournament, person, moving)
     _write(tournament, entry, person)
+    if moving:
+        hand_over(moving, entry)
     renumber(tournament, entry)
     missed = tournament.rounds.filter(number__lte=min(half_points, paired))
     byes = Bye.objects.bulk_create(Bye(entry=entry, round=each, kind=Outcome.HALF_BYE) for each in missed)
@@ -90,6 +97,13 @@ def _write(tournament: Tournament, entry: Entry, person: Person) -> None:
         raise Refused(
             _("%(name)s is entered with FIDE ID %(id)s already.", name=holder.name, id=person.fide_id)
         )
+    identity = Identity.of(person)
+    if identity.number and identity.number != Identity.of(entry).number:
+        for other in tournament.entries.filter(national_id__iexact=identity.number):
+            if names_agree(identity, Identity.of(other)):
+                raise Refused(
+                    _("%(name)s is entered with national ID %(id)s already.", name=other.name, id=identity.number)
+                )
     sitter = (
         tournament.entries.filter(fixed_board=person.fixed_board).exclude(pk=entry.pk).first()
         if person.fixed_board

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from config.core.pages import matches, paged, refusal_shown_on, search_text
 from config.core.roles import Action
+from config.core.text import Text
 from config.core.writes.edits import edit_form
 from ratings.lists.queries import search as search_list
 from ratings.lists.views import too_many_searches
@@ -17,11 +18,13 @@ from tournaments.models import Play
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.players import refresh, services
 from tournaments.players.cautions import Cautions
+from tournaments.players.conditions import overbooked, warnings_for
 from tournaments.players.forms import AbsencesForm, LateEntryForm, PlayerEditForm, PlayerForm
 from tournaments.players.national import lists_by_field, search_members, with_national_ratings
 from tournaments.players.person import Person
 from tournaments.players.refresh import person_listed
 from tournaments.players.register import may_see_register
+from tournaments.players.suggestions import Sight, suggestions_for
 from tournaments.players.withdrawal import withdrawal_rounds
 from tournaments.results import BYE_LABELS, Outcome
 
@@ -50,7 +53,7 @@ def players(page: TournamentPage) -> HttpResponse:
                 "name": entry.name,
                 "number": entry.start_number,
             }
-            for caution in Cautions(tournament).about(entry):
+            for caution in (*Cautions(tournament).about(entry), *_warnings(page, entry), *overbooked(tournament)):
                 messages.warning(request, str(caution))
             return page.done(message, f"{_list_url(page)}?more")
     if "more" in request.GET or form.errors:
@@ -124,6 +127,9 @@ def player(page: TournamentPage, entry_id: int) -> HttpResponse:
                 services.set_absences(
                     actor=page.actor, entry=entry, byes=absences.byes(), withdrawn_from=withdrawn_from
                 )
+            if form.is_bound and form.has_changed():
+                for warning in _warnings(page, entry_of(tournament, entry_id)):
+                    messages.warning(page.request, str(warning))
             if absences.is_bound and absences.has_changed():
                 _warn_of_byes(page, entry)
             return page.done(_("The player is saved."), _list_url(page))
@@ -137,6 +143,15 @@ def player(page: TournamentPage, entry_id: int) -> HttpResponse:
         sees_register=may_see_register(tournament),
         has_rounds_left=bool(coming or leaving),
     )
+
+
+def _warnings(page: TournamentPage, entry: Entry) -> list[Text | str]:
+    matches = suggestions_for(Sight.of_staff(page.actor, page.event), Entry.objects.filter(pk=entry.pk))
+    offer = _("This may be the same player as %(name)s (%(where)s). Decide under “Suggested matches”.")
+    return [
+        *warnings_for(page.tournament, [entry])[0],
+        *(offer % {"name": each.best.known.identity.name, "where": each.best.known.seen_in} for each in matches),
+    ]
 
 
 def _warn_of_byes(page: TournamentPage, entry: Entry) -> None:

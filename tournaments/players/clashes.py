@@ -1,0 +1,104 @@
+"""Nobody can play in two sections of an event at the same time."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from config.core.errors import Refused
+from config.core.text import Text, _
+from ratings.rules.identity import Identity, Index, Match, Someone, names_agree
+from tournaments.data.players import Entry
+from tournaments.data.rounds import Round
+from tournaments.models import Play, Tournament
+
+_USUAL_GAME = timedelta(hours=3)  # Where a section has no time control.
+
+
+class _Sitting(NamedTuple):
+    round: int
+    start: datetime
+    end: datetime
+
+
+def _sittings(section: Tournament) -> list[_Sitting]:
+    """A round without a time takes its whole day. Only the first and last can do without a date."""
+    control, rounds, found = section.time_control, list(section.rounds.all()), []
+    length = timedelta(seconds=2 * control.seconds_for_60_moves) if control else _USUAL_GAME
+    ends = {len(rounds): section.end_date, 1: section.start_date}
+    for each in rounds:
+        if day := each.date or ends.get(each.number):
+            start = datetime.combine(day, each.time or datetime.min.time())
+            found.append(_Sitting(each.number, start, start + (length if each.time else timedelta(days=1))))
+    return found
+
+
+def sections_at_same_time(tournament: Tournament) -> dict[Tournament, int]:
+    """The event's other sections that overlap a round still to be paired, each with its first such round."""
+    sections = tournament.event.tournaments.exclude(pk=tournament.pk).exclude(play=Play.FINISHED)
+    others = [each for each in sections if not each.is_called_off]
+    if not others:
+        return {}
+    over = set(tournament.rounds.filter(state=Round.State.PUBLISHED).values_list("number", flat=True))
+    own, found = [each for each in _sittings(tournament) if each.round not in over], {}
+    for section in others:
+        rounds = [a.round for a in _sittings(section) if any(a.start < b.end and b.start < a.end for b in own)]
+        if rounds:
+            found[section] = rounds[0]
+    return found
+
+
+class Clash(NamedTuple):
+    section: Tournament
+    is_sure: bool  # More than the name agrees.
+
+    def warning(self, name: str, wanted: Tournament) -> Text:
+        return _(
+            "%(name)s is also entered in %(other)s, which plays at the same time as %(section)s.",
+            name=name,
+            other=self.section.name,
+            section=wanted.name,
+        )
+
+
+class Clashes:
+    """Who plays elsewhere in the event while this section plays."""
+
+    def __init__(self, tournament: Tournament, among: Q | None = None) -> None:
+        self.sections = sections_at_same_time(tournament)
+        self._index = Index[tuple[Identity, Tournament]](similar=False)
+        for section, first_round in self.sections.items():
+            playing = Q(withdrawn_from=None) | Q(withdrawn_from__gt=first_round)
+            for entry in section.entries.filter(playing, among or Q(), is_expelled=False):
+                self.add(entry, section)
+
+    def add(self, someone: Someone, section: Tournament) -> None:
+        identity = Identity.of(someone)
+        self._index.add(identity, (identity, section))
+
+    def find(self, someone: Someone) -> Clash | None:
+        identity = Identity.of(someone)
+        for (other, section), verdict in self._index.candidates(identity):
+            if names_agree(identity, other):  # A mistyped ID keeps nobody out.
+                return Clash(section, verdict.match == Match.SAME)
+        return None
+
+
+def refuse_clash(tournament: Tournament, someone: Someone, moving: Entry | None = None) -> None:
+    """Only a sure one. A namesake gets a warning from `conditions`."""
+    identity = Identity.of(someone)
+    marks = Q(fide_id=identity.fide_id or 0)
+    if identity.number:
+        marks |= Q(national_id__iexact=identity.number)
+    if len(identity.born) == 3:
+        marks |= Q(birth_year=identity.born[0], birth_month=identity.born[1], birth_day=identity.born[2])
+    clash = Clashes(tournament, marks & ~Q(pk=moving.pk) if moving else marks).find(someone)
+    if clash and clash.is_sure:
+        raise Refused(
+            _(
+                "%(name)s is entered in %(other)s, which plays at the same time. Move the player under Entries, "
+                "or withdraw them there first. If the sections play at different hours, give their rounds times.",
+                name=someone.name,
+                other=clash.section.name,
+            )
+        )

@@ -1,0 +1,108 @@
+"""A section's terms of entry. They refuse players who enter themselves; the organiser is only warned."""
+
+from collections.abc import Iterator, Sequence
+
+from config.core.text import Text, _
+from ratings.federations.policies import policy_for
+from ratings.federations.registers import licences_held
+from ratings.rules.policy.checks import Licensee, is_licence_number, needs_licence
+from tournaments.crosstable import Crosstable, Player
+from tournaments.data.players import Entry
+from tournaments.models import Tournament
+from tournaments.players.clashes import Clashes
+from tournaments.players.person import Person
+from tournaments.rating.outline import outline_of
+from tournaments.snapshot import details_of
+from tournaments.standings.categories import Category
+
+
+def limits_missed(category: Category, person: Person | Entry, year: int) -> Iterator[Category]:
+    """The limits on rating, age and sex, each by itself."""
+    player = Player(0, person.name, person.rating, sex=person.sex, birth=person.birth)
+    rating = Category(rating_from=category.rating_from, rating_to=category.rating_to)
+    for limit in (rating, Category(age=category.age), Category(sex=category.sex)):
+        if not limit.includes(player, year):
+            yield limit
+
+
+def licences_lacking(tournament: Tournament, people: Sequence[Person | Entry]) -> list[str]:
+    """For each, the classes of which they need one, or nothing.
+
+    Without a register of the season, a licence number of the right shape will do.
+    """
+    federation = tournament.event.federation
+    policy = policy_for(federation, tournament.start_date)
+    if not tournament.rating_lists or not policy.licences:
+        return [""] * len(people)
+    admitted = policy.licences_for(outline_of(Crosstable(0, details=details_of(tournament))))
+    players = [Licensee(0, each.name, each.federation, each.fide_id, each.national_id) for each in people]
+    held = licences_held(federation, policy.season_of(tournament.start_date), players)
+    are_licensed = (
+        [each in admitted for each in held]
+        if held
+        else [bool(each.national_id) and is_licence_number(policy, each.national_id) for each in people]
+    )
+    return [
+        " / ".join(admitted) if needs_licence(policy, each.federation, each.fide_id) and not is_licensed else ""
+        for each, is_licensed in zip(people, are_licensed, strict=True)
+    ]
+
+
+def terms_missed(tournament: Tournament, people: Sequence[Person | Entry]) -> list[list[Text]]:
+    terms = getattr(tournament, "entry_terms", None)
+    if terms is None:
+        return [[] for _each in people]
+    year, section = tournament.start_date.year, tournament.name or tournament
+    found = [
+        [
+            Text(_sentence(limit, each).template, {"name": each.name, "rating": each.rating, "section": section, "limit": limit})
+            for limit in limits_missed(terms.category, each, year)
+        ]
+        for each in people
+    ]
+    for place, classes in enumerate(licences_lacking(tournament, people) if terms.needs_licence else ()):
+        if classes:
+            name = people[place].name
+            found[place].append(_("%(name)s needs licence %(classes)s for this section.", name=name, classes=classes))
+    return found
+
+
+def _sentence(limit: Category, person: Person | Entry) -> Text:
+    if limit.age and person.birth:
+        return _("%(section)s is for the age group %(limit)s, and %(name)s is not in it.")
+    if limit.age:
+        return _("%(section)s is for the age group %(limit)s, and %(name)s has no date of birth.")
+    if limit.sex == "w":
+        return _("%(section)s is for women, and %(name)s is not entered as a woman.")
+    if limit.sex:
+        return _("%(section)s is for men, and %(name)s is not entered as a man.")
+    if person.rating:
+        return _("%(section)s is for players rated %(limit)s, and %(name)s is rated %(rating)s.")
+    return _("%(section)s is for players rated %(limit)s, and %(name)s has no rating.")
+
+
+def warnings_for(tournament: Tournament, people: Sequence[Person | Entry]) -> list[list[Text]]:
+    """For each, the terms that they miss, and another section in which they play at the same time."""
+    if not people:
+        return []
+    found, clashes = terms_missed(tournament, people), Clashes(tournament)
+    for warnings, person in zip(found, people, strict=True):
+        has_left = isinstance(person, Entry) and person.withdrawn_from
+        if not has_left and (clash := clashes.find(person)):
+            warnings.append(clash.warning(person.name, tournament))
+    return found
+
+
+def overbooked(tournament: Tournament, more: int = 0) -> list[Text]:
+    """A warning, if it has more players than places once `more` have joined."""
+    terms = getattr(tournament, "entry_terms", None)
+    if not terms or not terms.capacity:
+        return []
+    count = tournament.entries.filter(withdrawn_from=None).count() + more
+    warning = _(
+        "That makes %(count)s players in %(section)s, and its limit is %(places)s.",
+        count=count,
+        section=tournament.name or tournament,
+        places=terms.capacity,
+    )
+    return [warning] if count > terms.capacity else []
