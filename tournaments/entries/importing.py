@@ -65,7 +65,7 @@ def plan_rows(reading: Reading, default: Tournament, taken: Collection[int] | No
     sections = {name_key(each.name): each for each in default.event.tournaments.all() if each.is_paired_here}
     rows = [_row(reading, record, sections, default) for record in reading.records]
     planned: list[Row] = []
-    for tournament in dict.fromkeys(row.tournament for row in rows):
+    for tournament in sorted({row.tournament for row in rows}, key=lambda each: each.pk):
         own = [row for row in rows if row.tournament == tournament]
         if last_paired_round(tournament):
             raise Refused(
