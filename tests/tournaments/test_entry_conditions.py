@@ -73,9 +73,14 @@ def test_every_way_in_warns_of_the_terms_of_entry(cast):
     assert list(map(str, confirmed)) == [warning("Player3, Pat")]
     strong, weak = cast.enter(top, person(1, rating=2300)), cast.enter(top, person(2, rating=1799))
     moved = services.move(actor=cast.organiser, to=minor, entry_ids=[strong.pk, weak.pk])
-    assert list(map(str, moved)) == [warning("Player1, Pat"), "That makes 3 players in Minor, and its limit is 2."]
+    assert list(map(str, moved)) == [
+        warning("Player1, Pat"),
+        "That makes 3 players in Minor, and its limit is 2.",
+    ]
     sheet = {"pasted": "Name;Rating;Section\nVos, Anna;2300;Minor"}
     assert warning("Vos, Anna") in client.post(reverse("import_entries", args=[top.event_id]), sheet).text
-    typed = client.post(reverse("players", args=[minor.pk]), {"family_name": "Berg", "rating": 2300}, follow=True)
+    typed = client.post(
+        reverse("players", args=[minor.pk]), {"family_name": "Berg", "rating": 2300}, follow=True
+    )
     assert warning("Berg") in typed.text
     assert spaced(client.get(reverse("entries", args=[top.event_id])).text).count("is rated 2300.") == 3

@@ -64,7 +64,9 @@ def test_many_entries_are_linked_in_few_queries(cast):
     with CaptureQueriesContext(connection) as queries:
         link_entries(entries)
     assert len(queries) < 25
-    assert sorted(tournament.entries.values_list("person__fide_id", flat=True)) == [*range(90_000_001, 90_000_301)]
+    assert sorted(tournament.entries.values_list("person__fide_id", flat=True)) == [
+        *range(90_000_001, 90_000_301)
+    ]
 
 
 def test_the_migration_links_by_id_only(cast):

@@ -21,7 +21,9 @@ from tournaments.players.services import add_player
 
 def named(name, year=1990, **changes):
     family_name, given_name = name.split(", ")
-    return person(1, family_name=family_name, given_name=given_name, birth=Birth(year), **{"fide_id": None} | changes)
+    return person(
+        1, family_name=family_name, given_name=given_name, birth=Birth(year), **{"fide_id": None} | changes
+    )
 
 
 def offers(page):
@@ -66,7 +68,9 @@ def test_a_decision_is_remembered_moves_along_and_can_be_undone(cast):
     event = create_event(actor=cast.organiser, plan=cast.plan(section(name="A"), section(name="B")))
     first, second = event.tournaments.all()
     client, url = signed_in(cast.organiser), reverse("entry_matches", args=[event.pk])
-    typed = client.post(reverse("players", args=[first.pk]), {"family_name": "Vos", "given_name": "Anna"}, follow=True)
+    typed = client.post(
+        reverse("players", args=[first.pk]), {"family_name": "Vos", "given_name": "Anna"}, follow=True
+    )
     assert "This may be the same player as Vos, Anna" in typed.text
     field = f"match-{first.entries.get().person_id}-{known.pk}"
 
@@ -110,6 +114,8 @@ def test_the_officer_confirms_matches_together(cast):
 
 def test_a_player_who_enters_through_their_record_keeps_it(cast):
     known, tournament = cast.enter(cast.tournament(), named("Vos, Anna")).person, opened(cast)
-    signup = signups.sign_up(tournament=tournament, person=named("Vos, Anna", email="a@example.org"), record=known)
+    signup = signups.sign_up(
+        tournament=tournament, person=named("Vos, Anna", email="a@example.org"), record=known
+    )
     services.confirm(actor=cast.organiser, event=tournament.event, signup_ids=[signup.pk])
     assert list(Member.objects.all()) == [tournament.entries.get().person] == [known]

@@ -1,21 +1,14 @@
 """Who may enter which section, and whether there is room."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import date
 
 from config.core.text import Text, _
-from ratings.federations.policies import policy_for
-from ratings.federations.registers import licences_held
-from ratings.rules.policy.checks import Licensee, is_foreigner, is_licence_number, needs_licence
-from tournaments.crosstable import Crosstable, Player
+from ratings.rules.policy.checks import is_foreigner
 from tournaments.entries.models import EntryTerms, Signup
 from tournaments.models import Event, Play, Tournament
 from tournaments.players.conditions import licences_lacking, limits_missed
 from tournaments.players.person import Person
-from tournaments.rating.outline import outline_of
-from tournaments.snapshot import details_of
-from tournaments.standings.categories import Category
 
 
 def terms_of(tournament: Tournament) -> EntryTerms:

@@ -35,7 +35,7 @@ class EntryTerms(models.Model):
 
 
 class Move(models.Model):
-    """The entry came from this section. A sheet that still lists the player there does not enter them again."""
+    """The entry came from this section. A sheet that still lists the player there leaves them out."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="moves")
     section = models.ForeignKey(Tournament, models.CASCADE, related_name="+")

@@ -204,7 +204,11 @@ def move(
     for tournament in event.tournaments.all():
         fill_places(tournament)
     arrived = [Person.of(each) for each in entries_of(to) if each.pk not in held]
-    return losses + _warnings(to, [*arrived, *(each.person for each in signups)]) + (overbooked(to) if arrived else [])
+    return (
+        losses
+        + _warnings(to, [*arrived, *(each.person for each in signups)])
+        + (overbooked(to) if arrived else [])
+    )
 
 
 def _move_entry(actor: User, found: Entry, to: Tournament) -> list[Text]:

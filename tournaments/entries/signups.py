@@ -42,7 +42,9 @@ def _lock(*tournaments: Tournament) -> dict[int, Tournament]:
 
 
 @transaction.atomic
-def sign_up(*, tournament: Tournament, person: Person, byes: Sequence[int] = (), record: Member | None = None) -> Signup:
+def sign_up(
+    *, tournament: Tournament, person: Person, byes: Sequence[int] = (), record: Member | None = None
+) -> Signup:
     """`record` is the person whom the sender's account holds."""
     signup = Signup(record=record)
     _place(signup, _lock(*tournament.event.tournaments.all())[tournament.pk], person, byes)
@@ -94,8 +96,8 @@ def _check_is_free(signup: Signup, tournament: Tournament, person: Person) -> No
     if clash := clashes.find(person):
         raise Refused(
             _(
-                "%(name)s is entered in %(other)s, which plays at the same time. To change the section, use the "
-                "private link of that entry, or ask the organiser.",
+                "%(name)s is entered in %(other)s, which plays at the same time. To change the section, "
+                "use the private link of that entry, or ask the organiser.",
                 name=person.name,
                 other=clash.section.name,
             )

@@ -16,7 +16,7 @@ from config.core.pages import matches, numbers_in, paged, refusal_shown_on, sear
 from config.core.roles import Action
 from config.core.sheet_import import preview_sheet
 from config.core.sheets.writing import Cell, Sheet
-from config.core.text import _
+from config.core.text import Text, _
 from config.core.writes.edits import edit_form
 from ratings.federations.policies import policy_for
 from ratings.people_sheet import read_people
@@ -66,7 +66,7 @@ def entries(page: EventPage) -> HttpResponse:
     links = dict(
         Signup.objects.filter(entry__in=[entry for _section, entry in shown]).values_list("entry", "pk")
     )
-    warnings = {}
+    warnings: dict[Entry, list[Text]] = {}
     for section in sections:
         own = [entry for each, entry in shown if each == section]
         warnings |= dict(zip(own, warnings_for(section, own), strict=True))

@@ -42,7 +42,9 @@ def sections_at_same_time(tournament: Tournament) -> dict[Tournament, int]:
     over = set(tournament.rounds.filter(state=Round.State.PUBLISHED).values_list("number", flat=True))
     own, found = [each for each in _sittings(tournament) if each.round not in over], {}
     for section in others:
-        rounds = [a.round for a in _sittings(section) if any(a.start < b.end and b.start < a.end for b in own)]
+        rounds = [
+            a.round for a in _sittings(section) if any(a.start < b.end and b.start < a.end for b in own)
+        ]
         if rounds:
             found[section] = rounds[0]
     return found
@@ -96,8 +98,9 @@ def refuse_clash(tournament: Tournament, someone: Someone, moving: Entry | None 
     if clash and clash.is_sure:
         raise Refused(
             _(
-                "%(name)s is entered in %(other)s, which plays at the same time. Move the player under Entries, "
-                "or withdraw them there first. If the sections play at different hours, give their rounds times.",
+                "%(name)s is entered in %(other)s, which plays at the same time. Move the player under "
+                "Entries, or withdraw them there first. If the sections play at different hours, give their "
+                "rounds times.",
                 name=someone.name,
                 other=clash.section.name,
             )

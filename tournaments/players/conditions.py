@@ -43,7 +43,9 @@ def licences_lacking(tournament: Tournament, people: Sequence[Person | Entry]) -
         else [bool(each.national_id) and is_licence_number(policy, each.national_id) for each in people]
     )
     return [
-        " / ".join(admitted) if needs_licence(policy, each.federation, each.fide_id) and not is_licensed else ""
+        " / ".join(admitted)
+        if needs_licence(policy, each.federation, each.fide_id) and not is_licensed
+        else ""
         for each, is_licensed in zip(people, are_licensed, strict=True)
     ]
 
@@ -55,7 +57,10 @@ def terms_missed(tournament: Tournament, people: Sequence[Person | Entry]) -> li
     year, section = tournament.start_date.year, tournament.name or tournament
     found = [
         [
-            Text(_sentence(limit, each).template, {"name": each.name, "rating": each.rating, "section": section, "limit": limit})
+            Text(
+                _sentence(limit, each).template,
+                {"name": each.name, "rating": each.rating, "section": section, "limit": limit},
+            )
             for limit in limits_missed(terms.category, each, year)
         ]
         for each in people
@@ -63,7 +68,9 @@ def terms_missed(tournament: Tournament, people: Sequence[Person | Entry]) -> li
     for place, classes in enumerate(licences_lacking(tournament, people) if terms.needs_licence else ()):
         if classes:
             name = people[place].name
-            found[place].append(_("%(name)s needs licence %(classes)s for this section.", name=name, classes=classes))
+            found[place].append(
+                _("%(name)s needs licence %(classes)s for this section.", name=name, classes=classes)
+            )
     return found
 
 

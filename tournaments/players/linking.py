@@ -1,7 +1,7 @@
 """Gives every entry a person. An ID links by itself; a name links only by someone's decision (`matching`).
 
 Someone whom only entries know is an unregistered person, who follows those entries and goes with the last.
-Nothing here changes a registered person, or locks the federation: the desk does that before it locks a section.
+Nothing here changes a registered person, or locks the federation: the desk takes that lock before a section's.
 """
 
 from collections import Counter, defaultdict
@@ -27,7 +27,9 @@ def identity_of(person: Person) -> Identity:
 def decided_people(entries: Iterable[Entry]) -> dict[int, Person]:
     """By the entry's key, whom an organiser, arbiter or officer has said that it is. Merges are followed."""
     found = {}
-    for decision in MatchDecision.objects.filter(entry__in=list(entries), is_same=True).select_related("person"):
+    for decision in MatchDecision.objects.filter(entry__in=list(entries), is_same=True).select_related(
+        "person"
+    ):
         person = decision.person
         while person.merged_into:
             person = person.merged_into
@@ -98,7 +100,10 @@ class _Holders:
             federation=federation_id,
         ).order_by("pk")
         # The lock keeps them from being deleted with another section's last entry.
-        found = [*people.filter(is_registered=True), *people.filter(is_registered=False).select_for_update(no_key=True)]
+        found = [
+            *people.filter(is_registered=True),
+            *people.filter(is_registered=False).select_for_update(no_key=True),
+        ]
         self._index = Index[Person](similar=False)
         for person in sorted(found, key=lambda each: bool(each.merged_into_id)):
             self.add(person)
@@ -163,7 +168,7 @@ def _store(chosen: Mapping[Entry, Person], described: Collection[int]) -> None:
 def tidy_people(keys: Iterable[int | None]) -> None:
     """Call it with the people who have lost or gained entries."""
     unregistered = Person.objects.filter(
-        pk__in=set(keys) - {None}, is_registered=False, is_anonymised=False, merged_into=None
+        pk__in={key for key in keys if key}, is_registered=False, is_anonymised=False, merged_into=None
     )
     people = list(unregistered.select_for_update(no_key=True).order_by("pk"))
     if not people:
@@ -173,7 +178,9 @@ def tidy_people(keys: Iterable[int | None]) -> None:
         entries[entry.person_id].append(entry)
     _delete_unused([each.pk for each in people if each.pk not in entries])
     # An entry that a decision brought lends no ID, so that taking the decision back frees it.
-    decided = set(MatchDecision.objects.filter(person__in=people, is_same=True).values_list("entry", flat=True))
+    decided = set(
+        MatchDecision.objects.filter(person__in=people, is_same=True).values_list("entry", flat=True)
+    )
     changed = []
     for federation_id in {each.federation_id for each in people}:
         staying = [each for each in people if each.federation_id == federation_id and each.pk in entries]
@@ -194,7 +201,9 @@ def _delete_unused(keys: list[int]) -> None:
     unused = Person.objects.filter(pk__in=keys, is_searchable=True)
     for link in Person._meta.get_fields(include_hidden=True):
         if isinstance(link, ForeignObjectRel) and link.related_model is not MatchDecision:
-            unused = unused.exclude(Exists(link.field.model._base_manager.filter(**{link.field.name: OuterRef("pk")})))
+            unused = unused.exclude(
+                Exists(link.field.model._base_manager.filter(**{link.field.name: OuterRef("pk")}))
+            )
     unused.delete()
 
 

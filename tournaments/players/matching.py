@@ -54,17 +54,25 @@ def decide_matches(*, actor: User, scope: Scope, answers: Mapping[tuple[int, int
         for offer in each.offers
     }
     if not answers.keys() <= offered.keys():
-        raise Refused(_("One of those players has changed meanwhile. Nothing was saved. Look at the list again."))
+        raise Refused(
+            _("One of those players has changed meanwhile. Nothing was saved. Look at the list again.")
+        )
     accepted = {own: offered[own, other][1] for (own, other), is_same in answers.items() if is_same}
-    chosen, decisions = {}, []
+    chosen, decisions = dict[Entry, Person](), []
     for (own, other), is_same in answers.items():
         group, person = offered[own, other]
         while is_same and person.pk in accepted:  # The one offered is joined to a third at the same time.
             person = accepted[person.pk]
         for entry in group:
-            decisions.append(MatchDecision(entry=entry, person=person, is_same=is_same, by_officer=sight.is_officer))
+            decisions.append(
+                MatchDecision(entry=entry, person=person, is_same=is_same, by_officer=sight.is_officer)
+            )
             chosen |= {entry: person} if is_same else {}
-            _log(actor, entry, _("Linked %(name)s to a known player") if is_same else _("Rejected a match for %(name)s"))
+            _log(
+                actor,
+                entry,
+                _("Linked %(name)s to a known player") if is_same else _("Rejected a match for %(name)s"),
+            )
     _check_once_in_each_section(chosen)
     MatchDecision.objects.bulk_create(
         {(each.entry, each.person): each for each in decisions}.values(),
@@ -81,7 +89,7 @@ def _check_once_in_each_section(chosen: Mapping[Entry, Person]) -> None:
         if (entry.tournament_id, person.pk) in taken:
             raise Refused(
                 _(
-                    "Two players of %(section)s cannot be the same person. Check %(name)s. Nothing was saved.",
+                    "Two players of %(section)s cannot be the same person. Check %(name)s, and save again.",
                     section=entry.tournament,
                     name=entry.name,
                 )

@@ -49,12 +49,16 @@ def rows_for(rows: QuerySet[Row], people: Collection[Person]) -> list[Row | None
     found = list(
         rows.filter(Q(national_id__in=numbers) | Q(person__fide_id__in=fide_ids)).select_related("person")
     )
-    listed = Index(((Identity(row.name, row.person.fide_id, row.national_id), row) for row in found), similar=False)
+    listed = Index(
+        ((Identity(row.name, row.person.fide_id, row.national_id), row) for row in found), similar=False
+    )
 
     def row_for(person: Person) -> Row | None:
         row, verdict = listed.best(Identity.of(person)) or (None, None)
         if not row or not verdict or not verdict.is_by_id:
             return None
-        return row if verdict.evidence == Evidence.NATIONAL_ID or is_same_name(person.name, row.name) else None
+        return (
+            row if verdict.evidence == Evidence.NATIONAL_ID or is_same_name(person.name, row.name) else None
+        )
 
     return list(map(row_for, people))

@@ -33,7 +33,9 @@ REQUESTED_BYES = (Outcome.HALF_BYE, Outcome.ZERO_BYE, Outcome.FULL_BYE)
 
 
 @transaction.atomic
-def add_player(*, actor: User, tournament: Tournament, person: Person, half_points: int = 0, moving: Entry | None = None) -> Entry:
+def add_player(
+    *, actor: User, tournament: Tournament, person: Person, half_points: int = 0, moving: Entry | None = None
+) -> Entry:
     """A late entrant gets a half-point bye in the first `half_points` of the rounds that they missed.
 
     `moving` is their entry in another section, which the caller removes next.
@@ -102,7 +104,11 @@ def _write(tournament: Tournament, entry: Entry, person: Person) -> None:
         for other in tournament.entries.filter(national_id__iexact=identity.number):
             if names_agree(identity, Identity.of(other)):
                 raise Refused(
-                    _("%(name)s is entered with national ID %(id)s already.", name=other.name, id=identity.number)
+                    _(
+                        "%(name)s is entered with national ID %(id)s already.",
+                        name=other.name,
+                        id=identity.number,
+                    )
                 )
     sitter = (
         tournament.entries.filter(fixed_board=person.fixed_board).exclude(pk=entry.pk).first()

@@ -75,7 +75,9 @@ class Suggestion:
     @property
     def rivals(self) -> int:
         """How many others fit as well, and are surely not the same as the best one."""
-        people = [each.known.person for each in self.offers if each.verdict.evidence == self.best.verdict.evidence]
+        people = [
+            each.known.person for each in self.offers if each.verdict.evidence == self.best.verdict.evidence
+        ]
         return sum(each.is_registered or _has_id(each) for each in people[1:])
 
     @property
@@ -88,11 +90,17 @@ def known_people(sight: Sight, people: QuerySet[Person]) -> dict[int, Known]:
     found, own_events = {}, set(sight.own_events.values_list("pk", flat=True))
     by_key = {each.pk: each for each in people.filter(is_anonymised=False)}
     if not sight.is_officer:
-        rows = Row.objects.filter(person__in=people, person__is_searchable=True, edition__published_at__isnull=False)
+        rows = Row.objects.filter(
+            person__in=people, person__is_searchable=True, edition__published_at__isnull=False
+        )
         listed = rows.exclude(listing=Listing.NONE).order_by("edition__day")
-        for key, name, club, title in listed.values_list("person", "name", "club", "edition__rating_list__name"):
+        for key, name, club, title in listed.values_list(
+            "person", "name", "club", "edition__rating_list__name"
+        ):
             if person := by_key.get(key):
-                found[key] = Known(person, replace(identity_of(person), name=name, birth=None), club, title, False)
+                found[key] = Known(
+                    person, replace(identity_of(person), name=name, birth=None), club, title, False
+                )
     in_own_events: set[int] = set()
     entries = sight.entries().filter(person__in=people).order_by("tournament__start_date", "pk")
     columns = ("person", "tournament__event", "tournament__event__name", "club", "family_name", "given_name")
@@ -114,7 +122,9 @@ def known_people(sight: Sight, people: QuerySet[Person]) -> dict[int, Known]:
 def suggestions_for(sight: Sight, entries: QuerySet[Entry], also: Collection[int] = ()) -> list[Suggestion]:
     """For the entries whose person is not registered. `also` are people to consider whatever their names."""
     own_events, groups = set(sight.own_events.values_list("pk", flat=True)), defaultdict(list)
-    waiting = entries.filter(person__is_registered=False, person__is_anonymised=False, person__merged_into=None)
+    waiting = entries.filter(
+        person__is_registered=False, person__is_anonymised=False, person__merged_into=None
+    )
     for entry in waiting.prefetch_related("person", "tournament__event").order_by("pk"):
         if entry.person:
             groups[entry.person].append(entry)

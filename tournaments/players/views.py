@@ -53,7 +53,11 @@ def players(page: TournamentPage) -> HttpResponse:
                 "name": entry.name,
                 "number": entry.start_number,
             }
-            for caution in (*Cautions(tournament).about(entry), *_warnings(page, entry), *overbooked(tournament)):
+            for caution in (
+                *Cautions(tournament).about(entry),
+                *_warnings(page, entry),
+                *overbooked(tournament),
+            ):
                 messages.warning(request, str(caution))
             return page.done(message, f"{_list_url(page)}?more")
     if "more" in request.GET or form.errors:
@@ -150,7 +154,10 @@ def _warnings(page: TournamentPage, entry: Entry) -> list[Text | str]:
     offer = _("This may be the same player as %(name)s (%(where)s). Decide under “Suggested matches”.")
     return [
         *warnings_for(page.tournament, [entry])[0],
-        *(offer % {"name": each.best.known.identity.name, "where": each.best.known.seen_in} for each in matches),
+        *(
+            offer % {"name": each.best.known.identity.name, "where": each.best.known.seen_in}
+            for each in matches
+        ),
     ]
 
 
