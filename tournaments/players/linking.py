@@ -1,7 +1,7 @@
 """Gives every entry a person. An ID links by itself; a name links only by someone's decision (`matching`).
 
 Someone whom only entries know is an unregistered person, who follows those entries and goes with the last.
-Nothing here changes a registered person, or locks the federation: the desk takes that lock before a section's.
+Nothing here changes a registered person. Locking the federation here could deadlock with the desk.
 """
 
 from collections import Counter, defaultdict
