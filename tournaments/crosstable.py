@@ -125,6 +125,10 @@ class Game:
     played_on: date | None = field(default=None, compare=False)  # If not on its round's day.
     colours_reversed: bool = False  # Found late, so the pairings and standings keep them as they were.
 
+    @property
+    def postponed_to(self) -> date | None:
+        return self.played_on if self.played_on and self.result.is_open else None
+
     def for_rating(self) -> Self:
         if not self.rating_result and not self.colours_reversed:
             return self
@@ -161,6 +165,7 @@ class Encounter(NamedTuple):
     opponent: int | None = None
     colour: Colour | None = None
     board: int = 0
+    postponed_to: date | None = None  # Only while the game is open.
 
 
 ABSENT = Encounter(Outcome.ZERO_BYE)
@@ -244,8 +249,9 @@ class Crosstable:
         found = {(bye.player, bye.round): Encounter(bye.kind) for bye in self.byes}
         for game in self.games:
             for_white, for_black = game.result.outcomes
-            found[game.white, game.round] = Encounter(for_white, game.black, Colour.WHITE, game.board)
-            found[game.black, game.round] = Encounter(for_black, game.white, Colour.BLACK, game.board)
+            day = game.postponed_to
+            found[game.white, game.round] = Encounter(for_white, game.black, Colour.WHITE, game.board, day)
+            found[game.black, game.round] = Encounter(for_black, game.white, Colour.BLACK, game.board, day)
         return found
 
     def encounter(self, player: int, round_number: int) -> Encounter:

@@ -17,6 +17,7 @@ const games = new Map(desk.games.map((game) => [game.id, game]));
 const known = new Map(desk.games.map((game) => [game.id, game.version]));
 const undoable = [];
 let openEarlier = desk.open_earlier;
+let openElsewhere = desk.open_elsewhere;
 let current;
 
 const notation = (result) => results.get(result).notation || "–";
@@ -98,6 +99,17 @@ function drawAll() {
   for (const part of document.querySelectorAll("#all-in, #to-report")) part.hidden = !isComplete || leftOpen > 0;
   byId("left-open").hidden = !leftOpen;
   byId("left-open").querySelector("b").textContent = leftOpen;
+  drawOpenGames(states);
+}
+
+// The list "Postponed and unfinished games" comes with the page, and loses each game that gets its result.
+function drawOpenGames(states) {
+  const section = byId("open-games");
+  if (!section) return;
+  const open = new Set([...openElsewhere, ...states.filter((state) => isOpen(state.result)).map((state) => state.game.id)]);
+  const rows = [...section.querySelectorAll("[data-game]")];
+  for (const row of rows) row.hidden = !open.has(Number(row.dataset.game));
+  section.hidden = rows.every((row) => row.hidden);
 }
 
 function select(board, scroll = true) {
@@ -191,7 +203,8 @@ function showOthers(board) {
 }
 
 function say(name, values = {}) {
-  note.textContent = name && fill(note.dataset[name], { ...values, result: values.result && notation(values.result) });
+  const text = (!typing.text && note.dataset[`${name}Emptied`]) || note.dataset[name];
+  note.textContent = name && fill(text, { ...values, result: values.result && notation(values.result) });
   note.classList.toggle("problem", Boolean(name) && name !== "entered");
   typed.value = typing.text;
 }
@@ -199,6 +212,7 @@ function say(name, values = {}) {
 const typing = new Typing(desk, boards.keys(), {
   say,
   takeBack: (number) => !verifying.checked && undoable.at(-1)?.board.number === number && undo(),
+  isLocked: (number) => stateOf(boards.get(number)).isLocked,
   chosen: () => (list.classList.contains("lost") ? undefined : current.number),
   choose(number) {
     // After a number that is no board's, the next result must not land on some other board.
@@ -283,6 +297,7 @@ async function poll() {
     if (state.games.length !== games.size || state.games.some((game) => !games.has(game.id))) location.reload();
     state.games.forEach(learn);
     openEarlier = state.open_earlier;
+    openElsewhere = state.open_elsewhere;
     drawAll();
   } catch {
     // Without a connection the desk goes on with what it has.

@@ -16,7 +16,7 @@ export class Typing {
   #afterHalf = false;
   #at = 0;
 
-  // `desk` has chosen(), choose(number), enter(number, result, amends), takeBack(number) and say(note, values).
+  // `desk` has chosen(), choose(number), isLocked(number), enter(number, result, amends), takeBack(number) and say(note, values).
   constructor(spelling, boardNumbers, desk) {
     this.spellings = new Spellings(spelling, boardNumbers);
     this.desk = desk;
@@ -126,6 +126,10 @@ export class Typing {
   #take(reading) {
     const [before, board] = [this.#taken, reading.number ?? this.#origin];
     [this.#state, this.#taken] = ["finished", reading];
+    if (board !== undefined && this.desk.isLocked?.(board)) {
+      this.desk.choose(board);
+      return this.#explain("locked", { board });
+    }
     if (before && before.result === reading.result) return this.desk.say("");
     if (board === undefined) return this.#explain("noBoard");
     // "½ ½" is one draw or two.

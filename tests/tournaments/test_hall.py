@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 from django.test import Client
 
-from tests.builders import person
+from tests.builders import person, spaced
 from tournaments.hall.sheets import SHEETS
 from tournaments.results import Result
 
@@ -56,4 +56,4 @@ def test_a_card_shows_the_games_behind_a_direct_encounter(cast):
     tournament = cast.tournament(4, tiebreaks=("DE", "BH"))
     for game in cast.publish(tournament, 1):
         cast.score(game, Result.DRAW)
-    assert "Rd 1, Player3, Pat: ½" in get(tournament, f"cards/{tournament.entries.first().pk}/").text
+    assert "Rd 1, Player3, Pat: ½" in spaced(get(tournament, f"cards/{tournament.entries.first().pk}/").text)

@@ -3,8 +3,8 @@
 from django.urls import reverse
 
 from config.core.roles import Role
-from tournaments.data.round_queries import round_in_play
-from tournaments.data.rounds import Game, Round
+from tournaments.data.round_queries import open_games, round_in_play
+from tournaments.data.rounds import Round
 from tournaments.events.duties import PeriodFacts, SectionFacts, Step, playing_steps, registration_steps
 from tournaments.models import Play, Tournament
 from tournaments.results import Result
@@ -15,6 +15,8 @@ _OF_SECTION = ("tournament", "application", "event_codes", "players", "reports")
 def section_facts(tournament: Tournament) -> SectionFacts:
     event, rounds = tournament.event, list(tournament.rounds.all())
     current = _round_to_work_on(tournament, rounds)
+    left_open = None if current else open_games(tournament).order_by("round__number").first()
+    current = current or (left_open.round if left_open else Round(tournament=tournament, number=len(rounds)))
     urls = {name: reverse(name, args=[tournament.pk]) for name in _OF_SECTION}
     urls |= {name: reverse(name, args=[event.pk]) for name in ("people", "edit_event")}
     return SectionFacts(
@@ -34,25 +36,18 @@ def section_facts(tournament: Tournament) -> SectionFacts:
         round=current.number,
         round_state=current.state,
         urls=urls | {"round": current.get_absolute_url()},
+        has_only_games_left_open=bool(left_open),
     )
 
 
-def _round_to_work_on(tournament: Tournament, rounds: list[Round]) -> Round:
-    """The one in play while it waits for results, then the next, and at the end any that was left open."""
-    coming = next((each for each in rounds if not each.is_published), None)
-    if tournament.play != Play.RUNNING:
-        return coming or Round(tournament=tournament, number=len(rounds))
-    games = Game.objects.filter(round__tournament=tournament, round__state=Round.State.PUBLISHED)
-    waiting = games.filter(result__in=(Result.PENDING, Result.ADJOURNED)).select_related("round")
-    holding_up = waiting.filter(result=Result.PENDING)
+def _round_to_work_on(tournament: Tournament, rounds: list[Round]) -> Round | None:
+    """The one in play while it waits for results, and then the next, if there is one."""
+    holding_up = open_games(tournament).filter(result=Result.PENDING).select_related("round")
     if tournament.pairing_system.is_predetermined:  # Its pairings do not wait for a game that is left open.
         holding_up = holding_up.filter(round__number=round_in_play(tournament), played_on=None)
-    if game := holding_up.order_by("round__number").first():
+    if tournament.play == Play.RUNNING and (game := holding_up.order_by("round__number").first()):
         return game.round
-    if coming:
-        return coming
-    game = waiting.order_by("round__number").first()
-    return game.round if game else rounds[-1]
+    return next((each for each in rounds if not each.is_published), None)
 
 
 def _periods(tournament: Tournament) -> list[PeriodFacts]:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from tournaments.crosstable import Crosstable
 from tournaments.models import Tournament
-from tournaments.snapshot import snapshot_of
+from tournaments.snapshot import Snapshot, snapshot_of
 from tournaments.standings.ranking import Ranking, Standings, Term, all_workings, rank_players
 from tournaments.standings.scores import points_so_far, standings_round
 
@@ -21,6 +21,10 @@ _Value = TypeVar("_Value")
 class Published:
     table: Crosstable
     entry_ids: dict[int, int]  # By start number.
+
+    @classmethod
+    def of(cls, snapshot: Snapshot) -> "Published":
+        return cls(snapshot.table, {number: entry.pk for number, entry in snapshot.entries.items()})
 
     @cached_property
     def numbers(self) -> dict[int, int]:
@@ -94,11 +98,7 @@ def _by_settled(
 
 
 def published(tournament: Tournament) -> Published:
-    def work_out() -> Published:
-        snapshot = snapshot_of(tournament)
-        return Published(snapshot.table, {number: entry.pk for number, entry in snapshot.entries.items()})
-
-    return by_revision(tournament, "table", work_out)
+    return by_revision(tournament, "table", lambda: Published.of(snapshot_of(tournament)))
 
 
 def standings_of(tournament: Tournament, table: Crosstable, after_round: int | None = None) -> Standings:
@@ -132,7 +132,7 @@ def settled_stamp(tournament: Tournament, more: object = None) -> str:
 def _settled_digest(tournament: Tournament, table: Crosstable) -> str:
     def work_out() -> str:
         last = standings_round(table)
-        boards = [(game.round, game.board, game.white, game.black) for game in table.games]
+        boards = [(game.round, game.board, game.white, game.black, game.played_on) for game in table.games]
         results = [str(game.result) for game in table.games if game.round <= last]
         return _digest((replace(table, games=()), boards, results))
 

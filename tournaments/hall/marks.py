@@ -31,7 +31,8 @@ def mark_of(table: Crosstable, outcome: Outcome) -> str:
 def mark_in(table: Crosstable, player: int, round_number: int) -> str:
     if is_free_round(table, player, round_number):
         return str(_("free"))
-    return mark_of(table, table.encounter(player, round_number).outcome)
+    met = table.encounter(player, round_number)
+    return mark_of(table, met.outcome) or ("P" if met.postponed_to else "")
 
 
 def written(table: Crosstable, notation: str) -> str:

@@ -10,7 +10,7 @@ from ratings.rules.names import name_key
 from tournaments.hall.cached import published
 from tournaments.hall.forms import SelectionForm
 from tournaments.hall.pgn import as_pgn
-from tournaments.hall.sheets import SHEETS, games_of, round_selected
+from tournaments.hall.sheets import POINTS, SHEETS, games_of, round_selected
 from tournaments.live_pages import live_view
 from tournaments.pages import TournamentPage, tournament_view
 
@@ -19,6 +19,12 @@ def _sheet(page: TournamentPage, kind: str) -> Sheet:
     if kind not in SHEETS:
         raise Http404
     return SHEETS[kind][1](page.tournament, published(page.tournament).table, SelectionForm(page.request.GET))
+
+
+def _show(page: TournamentPage, kind: str, template: str) -> HttpResponse:
+    sheet = _sheet(page, kind)
+    points_columns = {at for at, heading in enumerate(sheet.columns) if heading == POINTS}
+    return page.render(template, sheet=sheet, kind=kind, points_columns=points_columns)
 
 
 def _filename(page: TournamentPage, what: str) -> str:
@@ -38,12 +44,12 @@ def overview(page: TournamentPage) -> HttpResponse:
 
 @tournament_view(Action.VIEW)
 def printout(page: TournamentPage, kind: str) -> HttpResponse:
-    return page.render("tournaments/hall/printout.html", sheet=_sheet(page, kind), kind=kind)
+    return _show(page, kind, "tournaments/hall/printout.html")
 
 
 @live_view()
 def projector(page: TournamentPage, kind: str) -> HttpResponse:
-    return page.render("tournaments/hall/projector.html", sheet=_sheet(page, kind))
+    return _show(page, kind, "tournaments/hall/projector.html")
 
 
 @tournament_view(Action.VIEW)

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
+
+from django.utils.formats import date_format
 
 from config.core.sheets.writing import Cell, Sheet
 from config.core.text import Text, _
@@ -24,6 +27,7 @@ from tournaments.standings.scores import (
 )
 from tournaments.systems import SYSTEMS
 
+POINTS = _("Pts")  # Paper and the projector write the columns with this heading as 1½.
 COLOUR_NAMES = {Colour.WHITE: _("White"), Colour.BLACK: _("Black")}
 
 
@@ -41,19 +45,14 @@ class Seat(NamedTuple):
     opponent: Player | None
     mark: str
     bye: Text | None
+    postponed_to: date | None = None
 
 
 def seat_of(table: Crosstable, number: int, round_number: int) -> Seat:
     met, player = table.encounter(number, round_number), table.by_number[number]
     if met.opponent and met.colour:
-        return Seat(
-            player,
-            met.board,
-            COLOUR_NAMES[met.colour],
-            table.by_number[met.opponent],
-            mark_of(table, met.outcome),
-            None,
-        )
+        opponent, mark = table.by_number[met.opponent], mark_of(table, met.outcome)
+        return Seat(player, met.board, COLOUR_NAMES[met.colour], opponent, mark, None, met.postponed_to)
     if is_free_round(table, number, round_number):
         return Seat(player, None, None, None, "", FREE_ROUND)
     bye = _("Not paired") if met.outcome is Outcome.ZERO_BYE else BYE_LABELS.get(met.outcome)
@@ -78,6 +77,10 @@ def _titled(player: Player) -> str:
     return f"{player.title} {player.name}".strip()
 
 
+def _postponed(day: date | None) -> str:
+    return str(_("Postponed to %(day)s", day=date_format(day, "j M"))) if day else ""
+
+
 def _by_board(_tournament: Tournament, table: Crosstable, selection: SelectionForm) -> Sheet:
     number = round_selected(table, selection)
     points = points_after(table, number - 1)
@@ -86,7 +89,12 @@ def _by_board(_tournament: Tournament, table: Crosstable, selection: SelectionFo
         return [_titled(table.by_number[player]), table.by_number[player].rating, points[player]]
 
     rows: list[list[Cell]] = [
-        [g.board, *side(g.white), written(table, g.result.notation), *side(g.black)]
+        [
+            g.board,
+            *side(g.white),
+            _postponed(g.postponed_to) or written(table, g.result.notation),
+            *side(g.black),
+        ]
         for g in games_of(table, number)
     ]
     rows += [
@@ -94,12 +102,13 @@ def _by_board(_tournament: Tournament, table: Crosstable, selection: SelectionFo
         for s in seats_by_name(table, number)
         if s.bye
     ]
-    columns = (_("Board"), _("White"), _("Rating"), _("Pts"), _("Result"), _("Black"), _("Rating"), _("Pts"))
+    columns = (_("Board"), _("White"), _("Rating"), POINTS, _("Result"), _("Black"), _("Rating"), POINTS)
     return Sheet(_("Round %(round)s, by board", round=number), columns, rows)
 
 
 def _by_name(_tournament: Tournament, table: Crosstable, selection: SelectionForm) -> Sheet:
     number = round_selected(table, selection)
+    seats = seats_by_name(table, number)
     rows: list[list[Cell]] = [
         [
             seat.player.name,
@@ -107,17 +116,19 @@ def _by_name(_tournament: Tournament, table: Crosstable, selection: SelectionFor
             str(seat.colour or ""),
             seat.opponent.name if seat.opponent else str(seat.bye),
         ]
-        for seat in seats_by_name(table, number)
+        for seat in seats
     ]
-    return Sheet(
-        _("Round %(round)s, by name", round=number), (_("Name"), _("Board"), _("Colour"), _("Opponent")), rows
-    )
+    columns = [_("Name"), _("Board"), _("Colour"), _("Opponent")]
+    if any(seat.postponed_to for seat in seats):
+        columns.append(_("Note"))
+        rows = [[*row, _postponed(seat.postponed_to)] for row, seat in zip(rows, seats, strict=True)]
+    return Sheet(_("Round %(round)s, by name", round=number), columns, rows)
 
 
 def _standings(tournament: Tournament, table: Crosstable, selection: SelectionForm) -> Sheet:
     ranked, category = standings_of(tournament, table, selection.round_number), selection.category
     year, points = tournament.start_date.year, points_after(table, ranked.after_round)
-    columns: list[Text | str] = ["#", _("Name"), _("Rating"), _("Fed."), _("Pts")]
+    columns: list[Text | str] = ["#", _("Name"), _("Rating"), _("Fed."), POINTS]
     columns += [each.code for each in ranked.tiebreaks]
     if ranked.outstanding:
         columns.append(_("Open games"))
@@ -143,14 +154,15 @@ def _crosstable(_tournament: Tournament, table: Crosstable, _selection: Selectio
     def cell(player: Player, number: int) -> str:
         met = table.encounter(player.number, number)
         text = f"{met.opponent or ''}{met.colour or ''}{mark_in(table, player.number, number)}"
-        return f"({text})" if met.opponent in struck_out else text
+        return f"({text})" if met.opponent and struck_out & {player.number, met.opponent} else text
 
     rows: list[list[Cell]] = [
         [p.number, _titled(p), p.rating, points[p.number], *(cell(p, number) for number in rounds)]
         for p in table.players
     ]
-    columns: list[Text | str] = [_("No."), _("Name"), _("Rating"), _("Pts"), *map(str, rounds)]
-    return _SheetWithNotes(_("Crosstable"), columns, rows, struck_out_notes(table))
+    columns: list[Text | str] = [_("No."), _("Name"), _("Rating"), POINTS, *map(str, rounds)]
+    legend = [_("P is a postponed game.")] if any(game.postponed_to for game in table.games) else []
+    return _SheetWithNotes(_("Crosstable"), columns, rows, legend + struck_out_notes(table))
 
 
 _Builder = Callable[[Tournament, Crosstable, SelectionForm], Sheet]

@@ -56,7 +56,8 @@ def crosstable(page: TournamentPage) -> HttpResponse:
 
     def cell(player: int, number: int) -> tuple[object, ...]:
         met = table.encounter(player, number)
-        return met.opponent, met.colour, mark_in(table, player, number), met.opponent in struck_out
+        is_struck_out = bool(met.opponent and struck_out & {player, met.opponent})
+        return met.opponent, met.colour, mark_in(table, player, number), is_struck_out
 
     rows = [
         (p, state.entry_ids[p.number], tuple(cell(p.number, n) for n in rounds), state.points[p.number])

@@ -3,7 +3,7 @@
 from django.http import Http404, HttpResponse
 
 from config.core.roles import Action
-from config.core.text import Text
+from config.core.text import Text, _
 from tournaments.crosstable import Crosstable
 from tournaments.hall.cached import published, ranking_of, settled_stamp
 from tournaments.hall.corrections import correction_notes
@@ -12,14 +12,17 @@ from tournaments.hall.sheets import seat_of
 from tournaments.live_pages import live_view
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.pairing.history import history_of, pairing_score
+from tournaments.results import Outcome, Result
 from tournaments.standings.ranking import Place, Ranking, notes_on
+from tournaments.standings.scores import FREE_ROUND, is_free_round
 from tournaments.standings.working import Part, Working
+from tournaments.systems import SYSTEMS
 
 
 def _card_stamp(page: TournamentPage, entry_id: int) -> str:
     state = published(page.tournament)
     number = state.numbers.get(entry_id, 0)
-    rounds = range(state.table.completed_rounds + 1, state.table.paired_rounds + 1)
+    rounds = range(1, state.table.paired_rounds + 1)
     outcomes = [state.table.encounter(number, n).outcome.value for n in rounds]
     return settled_stamp(page.tournament, (outcomes, correction_notes(state.corrected, number)))
 
@@ -39,7 +42,8 @@ def player_card(page: TournamentPage, entry_id: int) -> HttpResponse:
         workings = zip(ranked.tiebreaks, place.tiebreaks, ranking.workings(number), strict=True)
         context = {
             "workings": [
-                (tiebreak, value, _named_parts(table, each), each.steps) for tiebreak, value, each in workings
+                (tiebreak, value, _named_parts(table, number, each), each.steps)
+                for tiebreak, value, each in workings
             ],
             "neighbours": _neighbours(ranking, place),
         }
@@ -70,12 +74,22 @@ def _neighbours(ranking: Ranking, place: Place) -> list[tuple[Place, Text | None
     return neighbours
 
 
-def _named_parts(table: Crosstable, working: Working) -> list[tuple[Part, str, bool]]:
-    """Each with the opponent's name, and whether it is left out."""
-    return [
-        (part, table.by_number[part.opponent].name if part.opponent else "", part.round in working.cut)
-        for part in working.parts
-    ]
+def _named_parts(
+    table: Crosstable, player: int, working: Working
+) -> list[tuple[Part, str, bool, Text | None]]:
+    """Each with the opponent's name, whether it is left out, and what stands for the 0 of no game."""
+    struck_out, named = SYSTEMS[table.system].struck_out(table), []
+    for part in working.parts:
+        met, no_game = table.encounter(player, part.round), None
+        if met.opponent in struck_out:
+            no_game = _("Struck out")
+        elif met.outcome is Outcome.PENDING:
+            no_game = Result.PENDING.label
+        elif is_free_round(table, player, part.round):
+            no_game = FREE_ROUND
+        opponent = table.by_number[part.opponent].name if part.opponent else ""
+        named.append((part, opponent, part.round in working.cut, None if part.value else no_game))
+    return named
 
 
 @tournament_view(Action.VIEW)

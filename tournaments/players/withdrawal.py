@@ -1,5 +1,7 @@
 """Where every game is known from the start, a player who leaves forfeits those that are published."""
 
+from dataclasses import replace
+
 from django.db.models import Q, QuerySet
 
 from config.core.changelog import Change, differences
@@ -16,6 +18,7 @@ from tournaments.data.round_queries import (
 from tournaments.data.rounds import Game
 from tournaments.models import Tournament
 from tournaments.results import Outcome, Result
+from tournaments.snapshot import snapshot_of
 
 
 def _games_of(entry: Entry) -> QuerySet[Game]:
@@ -36,6 +39,17 @@ def withdrawal_rounds(tournament: Tournament, entry: Entry) -> range:
     if is_settled(tournament):
         return range(0)
     return range(first_round_to_miss(tournament, entry), tournament.rounds.count() + 1)
+
+
+def would_be_struck_out(tournament: Tournament, entry: Entry) -> bool:
+    """If the player left now, and so played none of their games that have no result."""
+    table, number = snapshot_of(tournament).table, entry.start_number
+    leaver = replace(table.by_number[number], withdrawn_from=first_round_to_miss(tournament, entry))
+    players = tuple(leaver if each.number == number else each for each in table.players)
+    games = tuple(
+        g for g in table.games if g.result is not Result.PENDING or number not in (g.white, g.black)
+    )
+    return number in tournament.pairing_system.struck_out(replace(table, players=players, games=games))
 
 
 def set_withdrawal(tournament: Tournament, entry: Entry, withdrawn_from: int | None) -> list[Change]:

@@ -61,8 +61,9 @@ def by_hand(page: TournamentPage, number: int) -> HttpResponse:
             except manual.BreaksRules:
                 was_warned = True
                 raise
-            # One reason often covers several changes.
-            return redirect(f"{page.request.path}?{urlencode({'reason': form.cleaned_data['reason'][:200]})}")
+            saved = _("The colours are swapped.") if form.cleaned_data["swap"] else _("The change is saved.")
+            kept = {"reason": form.cleaned_data["reason"][:200]}  # One reason often covers several changes.
+            return page.done(saved, f"{page.request.path}?{urlencode(kept)}")
     edited = page.tournament.rounds.get(number=number)
     seen_round, snapshot = (
         stamp_of(edited, page.actor, pair_round.latest(edited)),

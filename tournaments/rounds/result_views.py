@@ -81,9 +81,11 @@ def _states(tournament: Tournament, games: QuerySet[Game]) -> list[dict[str, Any
 
 
 def _round_state(tournament: Tournament, number: int) -> dict[str, Any]:
+    elsewhere = dict(open_games(tournament).exclude(round__number=number).values_list("pk", "round__number"))
     return {
         "games": _states(tournament, published_games(tournament).filter(round__number=number)),
-        "open_earlier": open_games(tournament).filter(round__number__lt=number).count(),
+        "open_earlier": sum(each < number for each in elsewhere.values()),
+        "open_elsewhere": list(elsewhere),
     }
 
 

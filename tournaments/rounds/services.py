@@ -20,11 +20,11 @@ from tournaments.data.round_queries import (
 )
 from tournaments.data.rounds import Game, Round
 from tournaments.models import Play, Registration, Tournament
-from tournaments.pairing.pairing import CannotPair
-from tournaments.pairing.rounds import check_can_pair
+from tournaments.pairing.pairing import CannotPair, Pairing
+from tournaments.pairing.rounds import check_can_pair, pair_next_round
 from tournaments.periods import sync_periods
 from tournaments.players.numbering import renumber
-from tournaments.rounds.drafts import STALE_DRAFT, basis_of, clear_round, digest_of_pairings
+from tournaments.rounds.drafts import STALE_DRAFT, basis_of, clear_round, digest_of_pairings, store_draft
 from tournaments.rounds.review import review_round
 from tournaments.rounds.tasks import pair_round
 from tournaments.snapshot import Snapshot, snapshot_of
@@ -126,6 +126,28 @@ def publish_round(
     )
     summary = _("Published round %(round)s", round=number)
     record(actor, tournament, summary, changes=changes, reason=reason, affects_integrity=review.needs_reason)
+
+
+@transaction.atomic
+def publish_all_rounds(*, actor: User, tournament: Tournament, number: int) -> None:
+    """From round `number` on, where every game is known from the start."""
+    tournament = prepare_to_pair(actor, tournament, number)
+    system, snapshot = tournament.pairing_system, snapshot_of(tournament)
+    if not system.is_predetermined:
+        raise Refused(_("In this system, each round is paired from the results before it."))
+    if last_paired_round(tournament) == number:
+        raise Refused(_("Publish or discard the draft of round %(round)s first.", round=number))
+    try:
+        pair_next_round(snapshot.table)  # It refuses if the earlier rounds left the table.
+        system.check_can_pair(snapshot.table, snapshot.table.planned_rounds)
+    except CannotPair as refusal:
+        raise Refused(refusal.args[0]) from None
+    for each in tournament.rounds.filter(number__gte=number):
+        store_draft(each, Pairing(each.number, system.boards_ahead(snapshot.table, each.number)), snapshot)
+    tournament.rounds.update(state=Round.State.PUBLISHED)
+    update_play_state(tournament)
+    open_to_public(tournament.event)
+    record(actor, tournament, _("Published all rounds from round %(round)s on", round=number))
 
 
 def _fix_acceleration(snapshot: Snapshot) -> None:

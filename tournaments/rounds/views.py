@@ -14,13 +14,10 @@ from config.core.forms import ReasonForm
 from config.core.models import Job
 from config.core.pages import matches, paged, search_text
 from config.core.roles import Action
-from config.core.text import Text
-from tournaments.crosstable import Player
 from tournaments.data.round_queries import first_dispute, open_games, round_in_play, round_reached
 from tournaments.data.rounds import Round
-from tournaments.hall.cached import by_table, published
+from tournaments.hall.cached import Published, by_table, published
 from tournaments.live_pages import live_view
-from tournaments.models import Tournament
 from tournaments.pages import TournamentPage, View, tournament_view
 from tournaments.pairing.child import MAX_MEGABYTES, MAX_MINUTES
 from tournaments.pairing.pairing import CannotPair
@@ -82,30 +79,30 @@ def _render_round(page: TournamentPage, number: int, job: Job | None) -> HttpRes
         games = list(shown.games.select_related("disputed_by"))
         snapshot = snapshot_of(tournament)
         boards = list(boards_in(snapshot, shown, games))
-        lines, context["unpaired"] = list(map(Line.of, boards)), list(unpaired_in(snapshot, shown, games))
+        lines, unpaired = list(map(Line.of, boards)), list(unpaired_in(snapshot, shown, games))
+        state = Published.of(snapshot)
         context |= _pairing_context(snapshot, shown) if is_next else {}
         context["open_games"] = games_left_open(tournament, number)
     else:
-        lines, context["unpaired"] = _as_published(tournament, number)
+        state = published(tournament)
+        if number > state.table.paired_rounds:  # A crowd's table can be seconds older than the round.
+            state = Published.of(snapshot_of(tournament))
+        table = state.table
+        lines = by_table(tournament, f"round:{number}", table, lambda: published_lines(table, number))
+        unpaired = by_table(
+            tournament, f"unpaired:{number}", table, lambda: published_unpaired(table, number)
+        )
+    ids = state.entry_ids
+    context["unpaired"] = [(player, why, ids[player.number]) for player, why in unpaired]
     if shown.is_published and may_enter:
         context["results_desk"] = results_desk(page, shown, boards)
         context["is_past"] = number < round_reached(tournament)
     elif lines:
         found = [line for line in lines if not search or matches(search, line.white.name, line.black.name)]
-        context |= {"boards": paged(page.request, found, 150), "search": search}
+        listed = paged(page.request, found, 150)
+        rows = [(line, ids[line.white.number], ids[line.black.number]) for line in listed]
+        context |= {"boards": listed, "rows": rows, "search": search}
     return page.render("tournaments/rounds/round.html", **context)
-
-
-def _as_published(tournament: Tournament, number: int) -> tuple[list[Line], list[tuple[Player, Text]]]:
-    table = published(tournament).table
-    if number > table.paired_rounds:  # A crowd's table can be seconds older than the round.
-        table = snapshot_of(tournament).table
-    return by_table(
-        tournament,
-        f"round:{number}",
-        table,
-        lambda: (published_lines(table, number), published_unpaired(table, number)),
-    )
 
 
 def _pairing_context(snapshot: Snapshot, shown: Round) -> dict[str, object]:
@@ -148,6 +145,9 @@ def round_button(view: Callable[..., HttpResponse]) -> View:
 
 @round_button
 def pair(page: TournamentPage, number: int) -> HttpResponse:
+    if "all" in page.request.POST:
+        services.publish_all_rounds(actor=page.actor, tournament=page.tournament, number=number)
+        return page.done(_("All rounds are published."), _round_url(page, number))
     decisions = {
         int(key[6:]): presence.Decision(value)
         for key, value in page.request.POST.items()

@@ -19,7 +19,7 @@ from tournaments.standings.working import Working
 from tournaments.systems import SYSTEMS
 
 EXPELLED = _("Expelled")
-UNDER_HALF = _("Played under half of the games, which count for rating only (FIDE C.05 6.6)")
+UNDER_HALF = _("Struck out of the standings")  # `struck_out_notes` says why.
 _AMONG_THE_TIED = ("DE", "MUT")  # Only these depend on who is still tied, and so on the list's order.
 
 

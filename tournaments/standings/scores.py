@@ -11,10 +11,19 @@ FREE_ROUND = _("Free round")
 
 
 def standings_round(table: Crosstable) -> int:
-    """The last round that the standings count. If all games are known from the start, any result counts."""
-    if SYSTEMS[table.system].is_predetermined:
-        return max((game.round for game in table.games if game.result is not Result.PENDING), default=0)
-    return table.completed_rounds
+    """The last round that the standings count.
+
+    If all games are known from the start, any game that is played counts at once. A forfeit may be known
+    far ahead, so it waits for its round.
+    """
+    if not SYSTEMS[table.system].is_predetermined:
+        return table.completed_rounds
+    played = max((game.round for game in table.games if game.result.has_begun), default=0)
+    to_come = [game for game in table.games if game.round > played]
+    waiting = (game.round for game in to_come if game.result is Result.PENDING and not game.played_on)
+    first_waiting = min(waiting, default=table.paired_rounds + 1)
+    forfeited = (game.round for game in to_come if game.result.is_forfeit and game.round < first_waiting)
+    return max(forfeited, default=played)
 
 
 def points_after(table: Crosstable, after_round: int) -> dict[int, Decimal]:
@@ -30,14 +39,17 @@ def points_so_far(table: Crosstable) -> dict[int, Decimal]:
 
 
 def struck_out_notes(table: Crosstable) -> list[Text]:
-    return [
+    notes = [
         _(
             "The games against %(name)s are struck out, because this player played under half of the games. "
-            "They score no points, but those that were played are still rated (FIDE C.05 6.6).",
+            "They score no points for either player (FIDE C.05 6.6).",
             name=table.by_number[number].name,
         )
         for number in sorted(SYSTEMS[table.system].struck_out(table))
     ]
+    if notes and table.details.is_rated:
+        notes.append(_("Games that were played are still rated, even if they are struck out."))
+    return notes
 
 
 def is_free_round(table: Crosstable, player: int, round_number: int) -> bool:

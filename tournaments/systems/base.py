@@ -38,6 +38,7 @@ class PairingSystem:
     allows_barring: ClassVar[bool] = True
     allows_rematches: ClassVar[bool] = True
     gives_pairing_bye: ClassVar[bool] = True  # Otherwise the odd player out scores nothing.
+    scores_own_games_only: ClassVar[bool] = False  # A player's points follow from their own games and byes.
     draws_initial_colour: ClassVar[bool] = False
     draws_start_numbers: ClassVar[bool] = False
     renumbers_until: ClassVar[int] = 0  # The last round after which start numbers still follow the ratings.
@@ -109,12 +110,14 @@ class PairingSystem:
         return set()
 
     def points_by_round(self, table: Crosstable, after_round: int) -> dict[int, list[Decimal]]:
-        """By start number. A game against a player who is struck out scores nothing."""
+        """By start number. The games of a player who is struck out score nothing, for either side."""
         gone, rounds = self.struck_out(table), range(1, after_round + 1)
         worth = {outcome: table.scoring.points(outcome) for outcome in Outcome}
         met = {number: [table.encounter(number, n) for n in rounds] for number in table.by_number}
         return {
-            number: [Decimal(0) if each.opponent in gone else worth[each.outcome] for each in own]
+            number: [
+                Decimal(0) if number in gone or each.opponent in gone else worth[each.outcome] for each in own
+            ]
             for number, own in met.items()
         }
 

@@ -24,7 +24,7 @@ _ONE_GROUP = _(
 
 class Dutch(PairingSystem):
     position = 10
-    uses_engine = has_score_groups = draws_initial_colour = True
+    uses_engine = has_score_groups = draws_initial_colour = scores_own_games_only = True
     allows_rematches = False
     renumbers_until = 3  # C.04.2 2.3
 

@@ -2,19 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
 from django import template
 
 from config.core.models import Job, User
+from config.core.roles import Role
+from config.core.text import _
 from ratings.rules.findings import Finding, Severity
 from ratings.templatetags.findings import listed_groups
 from tournaments.access import access_to
-from tournaments.events.duties import Step, turns_in
+from tournaments.events.duties import Step, chain_of, turns_in
+from tournaments.events.progress import section_facts
 from tournaments.models import Tournament
 from trf.format.document import Document
-from trf.reports.progress import steps_of
+from trf.reports.progress import period_facts, steps_of
 from trf.reports.tasks import replay_import
 
 MAX_LINES_SHOWN = 500
@@ -27,10 +31,15 @@ register.simple_tag(steps_of)
 
 @register.simple_tag
 def tasks_of(tournament: Tournament, user: User) -> list[tuple[Step, bool]]:
-    """The user's own tasks, or else the first that they wait for."""
-    access = access_to(tournament.event, user)
-    turns = [(step, step.role in access.roles) for step in turns_in(steps_of(tournament))]
-    return [turn for turn in turns if turn[1]] or turns[:1]
+    """The user's own tasks, or else the first that they wait for. And each monthly report that is due."""
+    access, section = access_to(tournament.event, user), section_facts(tournament)
+    periods = list(period_facts(tournament, section).values())
+    monthly = [chain_of(section, [each])[-1] for each in periods if each.month]  # As the board has them.
+    due = [step for step in monthly if step.role is Role.ARBITER]
+    turns = [step for step in turns_in(chain_of(section, periods)) if step not in due]
+    shown = [step for step in turns if step.role in access.roles] or turns[:1]
+    shown += [replace(step, task=_("%(title)s: %(task)s", title=step.title, task=step.task)) for step in due]
+    return sorted(((step, step.role in access.roles) for step in shown), key=lambda turn: not turn[1])
 
 
 @register.simple_tag
