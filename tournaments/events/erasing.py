@@ -7,6 +7,7 @@ from config.core.changelog import key_of, log
 from config.core.models import Job, KeptSheet, LogEntry, Notice, User
 from config.core.text import _
 from tournaments.models import Event, Tournament
+from tournaments.players.linking import tidy_people
 
 
 def erase_event(actor: User, event: Event) -> None:
@@ -23,7 +24,9 @@ def erase_event(actor: User, event: Event) -> None:
         KeptSheet.objects.filter(path__startswith=page).delete()
     history.delete()
     log(actor, event, _("Deleted the event %(name)s", name=event.name))
+    people = list(event.tournaments.values_list("entries__person", flat=True))
     event.delete()
+    tidy_people(people)
     _delete_jobs_without_subject()
 
 

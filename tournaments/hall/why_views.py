@@ -47,11 +47,12 @@ def player_card(page: TournamentPage, entry_id: int) -> HttpResponse:
             ],
             "neighbours": _neighbours(ranking, place),
         }
+    seats = [seat_of(table, number, n) for n in range(1, table.paired_rounds + 1)]
     return page.render(
         "tournaments/hall/player_card.html",
         player=table.by_number[number],
         entry_id=entry_id,
-        seats=[(n, seat_of(table, number, n)) for n in range(1, table.paired_rounds + 1)],
+        seats=[(n, s, s.opponent and state.entry_ids[s.opponent.number]) for n, s in enumerate(seats, 1)],
         points=state.points[number],
         struck_out=tournament.pairing_system.struck_out(table),
         notes=[*notes_on(table, ranked), *correction_notes(state.corrected, number)],

@@ -16,6 +16,7 @@ from tournaments.data.round_queries import update_play_state
 from tournaments.data.rounds import Bye, Game, Round
 from tournaments.models import Numbering, Tournament
 from tournaments.pairing.order import in_board_order
+from tournaments.players.linking import link_entries
 from tournaments.players.person import Person
 
 
@@ -73,6 +74,7 @@ def _add_players(
         )
         for player in table.players
     )
+    link_entries(entries)
     EntryRating.objects.bulk_create(
         EntryRating(
             entry=entry,

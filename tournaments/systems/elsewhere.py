@@ -19,6 +19,7 @@ class _Code(StrEnum):
 class PairedElsewhere(PairingSystem):
     position = 90
     is_paired_here = allows_requested_byes = False
+    scores_own_games_only = True
 
 
 SYSTEMS = (
