@@ -28,6 +28,7 @@ from tournaments.systems import SYSTEMS
 from tournaments.systems.base import PairingSystem
 
 UNRATED = "unrated"
+POINTS_FIELDS = ("win_points", "draw_points", "loss_points", "absence_points", "bye_points")  # As `Scoring`.
 FIDE_LISTS = {f"fide-{fide_list}": fide_list for fide_list in FideList}
 
 
@@ -307,7 +308,7 @@ class Tournament(models.Model):
 
     @property
     def scoring(self) -> Scoring:
-        points = (self.win_points, self.draw_points, self.loss_points, self.absence_points, self.bye_points)
+        points = (getattr(self, name) for name in POINTS_FIELDS)
         return Scoring(*(Decimal(f"{value.normalize():f}") for value in points))
 
 

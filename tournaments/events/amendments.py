@@ -5,8 +5,10 @@ from config.core.text import Text
 from tournaments.events.plans import EventPlan, SectionPlan
 from tournaments.models import Tournament
 
-_OF_THE_EVENT = ("Venue", "City", "Arbiters")
-_OF_THE_SECTION = (
+_JUDGED = (
+    "Venue",
+    "City",
+    "Arbiters",
     "First day",
     "Last day",
     "Rounds",
@@ -25,13 +27,8 @@ _OF_THE_SECTION = (
 def judged_terms(tournament: Tournament, plan: SectionPlan | None = None) -> dict[str, str]:
     """By their untranslated labels. They are those of `plan`, or by default include any proposal."""
     section = plan or SectionPlan.of(tournament)
-    event = EventPlan.without_sections(tournament.event).described()
-    terms = {label.template: value for label, value in event.items() if label.template in _OF_THE_EVENT}
-    terms |= {
-        label.template: value
-        for label, value in section.described().items()
-        if label.template in _OF_THE_SECTION
-    }
+    described = EventPlan.without_sections(tournament.event).described() | section.described()
+    terms = {label.template: value for label, value in described.items() if label.template in _JUDGED}
     terms["Schedule"] = ", ".join(
         str(slot.day or "?") for slot in section.schedule
     )  # The hour is the organiser's.

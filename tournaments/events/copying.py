@@ -45,11 +45,8 @@ def copy_event(*, actor: User, event: Event, name: str, first_day: date) -> Even
             groups=list(old.prize_groups.all()),
         )
         if terms := EntryTerms.objects.filter(tournament=old).first():
-            terms.pk, terms.tournament, terms.closes_on = (
-                None,
-                new,
-                terms.closes_on and terms.closes_on + shift,
-            )
+            terms.pk, terms.tournament = None, new
+            terms.closes_on = terms.closes_on and terms.closes_on + shift
             terms.save()
     return copy
 

@@ -9,14 +9,12 @@ from django.utils import timezone
 from config.core.changelog import differences
 from config.core.errors import Refused
 from config.core.models import User
-from config.core.notices import notify
-from config.core.roles import Action, Role
+from config.core.roles import Action
 from config.core.text import Text, _
 from ratings.federations.access import lock_federation
 from ratings.federations.models import Federation
 from ratings.rules.findings import errors
 from ratings.rules.policy.dates import APPLIED_LATE
-from tournaments.access import people_of
 from tournaments.changes import lock, open_to_public, record_for_desk
 from tournaments.events.amendments import amendment_of, amendment_rows, judged_terms
 from tournaments.events.federation_rules import WAIVABLE
@@ -33,6 +31,7 @@ from tournaments.events.registration import (
     end_cancellation,
     findings_to_decide_on,
     move,
+    tell_staff,
 )
 from tournaments.events.sections import put_in_force
 from tournaments.models import Registration, ReportingPeriod, Tournament
@@ -81,11 +80,12 @@ def approve(*, actor: User, tournament: Tournament, seen_revision: int, reason: 
     tournament.proposal, tournament.amended_from = {}, {}
     tournament.approved_terms = judged_terms(tournament)
     move(actor, tournament, Registration.APPROVED, summary, reason)
-    _keep_for_undoing(tournament, before)
+    tournament.before_decision = before
+    tournament.save(update_fields=["before_decision"])
     if settings:
         terms_decided.send(None, actor=actor, tournament=tournament, settings=settings)
     open_to_public(tournament.event)
-    _tell(actor, tournament, news)
+    tell_staff(actor, tournament, news)
 
 
 @transaction.atomic
@@ -111,7 +111,7 @@ def return_application(
     if amendment_of(tournament):
         summary, news = _("Returned the amendment"), _("The amendment of %(name)s is returned: %(reason)s")
     move(actor, tournament, Registration.RETURNED, summary, reason, fields)
-    _tell(actor, tournament, Text(news.template, {"name": tournament, "reason": reason}))
+    tell_staff(actor, tournament, Text(news.template, {"name": tournament, "reason": reason}))
 
 
 @transaction.atomic
@@ -125,7 +125,7 @@ def refuse(*, actor: User, tournament: Tournament, reason: str, seen_revision: i
         raise Refused(_("Give the reason: the organiser sees it."))
     if not (before := _before_decision(tournament)):
         move(actor, tournament, Registration.REFUSED, _("Refused the application"), reason)
-        _tell(actor, tournament, _("%(name)s is refused: %(reason)s", name=tournament, reason=reason))
+        tell_staff(actor, tournament, _("%(name)s is refused: %(reason)s", name=tournament, reason=reason))
         return
     news = _("The amendment of %(name)s is refused: %(reason)s", name=tournament, reason=reason)
     state = Registration.RETURNED
@@ -135,9 +135,9 @@ def refuse(*, actor: User, tournament: Tournament, reason: str, seen_revision: i
             state = Registration.APPROVED
     move(actor, tournament, state, _("Refused the amendment"), reason)
     tournament.registration_note = str(news)  # The reason alone would read as one for that state.
-    tournament.save(update_fields=["registration_note"])
-    _keep_for_undoing(tournament, before | {"is_refused": True})
-    _tell(actor, tournament, news)
+    tournament.before_decision = before | {"is_refused": True}
+    tournament.save(update_fields=["registration_note", "before_decision"])
+    tell_staff(actor, tournament, news)
 
 
 def _before_decision(tournament: Tournament) -> dict[str, Any]:
@@ -147,11 +147,6 @@ def _before_decision(tournament: Tournament) -> dict[str, Any]:
     replaced = SectionPlan.in_force(tournament).stored(tournament.proposal)
     stored = {name: getattr(tournament, name) for name in _UNDONE}
     return stored | {"in_force": replaced, "rows": amendment_rows(tournament)}
-
-
-def _keep_for_undoing(tournament: Tournament, before: dict[str, Any]) -> None:
-    tournament.before_decision = before
-    tournament.save(update_fields=["before_decision"])
 
 
 def can_be_taken_back(tournament: Tournament) -> bool:
@@ -197,7 +192,7 @@ def take_back(
     move(actor, tournament, Registration.APPLIED, _("Took back the decision"), reason)
     if settings:
         terms_decided.send(None, actor=actor, tournament=tournament, settings=settings)
-    _tell(actor, tournament, news)
+    tell_staff(actor, tournament, news)
     return news
 
 
@@ -222,7 +217,7 @@ def reopen(*, actor: User, tournament: Tournament) -> None:
         end_cancellation(actor, tournament, _("Reopened the application"))
     else:
         move(actor, tournament, Registration.APPLIED, _("Reopened the application"))
-        _tell(actor, tournament, _("The application of %(name)s is reopened.", name=tournament))
+        tell_staff(actor, tournament, _("The application of %(name)s is reopened.", name=tournament))
 
 
 @transaction.atomic
@@ -280,7 +275,7 @@ def record_event_codes(*, actor: User, tournament: Tournament, codes: Mapping[in
             actor, tournament, _("Recorded FIDE's code of %(name)s", name=period), changes=changes
         )
         if code:
-            _tell(
+            tell_staff(
                 actor, tournament, _("%(name)s is registered with FIDE as %(code)s.", name=period, code=code)
             )
 
@@ -314,12 +309,3 @@ def _lock_application(actor: User, tournament: Tournament, seen_revision: int | 
     if tournament.registration != Registration.APPLIED:
         raise Refused(_("%(name)s no longer waits for a decision.", name=tournament))
     return tournament
-
-
-def _tell(actor: User, tournament: Tournament, text: Text) -> None:
-    notify(
-        people_of(tournament.event, Role.ORGANISER, Role.ARBITER),
-        text,
-        tournament.get_absolute_url(),
-        but=actor,
-    )

@@ -1,6 +1,6 @@
 """Deleting an event together with the rows that speak of it, and that no foreign key would take along."""
 
-from django.db.models import CharField, Model, Q, Value
+from django.db.models import CharField, Model, Value
 from django.db.models.functions import Cast, Concat
 
 from config.core.changelog import key_of, log
@@ -35,7 +35,5 @@ def _delete_jobs_without_subject() -> None:
     parts: set[type[Model]] = {each.field.model for each in Tournament._meta.related_objects}
     for model in parts | {Tournament}:
         prefix = f"{model._meta.model_name}:"
-        existing = model._default_manager.annotate(key=Concat(Value(prefix), Cast("pk", CharField()))).values(
-            "key"
-        )
-        Job.objects.filter(Q(subject__startswith=prefix) & ~Q(subject__in=existing)).delete()
+        existing = model._default_manager.values(key=Concat(Value(prefix), Cast("pk", CharField())))
+        Job.objects.filter(subject__startswith=prefix).exclude(subject__in=existing).delete()

@@ -144,7 +144,7 @@ class RegistrationForms:
     def is_valid(self) -> bool:
         valid = all([self.event.is_valid(), self.officials.is_valid(), self.sections.is_valid()])
         if valid:
-            kept = self._kept_sections()
+            kept, federation = self._kept_sections(), self.event.cleaned_data["federation"]
             names = [form.cleaned_data["name"].casefold() for form in kept]
             if not kept:
                 self.event.add_error(None, _("An event needs at least one section."))
@@ -152,11 +152,7 @@ class RegistrationForms:
                 if len(kept) > 1 and (not name or names.count(name) > 1):
                     form.add_error("name", _("With several sections, each needs a name of its own."))
                     valid = False
-                if (
-                    fault := fault_of_lists(form.plan(), self.event.cleaned_data["federation"])
-                    if not form.errors
-                    else None
-                ):
+                if not form.errors and (fault := fault_of_lists(form.plan(), federation)):
                     form.add_error(fault[0], str(fault[1]))
                     valid = False
         return valid and not self.event.errors

@@ -17,7 +17,7 @@ from ratings.rules.people import Arbiter
 from ratings.rules.policy.terms import EventClass
 from ratings.rules.time_control import TimeControl
 from tournaments.crosstable import System
-from tournaments.models import UNRATED, Event, Tournament, lists_label
+from tournaments.models import POINTS_FIELDS, UNRATED, Event, Tournament, lists_label
 from tournaments.results import Scoring
 from tournaments.sports import CHESS, SPORTS
 from tournaments.systems import SYSTEMS
@@ -86,25 +86,14 @@ class SectionPlan:
     @classmethod
     def in_force(cls, tournament: Tournament) -> Self:
         return cls(
-            start_date=tournament.start_date,
-            end_date=tournament.end_date,
+            **{name: getattr(tournament, name) for name in _PLAIN_SETTINGS},
             schedule=tuple(Slot(each.date, each.time) for each in tournament.rounds.all()),
-            name=tournament.name,
-            system=tournament.system,
             time_control=tournament.time_control,
             rating_list=tournament.main_list,
             also_list="".join(tournament.rating_lists[1:]),
-            seeding_list=tournament.seeding_list,
             sport=tournament.game,
-            event_class=tournament.event_class,
-            entry_fee=tournament.entry_fee,
-            youth_fee=tournament.youth_fee,
-            norms=tournament.norms,
-            norm_kind=tournament.norm_kind,
-            mode=tournament.mode,
             tiebreaks=tuple(tournament.tiebreaks),
             scoring=tournament.scoring,
-            initial_colour=tournament.initial_colour,
             fide_mode=tournament.fide_mode,
             tournament_id=tournament.pk,
         )
@@ -125,13 +114,8 @@ class SectionPlan:
         periods = self.time_control.periods if self.time_control else ()
         tournament.time_periods = [asdict(period) for period in periods]
         tournament.rating_lists, tournament.tiebreaks = self.rating_lists, list(self.tiebreaks)
-        (
-            tournament.win_points,
-            tournament.draw_points,
-            tournament.loss_points,
-            tournament.absence_points,
-            tournament.bye_points,
-        ) = astuple(self.scoring)
+        for name, points in zip(POINTS_FIELDS, astuple(self.scoring), strict=True):
+            setattr(tournament, name, points)
 
     @property
     def rating_lists(self) -> list[str]:

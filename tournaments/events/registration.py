@@ -9,7 +9,7 @@ from django.utils import timezone
 from config.core.changelog import differences
 from config.core.errors import Refused
 from config.core.models import User
-from config.core.notices import notify
+from config.core.notices import notify, queue_mail
 from config.core.roles import Action, Role
 from config.core.text import Text, _
 from ratings.federations.access import officers_of
@@ -20,7 +20,6 @@ from tournaments.changes import lock, open_to_public, record, record_for_desk
 from tournaments.crosstable import Crosstable
 from tournaments.events import federation_rules
 from tournaments.events.amendments import amendment_of
-from tournaments.events.entrants import tell_entrants
 from tournaments.events.proposals import set_proposal, terms_decided, with_settings
 from tournaments.models import Play, Registration, Tournament
 from tournaments.snapshot import snapshot_of
@@ -132,8 +131,7 @@ def end_cancellation(actor: User, tournament: Tournament, summary: Text) -> None
             summary,
         )
     news = _("%(name)s is no longer cancelled.", name=tournament)
-    staff = people_of(tournament.event, Role.ORGANISER, Role.ARBITER)
-    notify(staff, news, tournament.get_absolute_url(), but=actor)
+    tell_staff(actor, tournament, news)
     tell_entrants(tournament, news)
 
 
@@ -209,3 +207,24 @@ def move(
     tournament.returned_fields, tournament.before_decision = list(fields), {}
     tournament.save()
     record_for_desk(actor, tournament, summary, reason=reason)
+
+
+def tell_staff(actor: User, tournament: Tournament, news: Text) -> None:
+    staff = people_of(tournament.event, Role.ORGANISER, Role.ARBITER)
+    notify(staff, news, tournament.get_absolute_url(), but=actor)
+
+
+def tell_entrants(tournament: Tournament, news: Text, reason: str = "") -> None:
+    """One mail to each address, whether the player entered, waits for a place, or was entered by staff."""
+    signups = tournament.signups.filter(entry=None)
+    addresses = [
+        *tournament.entries.filter(withdrawn_from=None).values_list("email", flat=True),
+        *(each.person.email for each in signups if each.is_live),
+    ]
+    lines = [str(news)]
+    if reason:
+        lines.append(str(_("The organiser writes: %(reason)s", reason=reason)))
+    if contact := tournament.event.contact:
+        lines.append(str(_("Contact: %(contact)s", contact=contact)))
+    for address in {each.casefold(): each for each in addresses}.values():
+        queue_mail(address, str(news), "\n\n".join(lines) + "\n")

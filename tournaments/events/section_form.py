@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import astuple
+from dataclasses import astuple, fields
 from decimal import Decimal
 from typing import Any
 
@@ -19,7 +19,7 @@ from tournaments.crosstable import MAX_ROUNDS
 from tournaments.events.moving import with_rounds_moved
 from tournaments.events.plans import SectionPlan, Slot
 from tournaments.events.sections import faults_of
-from tournaments.models import FIDE_LISTS, UNRATED
+from tournaments.models import FIDE_LISTS, POINTS_FIELDS, UNRATED
 from tournaments.results import Scoring
 from tournaments.sports import CHESS, Sport
 from tournaments.standings.tiebreaks import (
@@ -31,7 +31,6 @@ from tournaments.standings.tiebreaks import (
 from tournaments.systems import SYSTEMS
 
 USUAL_ROUNDS = 5
-_POINTS = ("win_points", "draw_points", "loss_points", "absence_points", "bye_points")
 _TIEBREAKS = [f"tiebreak_{place}" for place in range(1, MAX_TIEBREAKS + 1)]
 _INDIVIDUAL_KINDS = (EventKind.ORDINARY, EventKind.NATIONAL_FINAL, EventKind.ZONAL, EventKind.WORLD_CUP)
 _shown = lazy(str, str)
@@ -131,7 +130,7 @@ class SectionForm(forms.Form):
             )
         self.is_frozen = bool(frozen)
         self.fields["leaves_fide_mode"].disabled = bool(self.initial.get("leaves_fide_mode"))
-        for name in {*frozen - {"scoring"}, *(_POINTS if "scoring" in frozen else ())}:
+        for name in {*frozen - {"scoring"}, *(POINTS_FIELDS if "scoring" in frozen else ())}:
             self.fields[name].disabled = True
 
     def _offer(self, lists: Sequence[RatingList]) -> None:
@@ -149,13 +148,13 @@ class SectionForm(forms.Form):
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
             field.choices, field.initial = choices, choices[0][0]
-        for name, points in zip(_POINTS, astuple(sport.scoring), strict=True):
+        for name, points in zip(POINTS_FIELDS, astuple(sport.scoring), strict=True):
             self.fields[name].initial = points
 
     @staticmethod
     def initial_for(plan: SectionPlan) -> dict[str, Any]:
         initial = {name: value for name, value in vars(plan).items() if name in SectionForm.base_fields}
-        initial |= dict(zip(_POINTS, astuple(plan.scoring), strict=True))
+        initial |= dict(zip(POINTS_FIELDS, astuple(plan.scoring), strict=True))
         initial |= dict.fromkeys(_TIEBREAKS, "") | dict(zip(_TIEBREAKS, plan.tiebreaks, strict=False))
         for number, slot in enumerate(plan.schedule, 1):
             initial |= {f"day_{number}": slot.day, f"time_{number}": slot.hour}
@@ -185,11 +184,11 @@ class SectionForm(forms.Form):
         )
 
     def points_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in _POINTS]
+        return [self[name] for name in POINTS_FIELDS]
 
     def has_rare_errors(self) -> bool:
         """They would be hidden in the folded part of the form."""
-        return any(name in self.errors for name in (*_POINTS, *_TIEBREAKS, "also_list", "seeding_list"))
+        return any(name in self.errors for name in (*POINTS_FIELDS, *_TIEBREAKS, "also_list", "seeding_list"))
 
     def has_changed(self) -> bool:
         return True  # A section that was added and left empty must say what it lacks.
@@ -221,29 +220,13 @@ class SectionForm(forms.Form):
 
     def plan(self) -> SectionPlan:
         data = self.cleaned_data
-        plain = (
-            "tournament_id",
-            "name",
-            "system",
-            "time_control",
-            "rating_list",
-            "also_list",
-            "seeding_list",
-            "event_class",
-            "entry_fee",
-            "youth_fee",
-            "norms",
-            "norm_kind",
-            "initial_colour",
-        )
+        same_names = {each.name: data[each.name] for each in fields(SectionPlan) if each.name in data}
+        same_names["mode"] = data["mode"] or PlayMode.BOARD
         return SectionPlan(
-            start_date=data["start_date"],
-            end_date=data["end_date"],
+            **same_names,
             schedule=self.schedule(),
-            mode=data["mode"] or PlayMode.BOARD,
             tiebreaks=tuple(data[name] for name in _TIEBREAKS if data[name]),
             fide_mode=not data["leaves_fide_mode"] and self.sport.follows_fide,
             sport=self.sport.code,
-            scoring=Scoring(*(data[name] for name in _POINTS)),
-            **{name: data[name] for name in plain},
+            scoring=Scoring(*(data[name] for name in POINTS_FIELDS)),
         )

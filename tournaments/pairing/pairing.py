@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from config.core.errors import Refused
+
 
 @dataclass(frozen=True, slots=True)
 class Pairing:
@@ -10,7 +12,7 @@ class Pairing:
     bye: int | None = None
 
 
-class CannotPair(Exception):
+class CannotPair(Refused):
     """Something that the arbiter can fix. Its one argument is a `Text` that says how."""
 
 

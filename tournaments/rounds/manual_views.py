@@ -1,7 +1,6 @@
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
@@ -93,4 +92,4 @@ def by_hand(page: TournamentPage, number: int) -> HttpResponse:
 @round_button
 def start_by_hand(page: TournamentPage, number: int) -> HttpResponse:
     manual.start_by_hand(actor=page.actor, tournament=page.tournament, number=number)
-    return redirect(reverse("by_hand", args=[page.tournament.pk, number]))
+    return redirect("by_hand", page.tournament.pk, number)

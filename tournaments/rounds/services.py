@@ -20,7 +20,7 @@ from tournaments.data.round_queries import (
 )
 from tournaments.data.rounds import Game, Round
 from tournaments.models import Play, Registration, Tournament
-from tournaments.pairing.pairing import CannotPair, Pairing
+from tournaments.pairing.pairing import Pairing
 from tournaments.pairing.rounds import check_can_pair, pair_next_round
 from tournaments.periods import sync_periods
 from tournaments.players.numbering import renumber
@@ -31,9 +31,11 @@ from tournaments.snapshot import Snapshot, snapshot_of
 from tournaments.systems import SYSTEMS
 
 
-def _refuse_if_cancelled(tournament: Tournament) -> None:
+def _refuse_if_held_up(tournament: Tournament) -> None:
     if tournament.registration == Registration.CANCELLED:
         raise Refused(_("This section is cancelled. Its organiser can reinstate it."))
+    if dispute := first_dispute(tournament):
+        raise Refused(dispute)
 
 
 def prepare_to_pair(actor: User, tournament: Tournament, number: int) -> Tournament:
@@ -41,13 +43,8 @@ def prepare_to_pair(actor: User, tournament: Tournament, number: int) -> Tournam
     tournament = lock(tournament, actor, Action.PAIR)
     if number != last_published_round(tournament) + 1 or not tournament.is_paired_here:
         raise Refused(_("Round %(round)s is not the next to be paired here.", round=number))
-    _refuse_if_cancelled(tournament)
-    if dispute := first_dispute(tournament):
-        raise Refused(dispute)
-    try:
-        check_can_pair(snapshot_of(tournament).table)
-    except CannotPair as refusal:
-        raise Refused(refusal.args[0]) from None
+    _refuse_if_held_up(tournament)
+    check_can_pair(snapshot_of(tournament).table)
     if not tournament.initial_colour and tournament.pairing_system.draws_initial_colour:
         # Drawn once and stored, so that pairing again cannot change it (C.04.3 5.1).
         colour = secrets.choice(list(Colour))
@@ -93,7 +90,7 @@ def publish_round(
 ) -> None:
     """`seen_basis` is that of the draft on the arbiter's screen."""
     tournament, draft = _lock_draft(actor, tournament, number)
-    _refuse_if_cancelled(tournament)
+    _refuse_if_held_up(tournament)
     snapshot = snapshot_of(tournament)
     if draft.basis != basis_of(snapshot):
         raise Refused(STALE_DRAFT)
@@ -102,8 +99,6 @@ def publish_round(
             _("The round was paired again while you were looking at it. Review this draft, then publish.")
         )
     review = review_round(draft, snapshot)
-    if dispute := first_dispute(tournament):
-        raise Refused(dispute)
     if review.left_over or not draft.games.exists():
         raise Refused(
             _(
@@ -137,11 +132,8 @@ def publish_all_rounds(*, actor: User, tournament: Tournament, number: int) -> N
         raise Refused(_("In this system, each round is paired from the results before it."))
     if last_paired_round(tournament) == number:
         raise Refused(_("Publish or discard the draft of round %(round)s first.", round=number))
-    try:
-        pair_next_round(snapshot.table)  # It refuses if the earlier rounds left the table.
-        system.check_can_pair(snapshot.table, snapshot.table.planned_rounds)
-    except CannotPair as refusal:
-        raise Refused(refusal.args[0]) from None
+    pair_next_round(snapshot.table)  # It refuses if the earlier rounds left the table.
+    system.check_can_pair(snapshot.table, snapshot.table.planned_rounds)
     for each in tournament.rounds.filter(number__gte=number):
         store_draft(each, Pairing(each.number, system.boards_ahead(snapshot.table, each.number)), snapshot)
     tournament.rounds.update(state=Round.State.PUBLISHED)

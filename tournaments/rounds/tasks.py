@@ -10,7 +10,6 @@ from config.core.text import _
 from tournaments.changes import lock
 from tournaments.data.rounds import Round
 from tournaments.pairing.child import pair_dutch_in_child
-from tournaments.pairing.pairing import CannotPair
 from tournaments.pairing.rounds import pair_next_round
 from tournaments.rounds.drafts import basis_of, digest_of_pairings, store_draft
 from tournaments.snapshot import snapshot_of
@@ -30,10 +29,7 @@ def pair_round(run: Run) -> None:
     if before.table.paired_rounds + 1 != wanted.number:
         raise Refused(changed)
     run.progress(20, _("Pairing %(count)s players", count=len(before.table.available(wanted.number))))
-    try:
-        pairing = pair_next_round(before.table, partial(pair_dutch_in_child, check=run.check))
-    except CannotPair as refusal:
-        raise Refused(refusal.args[0]) from None
+    pairing = pair_next_round(before.table, partial(pair_dutch_in_child, check=run.check))
     with run.finishing():
         tournament = lock(wanted.tournament, actor, Action.PAIR)
         if basis_of(snapshot_of(tournament)) != basis_of(before):
