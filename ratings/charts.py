@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 from math import ceil, floor
 
 WIDTH, HEIGHT = 400, 170
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 18, 12, 26
 _SMALLEST_RANGE = 10
+_LABEL_WIDTH = 55
 
 
 @dataclass(frozen=True)
@@ -32,3 +34,15 @@ def line_chart(ratings: Sequence[Decimal | int], labels: Sequence[str], most_lab
     # A level too near the starting one would overprint its label.
     levels = [start, *(level for level in (low, high) if abs(y_of(level) - y_of(start)) > 12)]
     return Chart(points, [(y_of(level), level) for level in levels])
+
+
+def dated_chart(ratings: Sequence[tuple[date, int]]) -> Chart:
+    """Of two ratings or more, the oldest first. They are spaced as their days are."""
+    chart = line_chart([rating for _day, rating in ratings], [""] * len(ratings))
+    first, span = ratings[0][0], max((ratings[-1][0] - ratings[0][0]).days, 1)
+    points, free_from = [], 0
+    for (day, _rating), (_x, y, _label) in zip(ratings, chart.points, strict=True):
+        x = _LEFT + (day - first).days * (WIDTH - _LEFT - _RIGHT) // span
+        points.append((x, y, f"{day:%m/%y}" if x >= free_from else ""))
+        free_from = x + _LABEL_WIDTH if x >= free_from else free_from
+    return Chart(points, chart.levels)

@@ -1,9 +1,11 @@
 """What is public about people. Everything that a record or the search shows starts from these queries."""
 
+from typing import Any
+
 from django.db.models import BigIntegerField, Case, Exists, OuterRef, Q, QuerySet, Subquery, Value, When
 from django.db.models.functions import Cast, Coalesce, Concat, Substr
 
-from ratings.ledger.models import Batch, Edition, LedgerGame, Person, Row
+from ratings.ledger.models import Batch, Edition, LedgerGame, PastRating, Person, Row
 from ratings.rules.national.method import Listing
 from tournaments.data.players import Entry
 from tournaments.events.listing import listed_events
@@ -30,8 +32,13 @@ def listed_rows() -> QuerySet[Row]:
     return published_rows().exclude(listing=Listing.NONE)
 
 
+def past_ratings() -> QuerySet[PastRating]:
+    """Of the lists that a federation published before it came here."""
+    return PastRating.objects.filter(batch__replaced_by=None)
+
+
 def batches(*, listed_only: bool = False) -> QuerySet[Batch]:
-    """The games of a public event's accepted report. Games without an event wait for a published list."""
+    """The games of a public event's accepted report. Without an event: history, and what a list counts."""
     period_id = Case(
         When(source__startswith=_PERIOD, then=Cast(Substr("source", len(_PERIOD) + 1), BigIntegerField()))
     )
@@ -43,10 +50,11 @@ def batches(*, listed_only: bool = False) -> QuerySet[Batch]:
         mark__gte=OuterRef("pk"),
         day__gt=OuterRef("last_day"),
     )
+    is_published = Q(kind=Batch.Kind.HISTORY) | Exists(counting)
     return (
         Batch.objects.alias(period_id=period_id)
         .annotate(tournament_id=Subquery(period.values("tournament")))
-        .filter(Exists(shown) | Q(Exists(counting), tournament_id=None), replaced_by=None)
+        .filter(Exists(shown) | Q(is_published, tournament_id=None), replaced_by=None)
     )
 
 
@@ -74,6 +82,12 @@ def with_public_name(people: QuerySet[Person], *, listed_only: bool = False) -> 
         public_name=Coalesce(
             Subquery(on_a_list.values("name")[:1]),
             Subquery(as_entered.values("full_name")[:1]),
-            Case(When(has_played, then="name")),
+            Case(When(has_played | Exists(past_ratings().filter(person=OuterRef("pk"))), then="name")),
         )
     )
+
+
+def names_of(people: QuerySet[Person], *, listed_only: bool = False, most: int | None = None) -> dict[int, str]:
+    """Of those with something public. By ID, so that the database can stop at `most`."""
+    named: QuerySet[Any] = with_public_name(people, listed_only=listed_only)
+    return dict(named.filter(public_name__isnull=False).order_by("pk").values_list("pk", "public_name")[:most])

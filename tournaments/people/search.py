@@ -1,9 +1,10 @@
 """Finding people by name. Whoever plays only in events outside the calendar is not found."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Q, Value
-from django.db.models.functions import Concat
+from django.db.models import OuterRef, Q, Subquery, Value
+from django.db.models.functions import Coalesce, Concat
 
 from ratings.ledger.models import Person
 from ratings.rules.names import name_key, spellings
@@ -41,21 +42,29 @@ def find_people(text: str) -> Matches:
     groups, found = groups_of(named), dict[int, Found]()
     for _whole, _key, person_id in sorted(ranked):
         group = groups[person_id]
-        if group.is_searchable and (group.key not in found or found[group.key].id == person_id):
+        if group.is_searchable and group.key not in found:
             found[group.key] = Found(group.current_id, named[person_id])
     return Matches(list(found.values())[:MOST_FOUND], has_more)
 
 
 def _candidates(typed: list[list[str]]) -> dict[int, str]:
-    """Each one's public name. They are not sorted by name, so that the database can stop early."""
+    """Each one's public name, which may differ from the one that matched."""
     people, wanted = Person.objects.alias(spaced=Concat(Value(" "), "name_key", Value(" "))), Q()
     for words in typed:
         wanted |= Q(
             *(Q(spaced__contains=word) if " " in word else Q(name_key__contains=word) for word in words)
         )
-    named = public.with_public_name(people.filter(wanted, is_searchable=True), listed_only=True)
-    return dict(
-        named.filter(public_name__isnull=False)
-        .order_by("pk")
-        .values_list("pk", "public_name")[: MOST_FOUND + 1]
+    return public.names_of(people.filter(wanted, is_searchable=True), listed_only=True, most=MOST_FOUND + 1)
+
+
+def described(people: Sequence[Found]) -> list[tuple[Found, list[str]]]:
+    """With what tells namesakes apart: the club, and the latest event."""
+    entries = public.entries(listed_only=True).filter(person=OuterRef("pk")).order_by("-tournament__start_date")
+    rows = public.listed_rows().filter(person=OuterRef("pk")).order_by("-edition__day")
+    found = Person.objects.filter(pk__in=[each.id for each in people]).values_list(
+        "pk",
+        Coalesce(Subquery(rows.values("club")[:1]), Subquery(entries.values("club")[:1])),
+        Coalesce(Subquery(entries.values("tournament__event__name")[:1]), Subquery(rows.values("edition__rating_list__name")[:1])),
     )
+    hints = {row[0]: list(filter(None, row[1:])) for row in found}
+    return [(each, hints.get(each.id, [])) for each in people]

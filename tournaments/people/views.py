@@ -1,34 +1,59 @@
-"""The search for players, and a player's record."""
+"""The search for players, and a player's record. Both are the same for everyone, signed in or not."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 
 from config.core.guests import open_to_guests
-from config.core.pages import paged, search_text
-from ratings.ledger.models import Person
-from tournaments.people import public
-from tournaments.people.groups import groups_of
-from tournaments.people.search import Matches, find_people
+from config.core.pages import matches, paged, search_text
+from tournaments.crosstable import Colour
+from tournaments.people import outlook, progress, tallies
+from tournaments.people.appearances import appearances_of
+from tournaments.people.records import lines_of, profile_or_404
+from tournaments.people.search import Matches, described, find_people
+from tournaments.people.tables import add_points, excerpts_of
 
 
 @open_to_guests
 def search(request: HttpRequest) -> HttpResponse:
     text = search_text(request)
     found = find_people(text) if text else Matches([])
-    context = {"search": text, "people": paged(request, found.people, 30), "has_more": found.has_more}
+    page = paged(request, found.people, 30)
+    context = {"search": text, "page": page, "people": described(list(page)), "has_more": found.has_more}
     return render(request, "tournaments/people/search.html", context)
 
 
 @open_to_guests
 def record(request: HttpRequest, person_id: int) -> HttpResponse:
-    group = groups_of([person_id]).get(person_id)
-    if not group or group.is_anonymised:
-        raise Http404
-    names = public.with_public_name(Person.objects.filter(pk__in=group.ids)).values_list(
-        "public_name", flat=True
-    )
-    if not (name := next(filter(None, names), None)):
-        raise Http404
-    if group.current_id != person_id:
-        return redirect("person_record", group.current_id)
-    return render(request, "tournaments/people/record.html", {"name": name, "person_id": person_id})
+    profile, today, text = profile_or_404(person_id), timezone.localdate(), search_text(request)
+    if profile.person.pk != person_id:
+        return redirect("person_record", profile.person.pk)
+    appearances = appearances_of(profile.person_ids)
+    opponents, by_id = tallies.opponents_in(appearances)
+    against = next((each for each in opponents if str(each.person_id) == request.GET.get("against")), None)
+    chosen = [each for each in appearances if not against or any(by_id.get(game.opponent_id) is against for game in each.games)]
+    shown, rated = paged(request, chosen, 10), outlook.bearing_on_lists(appearances, today)
+    excerpts = excerpts_of([*shown, *rated])
+    add_points(shown, excerpts, profile.sport.scoring)
+    lines = {each: lines_of(each, excerpts.get(each), by_id, profile.sport) for each in shown}
+    if against:
+        lines = {each: [line for line in own if line.person_id == against.person_id] for each, own in lines.items()}
+    colours = tallies.by_colour(appearances)
+    context = {
+        "profile": profile,
+        "person": profile.person,
+        "tournaments": sum(bool(each.games) for each in appearances),
+        "total": tallies.Tally.of(game for each in appearances for game in each.games),
+        "as_white": colours[Colour.WHITE],
+        "as_black": colours[Colour.BLACK],
+        "appearances": shown,
+        "rows": lines.items(),
+        "against": against,
+        "opponents": paged(request, [each for each in opponents if not text or matches(text, each.name)], 15, "opponents"),
+        "search": text,
+        "ratings": progress.fide_ratings(appearances) + progress.national_ratings(profile.person_ids),
+        "outlooks": outlook.outlooks(rated, excerpts, today),
+        "titles": progress.titles_in_reach(appearances, profile.title, profile.women_title),
+        "awaits_norms": any(each.awaits_norms for each in appearances),
+    }
+    return render(request, "tournaments/people/record.html", context)

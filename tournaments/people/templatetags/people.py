@@ -4,7 +4,7 @@ from django import template
 
 from tournaments.data.players import Entry
 from tournaments.models import Tournament
-from tournaments.people.search import find_people
+from tournaments.people.search import described, find_people
 
 register = template.Library()
 
@@ -21,4 +21,4 @@ def record_link(tournament: Tournament, entry_id: int) -> dict[str, object]:
 @register.inclusion_tag("tournaments/people/matches.html")
 def matching_players(search: str) -> dict[str, object]:
     people = find_people(search).people if search else []
-    return {"search": search, "people": people[:_SHOWN_AT_HOME], "has_more": len(people) > _SHOWN_AT_HOME}
+    return {"search": search, "people": described(people[:_SHOWN_AT_HOME]), "has_more": len(people) > _SHOWN_AT_HOME}

@@ -1,0 +1,21 @@
+"""What only a whole tournament can tell about one player. It is stored so that a record need not read them all."""
+
+from django.db import models
+
+from tournaments.data.players import Entry
+from tournaments.models import Tournament
+
+
+class FinalTable(models.Model):
+    """Of a finished tournament. It holds while the tournament has this revision."""
+
+    tournament = models.OneToOneField(Tournament, models.CASCADE, primary_key=True, related_name="final_table")
+    revision = models.PositiveIntegerField()
+    list_import = models.BigIntegerField()  # The last of FIDE's lists that its norms knew of.
+    players = models.PositiveIntegerField()
+
+
+class Placing(models.Model):
+    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="placing")
+    rank = models.PositiveIntegerField(null=True)
+    norms = models.JSONField(default=list)  # Of [title, games credited, performance].

@@ -1,0 +1,109 @@
+"""Whose record it is, and the lines of one tournament in it."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from django.http import Http404
+
+from ratings.ledger.models import Person
+from tournaments.crosstable import Colour
+from tournaments.people import public
+from tournaments.people.appearances import Appearance, OwnGame
+from tournaments.people.groups import groups_of
+from tournaments.people.tables import Excerpt
+from tournaments.people.tallies import HALVES, Opponent
+from tournaments.results import BYE_LABELS, Outcome
+from tournaments.sports import SPORTS, Sport
+from tournaments.systems import SYSTEMS
+
+_MARKS = {Outcome.FORFEIT_WIN: "+", Outcome.FORFEIT_LOSS: "−", Outcome.ADJOURNED: "…"}
+_MARKS |= {outcome: "0½1"[halves] for outcome, halves in HALVES.items()}
+_TONES = {outcome: ("loss", "draw", "win")[halves] for outcome, halves in HALVES.items()}
+
+
+@dataclass(frozen=True)
+class Profile:
+    """Only `person` holds anything private."""
+
+    person: Person
+    person_ids: list[int]
+    name: str
+    is_searchable: bool
+    # As in the latest entry.
+    title: str = ""
+    women_title: str = ""
+    federation: str = ""
+    club: str = ""
+    fide_id: int | None = None
+
+    @property
+    def sport(self) -> Sport:
+        return SPORTS[self.person.federation.sport]
+
+    @property
+    def initials(self) -> str:
+        return "".join(part.strip()[:1] for part in reversed(self.name.split(",")[:2])).upper()
+
+
+def profile_or_404(person_id: int) -> Profile:
+    """Someone with nothing public does not exist."""
+    group = groups_of([person_id]).get(person_id)
+    if not group or group.is_anonymised:
+        raise Http404
+    people = Person.objects.filter(pk__in=group.ids)
+    names = public.names_of(people)
+    if not names:
+        raise Http404
+    entries = public.entries().filter(person__in=group.ids).order_by("tournament__start_date", "pk")
+    entered = entries.values("title", "women_title", "federation", "club", "fide_id").last()
+    return Profile(
+        people.select_related("federation").get(pk=group.current_id),
+        group.ids,
+        names.get(group.current_id) or next(iter(names.values())),
+        group.is_searchable,
+        **entered or {},
+    )
+
+
+class Line(NamedTuple):
+    """A game or a bye."""
+
+    round: int
+    day: date | None
+    label: object  # The opponent's name, or the kind of bye.
+    mark: str = ""
+    tone: str = ""
+    game: OwnGame | None = None
+    person_id: int | None = None
+    rating: int | None = None
+    is_struck_out: bool = False
+
+    @property
+    def is_white(self) -> bool:
+        return bool(self.game and self.game.colour is Colour.WHITE)
+
+
+def lines_of(appearance: Appearance, excerpt: Excerpt | None, opponents: dict[int | None, Opponent], sport: Sport) -> list[Line]:
+    lines = []
+    struck_out = SYSTEMS[excerpt.table.system].struck_out(excerpt.table) if excerpt else set()
+    for game in appearance.games:
+        number = excerpt and excerpt.table.encounter(excerpt.number, game.round).opponent
+        known = opponents.get(game.opponent_id)
+        lines.append(
+            Line(
+                game.round,
+                game.day,
+                game.opponent_name,
+                sport.written(_MARKS.get(game.outcome, "")),
+                _TONES.get(game.outcome, ""),
+                game,
+                known.person_id if known else None,
+                excerpt.table.by_number[number].rating if excerpt and number else game.opponent_rating,
+                number in struck_out,
+            )
+        )
+    if excerpt:
+        byes = (bye for bye in excerpt.table.byes if bye.player == excerpt.number)
+        lines += [Line(bye.round, None, BYE_LABELS[bye.kind]) for bye in byes]
+    return sorted(lines, key=lambda line: line.round)
