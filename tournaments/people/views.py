@@ -30,7 +30,7 @@ def record(request: HttpRequest, person_id: int) -> HttpResponse:
         return redirect("person_record", profile.person.pk)
     appearances = appearances_of(profile.person_ids)
     opponents, by_id = tallies.opponents_in(appearances)
-    against = next((each for each in opponents if str(each.person_id) == request.GET.get("against")), None)
+    against = next((each for each in opponents if each.person_id and str(each.person_id) == request.GET.get("against")), None)
     chosen = [each for each in appearances if not against or any(by_id.get(game.opponent_id) is against for game in each.games)]
     shown, rated = paged(request, chosen, 10), outlook.bearing_on_lists(appearances, today)
     excerpts = excerpts_of([*shown, *rated])
