@@ -31,6 +31,7 @@ def ids_of(cast, **settings):
         "event_id": tournament.event_id,
         "tournament_id": tournament.pk,
         "round_number": 1,
+        "person_id": tournament.entries.first().person_id,
         "game_id": Game.objects.filter(round__tournament=tournament).first().pk,
         "report_id": cast.report(tournament).pk,
     }

@@ -21,6 +21,7 @@ EVERYONE = STAFF | OUTSIDERS | WITHOUT_TOKEN
 ALLOWED = {
     **dict.fromkeys(("list_events", "get_event", "get_tournament", "eligibility"), EVERYONE),
     **dict.fromkeys(("list_players", "list_standings", "list_pairings", "list_byes"), EVERYONE),
+    **dict.fromkeys(("list_people", "get_person"), EVERYONE),
     **dict.fromkeys(("get_game", "enter_result"), frozenset({"arbiter", "assistant"})),
     **dict.fromkeys(("list_reports", "download_report"), STAFF - {"assistant"}),
     "validate_file": STAFF | OUTSIDERS,
@@ -64,6 +65,8 @@ def test_every_endpoint_as_every_role(cast, clients, is_public):
         for role, client in clients.items():
             if role in WITHOUT_TOKEN and role not in allowed:
                 expected = 401
+            elif not is_public and name == "get_person":  # No role sees more of a record.
+                expected = 404
             elif not is_public and "{" in OPERATIONS[name][1] and role in OUTSIDERS | WITHOUT_TOKEN:
                 expected = 404
             else:

@@ -75,7 +75,13 @@ def add_events(federation, today):
     for week in range(EVENTS // 30):
         days = dict.fromkeys(days, today - timedelta(weeks=week))
         Tournament.objects.filter(pk__range=(30 * week + 1, 30 * week + 30)).update(**days)
-    insert(Round, EVENTS * ROUNDS, {"state": "published"}, tournament=f"n / {ROUNDS} + 1", number=f"n % {ROUNDS} + 1")
+    insert(
+        Round,
+        EVENTS * ROUNDS,
+        {"state": "published"},
+        tournament=f"n / {ROUNDS} + 1",
+        number=f"n % {ROUNDS} + 1",
+    )
     person = seat(f"n / {PLAYERS}", f"n % {PLAYERS}", 30)
     insert(
         Entry,
@@ -87,10 +93,21 @@ def add_events(federation, today):
         family_name=word(person, 1, 20, 400),
         given_name=word(person, 8000, 7),
     )
-    insert(EntryRating, EVENTS * PLAYERS, {"rating_list": "fide-standard"}, entry="n + 1", value="1700 + n % 499")
+    insert(
+        EntryRating, EVENTS * PLAYERS, {"rating_list": "fide-standard"}, entry="n + 1", value="1700 + n % 499"
+    )
     white, black = (f"n / {GAMES} * {PLAYERS} + 1 + {side}" for side in sides())
     result = "CASE n % 7 % 3 WHEN 0 THEN '1-0' WHEN 1 THEN '0-1' ELSE '1/2-1/2' END"
-    insert(Game, EVENTS * GAMES, {}, round=f"n / {BOARDS} + 1", board=f"n % {BOARDS} + 1", white=white, black=black, result=result)
+    insert(
+        Game,
+        EVENTS * GAMES,
+        {},
+        round=f"n / {BOARDS} + 1",
+        board=f"n % {BOARDS} + 1",
+        white=white,
+        black=black,
+        result=result,
+    )
 
 
 def add_ledger(federation, today):
@@ -98,12 +115,23 @@ def add_ledger(federation, today):
 
     from ratings.ledger.models import Batch, Edition, LedgerGame, Row
 
-    rating_list, day = federation.rating_lists.create(code="club", name="Club", method_code="k-factor"), today - timedelta(weeks=50)
+    rating_list, day = (
+        federation.rating_lists.create(code="club", name="Club", method_code="k-factor"),
+        today - timedelta(weeks=50),
+    )
     batch = {"federation": federation, "kind": "games", "list_code": "club", "last_day": day}
     insert(Batch, REPORTS, batch, source="'file:' || n", title="'Reported ' || n")
     white, black = (seat(f"n / {GAMES}", side, REPORTS // 40) for side in sides())
     halves = {"white_halves": "n % 7 % 3", "black_halves": "2 - n % 7 % 3"}
-    insert(LedgerGame, REPORTS * GAMES, {"day": day}, batch=f"n / {GAMES} + 1", white=white, black=black, **halves)
+    insert(
+        LedgerGame,
+        REPORTS * GAMES,
+        {"day": day},
+        batch=f"n / {GAMES} + 1",
+        white=white,
+        black=black,
+        **halves,
+    )
     editions = [
         Edition.objects.create(
             rating_list=rating_list,
@@ -119,9 +147,13 @@ def add_ledger(federation, today):
     row = {"is_member": True, "listing": 2, "games": 30, "period_games": 0}
     row |= {key: [] for key in ("state", "facts", "lines", "working")}
     name = f"{word('n + 1', 1, 20, 400)} || ', ' || {word('n + 1', 8000, 7)}"
-    insert(Row, PEOPLE // 2, row | {"edition": editions[0]}, person="n + 1", name=name, rating="1500 + n % 700")
+    insert(
+        Row, PEOPLE // 2, row | {"edition": editions[0]}, person="n + 1", name=name, rating="1500 + n % 700"
+    )
     for edition in editions[1:]:
-        Row.objects.create(pk=PEOPLE + edition.pk, edition=edition, person_id=ACTIVE, rating=1500 + edition.pk, **row)
+        Row.objects.create(
+            pk=PEOPLE + edition.pk, edition=edition, person_id=ACTIVE, rating=1500 + edition.pk, **row
+        )
 
 
 def fill():

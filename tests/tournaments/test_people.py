@@ -90,7 +90,9 @@ def test_the_search_ignores_order_accents_and_apostrophes(cast, monkeypatch):
 
 
 def test_only_what_is_public_shows(cast):
-    keeper = Keeper(cast, create_list(actor=cast.officer, federation=cast.federation, name="Club", method_code="k-factor"))
+    keeper = Keeper(
+        cast, create_list(actor=cast.officer, federation=cast.federation, name="Club", method_code="k-factor")
+    )
     keeper.load("ID;Name;Rating\n7;Unpublished, Ursula;1543\n8;Unseen, Uma;1612")
     keeper.record("secret match", str(timezone.localdate() - timedelta(days=70)), (7, 8, 1))
     keeper.preview()
@@ -99,7 +101,14 @@ def test_only_what_is_public_shows(cast):
     zoe = person(1, family_name="Nettle", **private)
     tournament, [own, rival, guess] = event(cast, zoe, person(2), person(3, fide_id=None, national_id="7"))
     seat(tournament, 1, (own, rival, ""), state=Round.State.DRAFT)
-    _draft, [again, only_there] = event(cast, person(1, family_name="Nettle", club="Secret Club"), person(4), name="Secret Cup", is_public=False, days_ahead=90)
+    _draft, [again, only_there] = event(
+        cast,
+        person(1, family_name="Nettle", club="Secret Club"),
+        person(4),
+        name="Secret Cup",
+        is_public=False,
+        days_ahead=90,
+    )
     hidden, pair = event(cast, zoe, person(5), name="Secret Blitz", days_ahead=80)
     seat(hidden, 1, (*pair, "1-0"))
     assert "Player5" in record(own.person_id).text
@@ -123,7 +132,10 @@ def test_only_what_is_public_shows(cast):
     keeper.publish()
     assert found("unseen") == ["Unseen, Uma"]
     assert points(uma.pk) == [("Secret Match", "0")]
-    assert record(uma.pk).context["ratings"][0].latest[1] == keeper.rating_list.published.get().rows.get(person=uma).rating
+    assert (
+        record(uma.pk).context["ratings"][0].latest[1]
+        == keeper.rating_list.published.get().rows.get(person=uma).rating
+    )
 
 
 def test_results_and_the_forecast_across_events_federations_and_merges(cast):
@@ -133,10 +145,17 @@ def test_results_and_the_forecast_across_events_federations_and_merges(cast):
     seat(first, 1, (zoe, two, "1-0"))
     seat(first, 2, (three, zoe, "-/+"))
     seat(first, 3, (two, three, "1-0")).byes.create(entry=zoe, kind=Outcome.HALF_BYE)
-    second, [again, twin] = event(cast, NETTLE, person(2, fide_id=None, rating=2000), name="Abroad", days_ahead=month + 9)
+    second, [again, twin] = event(
+        cast, NETTLE, person(2, fide_id=None, rating=2000), name="Abroad", days_ahead=month + 9
+    )
     seat(second, 1, (twin, again, "1/2-1/2"))
     seat(second, 2, (again, twin, "1-0"))
-    abroad = Person.objects.create(federation=Federation.objects.get(code="ISL"), name="Nettle", name_key="onettle", fide_id=NETTLE.fide_id)
+    abroad = Person.objects.create(
+        federation=Federation.objects.get(code="ISL"),
+        name="Nettle",
+        name_key="onettle",
+        fide_id=NETTLE.fide_id,
+    )
     second.entries.filter(pk=again.pk).update(person=abroad)
     Person.objects.filter(pk=twin.person_id).update(merged_into=two.person_id)
 
@@ -145,7 +164,9 @@ def test_results_and_the_forecast_across_events_federations_and_merges(cast):
     assert points(zoe.person_id) == points(abroad.pk) == [("Abroad", "1.5"), ("Lantern Weekend", "2.5")]
     page = record(zoe.person_id)
     assert (page.context["as_white"], page.context["as_black"]) == (Tally(2, 0, 0), Tally(0, 1, 0))
-    assert [(each.person_id, each.tally) for each in page.context["opponents"]] == [(two.person_id, Tally(2, 1, 0))]
+    assert [(each.person_id, each.tally) for each in page.context["opponents"]] == [
+        (two.person_id, Tally(2, 1, 0))
+    ]
     # Three games between equals: 20 × (2½ − 1½).
     [outlook] = page.context["outlooks"]
     assert (outlook.month, outlook.change.new_rating) == (months_after(timezone.localdate(), 4), 2020)
@@ -158,7 +179,14 @@ def test_results_and_the_forecast_across_events_federations_and_merges(cast):
 def test_a_newcomer_s_games_are_pooled_in_a_fixed_number_of_queries(cast):
     counts = []
     for number, system in enumerate(("dutch", "round-robin", "dutch", "round-robin", "dutch")):
-        tournament, [new, rated, _third] = event(cast, person(1, rating=None), person(2, rating=1800), person(3), system=system, days_ahead=60 + 4 * number)
+        tournament, [new, rated, _third] = event(
+            cast,
+            person(1, rating=None),
+            person(2, rating=1800),
+            person(3),
+            system=system,
+            days_ahead=60 + 4 * number,
+        )
         seat(tournament, 1, (new, rated, "1/2-1/2"))
         with CaptureQueriesContext(connection) as queries:
             [outlook] = record(new.person_id).context["outlooks"]
@@ -192,7 +220,10 @@ def test_a_reported_game_shows_once(cast):
     assert record(own.pk).context["total"].games == 3
 
     uploaded, _entries = event(cast, name="Uploaded", system="elsewhere", days_ahead=70)
-    day, players = uploaded.end_date, [Person(name=own.name, fide_id=own.fide_id), Person(name="Guest, Gus", fide_id=90_000_077)]
+    day, players = (
+        uploaded.end_date,
+        [Person(name=own.name, fide_id=own.fide_id), Person(name="Guest, Gus", fide_id=90_000_077)],
+    )
     win = Played(day, 0, 1, Decimal(1), Decimal(0), 2290, 2100)
     source = Source(key_of(uploaded.periods.get()), "Uploaded", "", "national", day)
     for code, games in (("fide-standard", [win] * 3), ("fide-standard", [win]), ("club", [win, win])):
@@ -210,7 +241,13 @@ def test_a_reported_game_shows_once(cast):
 def test_norms_add_up_towards_a_title(cast):
     """Nine draws against 2290 are a WIM norm, if three opponents are WIM."""
     field = [
-        person(n, rating=2290, sex="w", title="WIM" if n in (2, 3, 4) else "FM", federation=("GER", "FRA", "ESP")[n % 3])
+        person(
+            n,
+            rating=2290,
+            sex="w",
+            title="WIM" if n in (2, 3, 4) else "FM",
+            federation=("GER", "FRA", "ESP")[n % 3],
+        )
         for n in range(1, 11)
     ]
     tournament, [seeker, holder, *_rest] = event(cast, *field, rounds=9, system="round-robin", norms=True)

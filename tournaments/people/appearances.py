@@ -116,7 +116,9 @@ def _entered(person_ids: Collection[int]) -> dict[int, Appearance]:
             each.norms = [] if is_called_off else [Norm(*norm) for norm in row["placing__norms"] or ()]
         elif row["play"] == Play.FINISHED:
             each.awaits_norms = row["offers_norms"]
-    ratings = EntryRating.objects.filter(entry__in=found).values_list("entry", "rating_list", "value", "source")
+    ratings = EntryRating.objects.filter(entry__in=found).values_list(
+        "entry", "rating_list", "value", "source"
+    )
     for entry_id, code, value, source in ratings:
         if code == (each := found[entry_id]).fide_code:
             each.rating = value
@@ -126,12 +128,18 @@ def _entered(person_ids: Collection[int]) -> dict[int, Appearance]:
 
 def _add_games(entered: dict[int, Appearance]) -> None:
     published = Game.objects.filter(round__state=Round.State.PUBLISHED).order_by()
-    for side, (colour, own, other) in enumerate(((Colour.WHITE, "white", "black"), (Colour.BLACK, "black", "white"))):
+    for side, (colour, own, other) in enumerate(
+        ((Colour.WHITE, "white", "black"), (Colour.BLACK, "black", "white"))
+    ):
         opponent = (f"{other}__person", f"{other}__family_name", f"{other}__given_name")
-        rows = published.filter(**{f"{own}__in": entered}).values_list(own, "pk", "round__number", "result", *opponent)
+        rows = published.filter(**{f"{own}__in": entered}).values_list(
+            own, "pk", "round__number", "result", *opponent
+        )
         for entry_id, game_id, number, result, person_id, family, given in rows:
             name = f"{family}, {given}" if given else family
-            entered[entry_id].games.append(OwnGame(colour, _OUTCOMES[result][side], person_id, name, number, game_id))
+            entered[entry_id].games.append(
+                OwnGame(colour, _OUTCOMES[result][side], person_id, name, number, game_id)
+            )
     for each in entered.values():
         each.games.sort(key=attrgetter("round"))
 
@@ -148,7 +156,9 @@ def _reported(person_ids: Collection[int], played: Collection[int | None]) -> li
     tournaments = Tournament.objects.filter(pk__in={row["tournament_id"] or 0 for row in batches.values()})
     named = {
         pk: Appearance(_title(event, section), start, end, pk)
-        for pk, event, section, start, end in tournaments.values_list("pk", "event__name", "name", "start_date", "end_date")
+        for pk, event, section, start, end in tournaments.values_list(
+            "pk", "event__name", "name", "start_date", "end_date"
+        )
     }
     games = _ledger_games(person_ids, batches.keys())
     found: dict[object, Appearance] = {}
@@ -172,10 +182,18 @@ def _ledger_games(person_ids: Collection[int], batch_ids: Collection[int]) -> di
     found: dict[int, list[OwnGame]] = defaultdict(list)
     for colour, own, other in ((Colour.WHITE, "white", "black"), (Colour.BLACK, "black", "white")):
         # Filtered by batch, the database might read every game of those events.
-        games = LedgerGame.objects.filter(**{f"{own}__in": person_ids}).alias(key=F("batch") + 0).filter(key__in=batch_ids)
-        rows = games.values_list("batch", "pk", "day", f"{own}_halves", other, f"{other}__name", f"{own}_rating", f"{other}_rating")
+        games = (
+            LedgerGame.objects.filter(**{f"{own}__in": person_ids})
+            .alias(key=F("batch") + 0)
+            .filter(key__in=batch_ids)
+        )
+        rows = games.values_list(
+            "batch", "pk", "day", f"{own}_halves", other, f"{other}__name", f"{own}_rating", f"{other}_rating"
+        )
         for batch_id, pk, day, halves, person_id, name, rating, theirs in rows:
-            found[batch_id].append(OwnGame(colour, _BY_HALVES[halves], person_id, name, 0, None, day, pk, rating, theirs))
+            found[batch_id].append(
+                OwnGame(colour, _BY_HALVES[halves], person_id, name, 0, None, day, pk, rating, theirs)
+            )
     for listed in found.values():
         listed.sort(key=attrgetter("day", "ledger_game_id"))
     return found

@@ -9,7 +9,9 @@ from tournaments.models import Tournament
 class FinalTable(models.Model):
     """Of a finished tournament. It holds while the tournament has this revision."""
 
-    tournament = models.OneToOneField(Tournament, models.CASCADE, primary_key=True, related_name="final_table")
+    tournament = models.OneToOneField(
+        Tournament, models.CASCADE, primary_key=True, related_name="final_table"
+    )
     revision = models.PositiveIntegerField()
     list_import = models.BigIntegerField()  # The last of FIDE's lists that its norms knew of.
     players = models.PositiveIntegerField()

@@ -48,9 +48,13 @@ def bearing_on_lists(appearances: Sequence[Appearance], today: date) -> list[App
     """Those that are due for a coming list, and those that a newcomer has played since they were last rated."""
     found = []
     for code in FIDE_LISTS:
-        played = [each for each in appearances if each.fide_code == code and each.games and not each.is_called_off]
+        played = [
+            each for each in appearances if each.fide_code == code and each.games and not each.is_called_off
+        ]
         pooled = set(takewhile(lambda each: not each.rating, played))
-        found += [each for each in played if each in pooled or (each.rating and list_dates(each.end).target > today)]
+        found += [
+            each for each in played if each in pooled or (each.rating and list_dates(each.end).target > today)
+        ]
     return found
 
 
@@ -67,8 +71,13 @@ def outlooks(events: Sequence[Appearance], excerpts: dict[Appearance, Excerpt], 
         for month, due in sorted(by_month.items()):
             rating = due[-1].own or 0
             k = next((game.k for game in reversed(due) if game.k), estimated_k(Player(0, "", rating), None))
-            rated = (elo.rate_game(game.own or 0, game.opponent, game.score, fide_list, game.event.start) for game in due)
-            found.append(Outlook(fide_list.label, _events_of(due), month, elo.rating_change(rating, k, rated)))
+            rated = (
+                elo.rate_game(game.own or 0, game.opponent, game.score, fide_list, game.event.start)
+                for game in due
+            )
+            found.append(
+                Outlook(fide_list.label, _events_of(due), month, elo.rating_change(rating, k, rated))
+            )
         if own and not own[0].rating and not any(game.own for game in games if game.event is own[0]):
             pool = [game for game in games if not game.own]
             found.append(Outlook(fide_list.label, _events_of(pool), first=_first_rating(pool, today)))
@@ -89,7 +98,9 @@ def _first_rating(games: Sequence[_Counted], today: date) -> FirstRating:
     return first if first.published else first_rating([*pooled, PooledEvent((), months_after(today, 1))])
 
 
-def _counted(code: str, events: Sequence[Appearance], excerpts: dict[Appearance, Excerpt], today: date) -> Iterator[_Counted]:
+def _counted(
+    code: str, events: Sequence[Appearance], excerpts: dict[Appearance, Excerpt], today: date
+) -> Iterator[_Counted]:
     tables = {each: excerpts[each].table.for_rating() for each in events if each in excerpts}
     lists = _later_lists(code, list(tables.values()), today)
     for event in events:
@@ -98,7 +109,9 @@ def _counted(code: str, events: Sequence[Appearance], excerpts: dict[Appearance,
         for last_day, game in event.fide_reports:
             if game.opponent_rating:
                 month, score = list_dates(last_day).target, SCORES[game.outcome]
-                yield _Counted(month, game.day or last_day, event, game.own_rating, game.opponent_rating, score)
+                yield _Counted(
+                    month, game.day or last_day, event, game.own_rating, game.opponent_rating, score
+                )
 
 
 def _of_table(event: Appearance, table: Crosstable, number: int) -> Iterator[_Counted]:
@@ -117,7 +130,9 @@ def _of_table(event: Appearance, table: Crosstable, number: int) -> Iterator[_Co
 
 def _later_lists(code: str, tables: Sequence[Crosstable], today: date) -> dict[date, dict[int, Standing]]:
     """A long event's games go by the list of their month. Only three months can still be waiting to be rated."""
-    ids = {player.fide_id or 0 for each in tables if each.details.lasts_over_a_month for player in each.players}
+    ids = {
+        player.fide_id or 0 for each in tables if each.details.lasts_over_a_month for player in each.players
+    }
     listings = [list_for(FIDE_LISTS[code], months_after(today, step)) for step in (-1, 0, 1) if ids]
     return {each.wanted_month: each.standings(ids) for each in listings if each and each.is_exact}
 
@@ -130,7 +145,14 @@ def _with_lists(table: Crosstable, lists: dict[date, dict[int, Standing]]) -> Cr
     def later(player: Player) -> Iterator[Listed]:
         for month, standings in lists.items():
             listed = standings.get(player.fide_id or 0)
-            if listed and month in months and month > months[0] and is_same_name(player.name, listed.person.name):
+            if (
+                listed
+                and month in months
+                and month > months[0]
+                and is_same_name(player.name, listed.person.name)
+            ):
                 yield Listed(months.index(month) + 1, listed.rating, "")
 
-    return replace(table, players=tuple(replace(each, later_lists=tuple(later(each))) for each in table.players))
+    return replace(
+        table, players=tuple(replace(each, later_lists=tuple(later(each))) for each in table.players)
+    )

@@ -64,19 +64,26 @@ def fide_ratings(appearances: Sequence[Appearance]) -> list[Ratings]:
     for each in reversed(appearances):
         if each.rating and not each.is_standard_rating:
             found[each.fide_code][list_in_force(each.start)] = each.rating
-    return [Ratings(each.label, sorted(found[code].items())) for code, each in FIDE_LISTS.items() if code in found]
+    return [
+        Ratings(each.label, sorted(found[code].items())) for code, each in FIDE_LISTS.items() if code in found
+    ]
 
 
 def national_ratings(person_ids: Collection[int]) -> list[Ratings]:
     rows = public.published_rows().filter(person__in=person_ids)
     past = public.past_ratings().filter(person__in=person_ids)
-    lists = RatingList.objects.filter(Q(pk__in=rows.values("edition__rating_list")) | Q(pk__in=past.values("rating_list")))
+    lists = RatingList.objects.filter(
+        Q(pk__in=rows.values("edition__rating_list")) | Q(pk__in=past.values("rating_list"))
+    )
     return [
         Ratings(
             each.name,
             [(point.day, point.rating) for point in rating_history(each, person_ids) if point.rating],
             each,
-            rows.filter(edition__rating_list=each).select_related("edition").order_by("edition__day", "games").last(),
+            rows.filter(edition__rating_list=each)
+            .select_related("edition")
+            .order_by("edition__day", "games")
+            .last(),
         )
         for each in lists
     ]
@@ -85,7 +92,11 @@ def national_ratings(person_ids: Collection[int]) -> list[Ratings]:
 def titles_in_reach(appearances: Sequence[Appearance], held: str, women_title: str) -> list[Title]:
     """Those with a norm, unless the player has since been entered with that title or a higher one."""
     titles = [
-        Title(name, [(each, norm) for each in appearances for norm in each.norms if norm.title == name], demands.own_rating)
+        Title(
+            name,
+            [(each, norm) for each in appearances for norm in each.norms if norm.title == name],
+            demands.own_rating,
+        )
         for name, demands in DEMANDS.items()
     ]
     return [each for each in titles if each.norms and is_worth_seeking(each.name, held, "w", women_title)]

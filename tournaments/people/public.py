@@ -87,7 +87,11 @@ def with_public_name(people: QuerySet[Person], *, listed_only: bool = False) -> 
     )
 
 
-def names_of(people: QuerySet[Person], *, listed_only: bool = False, most: int | None = None) -> dict[int, str]:
+def names_of(
+    people: QuerySet[Person], *, listed_only: bool = False, most: int | None = None
+) -> dict[int, str]:
     """Of those with something public. By ID, so that the database can stop at `most`."""
     named: QuerySet[Any] = with_public_name(people, listed_only=listed_only)
-    return dict(named.filter(public_name__isnull=False).order_by("pk").values_list("pk", "public_name")[:most])
+    return dict(
+        named.filter(public_name__isnull=False).order_by("pk").values_list("pk", "public_name")[:most]
+    )

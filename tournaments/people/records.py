@@ -84,7 +84,9 @@ class Line(NamedTuple):
         return bool(self.game and self.game.colour is Colour.WHITE)
 
 
-def lines_of(appearance: Appearance, excerpt: Excerpt | None, opponents: dict[int | None, Opponent], sport: Sport) -> list[Line]:
+def lines_of(
+    appearance: Appearance, excerpt: Excerpt | None, opponents: dict[int | None, Opponent], sport: Sport
+) -> list[Line]:
     lines = []
     struck_out = SYSTEMS[excerpt.table.system].struck_out(excerpt.table) if excerpt else set()
     for game in appearance.games:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import OuterRef, Q, Subquery, Value
+from django.db.models import OuterRef, Q, Subquery, TextField, Value
 from django.db.models.functions import Coalesce, Concat
 
 from ratings.ledger.models import Person
@@ -49,7 +49,10 @@ def find_people(text: str) -> Matches:
 
 def _candidates(typed: list[list[str]]) -> dict[int, str]:
     """Each one's public name, which may differ from the one that matched."""
-    people, wanted = Person.objects.alias(spaced=Concat(Value(" "), "name_key", Value(" "))), Q()
+    people, wanted = (
+        Person.objects.alias(spaced=Concat(Value(" "), "name_key", Value(" "), output_field=TextField())),
+        Q(),
+    )
     for words in typed:
         wanted |= Q(
             *(Q(spaced__contains=word) if " " in word else Q(name_key__contains=word) for word in words)
@@ -59,12 +62,17 @@ def _candidates(typed: list[list[str]]) -> dict[int, str]:
 
 def described(people: Sequence[Found]) -> list[tuple[Found, list[str]]]:
     """With what tells namesakes apart: the club, and the latest event."""
-    entries = public.entries(listed_only=True).filter(person=OuterRef("pk")).order_by("-tournament__start_date")
+    entries = (
+        public.entries(listed_only=True).filter(person=OuterRef("pk")).order_by("-tournament__start_date")
+    )
     rows = public.listed_rows().filter(person=OuterRef("pk")).order_by("-edition__day")
     found = Person.objects.filter(pk__in=[each.id for each in people]).values_list(
         "pk",
         Coalesce(Subquery(rows.values("club")[:1]), Subquery(entries.values("club")[:1])),
-        Coalesce(Subquery(entries.values("tournament__event__name")[:1]), Subquery(rows.values("edition__rating_list__name")[:1])),
+        Coalesce(
+            Subquery(entries.values("tournament__event__name")[:1]),
+            Subquery(rows.values("edition__rating_list__name")[:1]),
+        ),
     )
     hints = {row[0]: list(filter(None, row[1:])) for row in found}
     return [(each, hints.get(each.id, [])) for each in people]

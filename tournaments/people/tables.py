@@ -52,7 +52,9 @@ def excerpts_of(appearances: Iterable[Appearance]) -> dict[Appearance, Excerpt]:
     return found
 
 
-def add_points(appearances: Iterable[Appearance], excerpts: dict[Appearance, Excerpt], scoring: Scoring) -> None:
+def add_points(
+    appearances: Iterable[Appearance], excerpts: dict[Appearance, Excerpt], scoring: Scoring
+) -> None:
     """A report holds only the games that were played, so its points are theirs alone, by the sport's `scoring`."""
     for each in appearances:
         if each in excerpts:
@@ -70,14 +72,18 @@ def _tables(
     rows = list(
         stored.Game.objects.filter(Q(white__in=own) | Q(black__in=own) | Q(round__in=whole_rounds))
         .order_by()
-        .values_list("round", "white", "black", "result", "rating_result", "board", "played_on", "colours_reversed")
+        .values_list(
+            "round", "white", "black", "result", "rating_result", "board", "played_on", "colours_reversed"
+        )
     )
     players, numbers = _players(tournaments, {*own, *(entry for row in rows for entry in row[1:3])}, whole)
     games: dict[int, list[Game]] = defaultdict(list)
     for round_id, white, black, result, rated, board, day, is_reversed in rows:
         if (one := rounds.get(round_id)) and white in numbers and black in numbers:
             outcomes = Result(result), Result(rated) if rated else None
-            games[one.tournament_id].append(Game(one.number, numbers[white], numbers[black], *outcomes, board, day, is_reversed))
+            games[one.tournament_id].append(
+                Game(one.number, numbers[white], numbers[black], *outcomes, board, day, is_reversed)
+            )
     byes: dict[int, list[Bye]] = defaultdict(list)
     given = stored.Bye.objects.filter(Q(entry__in=own) | Q(round__in=whole_rounds))
     for round_id, entry_id, kind in given.values_list("round", "entry", "kind"):
@@ -104,7 +110,9 @@ def _players(
     entries = Entry.objects.filter(Q(pk__in=entry_ids) | Q(tournament__in=whole))
     columns = ("family_name", "given_name", "fide_id", "birth_year", "withdrawn_from", "is_expelled")
     rows = list(entries.values_list("pk", "tournament", "start_number", *columns))
-    held = EntryRating.objects.filter(entry__in=entry_ids).values_list("entry", "rating_list", "value", "k_factor")
+    held = EntryRating.objects.filter(entry__in=entry_ids).values_list(
+        "entry", "rating_list", "value", "k_factor"
+    )
     ratings = {row[:2]: row[2:] for row in held}
     players: dict[int, list[Player]] = defaultdict(list)
     numbers = {}

@@ -30,14 +30,23 @@ def record(request: HttpRequest, person_id: int) -> HttpResponse:
         return redirect("person_record", profile.person.pk)
     appearances = appearances_of(profile.person_ids)
     opponents, by_id = tallies.opponents_in(appearances)
-    against = next((each for each in opponents if each.person_id and str(each.person_id) == request.GET.get("against")), None)
-    chosen = [each for each in appearances if not against or any(by_id.get(game.opponent_id) is against for game in each.games)]
+    against = next(
+        (each for each in opponents if each.person_id and str(each.person_id) == request.GET.get("against")),
+        None,
+    )
+    chosen = [
+        each
+        for each in appearances
+        if not against or any(by_id.get(game.opponent_id) is against for game in each.games)
+    ]
     shown, rated = paged(request, chosen, 10), outlook.bearing_on_lists(appearances, today)
     excerpts = excerpts_of([*shown, *rated])
     add_points(shown, excerpts, profile.sport.scoring)
     lines = {each: lines_of(each, excerpts.get(each), by_id, profile.sport) for each in shown}
     if against:
-        lines = {each: [line for line in own if line.person_id == against.person_id] for each, own in lines.items()}
+        lines = {
+            each: [line for line in own if line.person_id == against.person_id] for each, own in lines.items()
+        }
     colours = tallies.by_colour(appearances)
     context = {
         "profile": profile,
@@ -49,7 +58,9 @@ def record(request: HttpRequest, person_id: int) -> HttpResponse:
         "appearances": shown,
         "rows": lines.items(),
         "against": against,
-        "opponents": paged(request, [each for each in opponents if not text or matches(text, each.name)], 15, "opponents"),
+        "opponents": paged(
+            request, [each for each in opponents if not text or matches(text, each.name)], 15, "opponents"
+        ),
         "search": text,
         "ratings": progress.fide_ratings(appearances) + progress.national_ratings(profile.person_ids),
         "outlooks": outlook.outlooks(rated, excerpts, today),

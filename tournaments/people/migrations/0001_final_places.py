@@ -5,30 +5,47 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('players', '0005_link_entries'),
-        ('tournaments', '0002_hidden_events_and_proposals'),
+        ("players", "0005_link_entries"),
+        ("tournaments", "0002_hidden_events_and_proposals"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='FinalTable',
+            name="FinalTable",
             fields=[
-                ('tournament', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='final_table', serialize=False, to='tournaments.tournament')),
-                ('revision', models.PositiveIntegerField()),
-                ('list_import', models.BigIntegerField()),
-                ('players', models.PositiveIntegerField()),
+                (
+                    "tournament",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="final_table",
+                        serialize=False,
+                        to="tournaments.tournament",
+                    ),
+                ),
+                ("revision", models.PositiveIntegerField()),
+                ("list_import", models.BigIntegerField()),
+                ("players", models.PositiveIntegerField()),
             ],
         ),
         migrations.CreateModel(
-            name='Placing',
+            name="Placing",
             fields=[
-                ('entry', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='placing', serialize=False, to='players.entry')),
-                ('rank', models.PositiveIntegerField(null=True)),
-                ('norms', models.JSONField(default=list)),
+                (
+                    "entry",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="placing",
+                        serialize=False,
+                        to="players.entry",
+                    ),
+                ),
+                ("rank", models.PositiveIntegerField(null=True)),
+                ("norms", models.JSONField(default=list)),
             ],
         ),
     ]

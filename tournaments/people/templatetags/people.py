@@ -21,4 +21,8 @@ def record_link(tournament: Tournament, entry_id: int) -> dict[str, object]:
 @register.inclusion_tag("tournaments/people/matches.html")
 def matching_players(search: str) -> dict[str, object]:
     people = find_people(search).people if search else []
-    return {"search": search, "people": described(people[:_SHOWN_AT_HOME]), "has_more": len(people) > _SHOWN_AT_HOME}
+    return {
+        "search": search,
+        "people": described(people[:_SHOWN_AT_HOME]),
+        "has_more": len(people) > _SHOWN_AT_HOME,
+    }
