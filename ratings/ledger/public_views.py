@@ -7,6 +7,7 @@ from django import forms
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
 from config.core.downloads import sheet_download
@@ -16,6 +17,9 @@ from config.core.text import Text, _
 from ratings.charts import line_chart
 from ratings.federations.access import is_officer
 from ratings.ledger.filing import filing_order
+from ratings.ledger.games import corrected_since, restated_by
+from ratings.ledger.history import rating_history
+from ratings.ledger.merging import records_of
 from ratings.ledger.models import Batch, Edition, Person, RatingList, Row
 from ratings.ledger.rows import line_from
 from ratings.rules.names import name_key
@@ -148,30 +152,30 @@ def player(request: HttpRequest, code: str, person_id: int) -> HttpResponse:
     edition = _edition(request, code)
     rating_list = edition.rating_list
     person = get_object_or_404(rating_list.federation.people, pk=person_id)
-    history = (
-        person.rows.filter(edition__in=rating_list.published)
-        .select_related("edition")
-        .order_by("edition__day")
-    )
     row = edition.rows.filter(person=person).first()
     if row is None:
-        if person.merged_into_id:
-            return redirect("rated_player", code, person.merged_into_id)
-        raise Http404
-    lines = list(map(line_from, row.lines))
-    names = dict(Person.objects.filter(pk__in=[line.opponent for line in lines]).values_list("pk", "name"))
+        # On this list they may stand under another of their merged records.
+        other = edition.rows.filter(person__in=records_of(person.survivor)).first()
+        if other is None:
+            raise Http404
+        address = reverse("rated_player", args=[code, other.person_id])
+        return redirect(f"{address}?{request.GET.urlencode()}".removesuffix("?"))
+    lines, history = list(map(line_from, row.lines)), rating_history(rating_list, records_of(person.survivor))
+    opponents = Person.objects.in_bulk({line.opponent for line in lines})
     events = Batch.objects.defer("moves").in_bulk({line.event for line in lines})
-    points: list[tuple[date | None, int]] = [
-        (each.edition.day, each.rating) for each in history if each.rating
-    ]
-    if (first := history.first()) and first.previous:
+    points: list[tuple[date | None, int]] = [(each.day, each.rating) for each in history if each.rating]
+    first = person.rows.filter(edition=history[0].edition).first() if history else None
+    if first and first.previous:
         points.insert(0, (None, first.previous))
     context = {
         "edition": edition,
         "rating_list": rating_list,
         "row": row,
-        "lines": [(line, names[line.opponent], events[line.event]) for line in lines],
-        "history": history.reverse(),
+        "lines": [(line, opponents[line.opponent], events[line.event]) for line in lines],
+        "restated": restated_by(edition, person),
+        "corrected_since": corrected_since(edition, person),
+        "history": history[::-1],
+        "past": [each for each in reversed(history) if not each.edition],
         "chart": line_chart(
             [rating for _day, rating in points],
             [f"{day:%m/%y}" if day else "" for day, _rating in points],

@@ -1,7 +1,6 @@
-"""An officer's pages for the federation's own lists and people."""
+"""An officer's pages for the federation's own lists."""
 
 from datetime import date
-from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -14,19 +13,17 @@ from django.utils.translation import gettext_lazy as _
 from config.core import text
 from config.core.errors import Refused
 from config.core.forms import DayField, LineField
-from config.core.pages import actor_of, numbers_in, paged, refusal_shown_on, search_text
+from config.core.pages import actor_of, numbers_in, paged, refusal_shown_on
 from config.core.sheet_import import preview_sheet
 from config.core.terms_form import TermsForm
 from config.core.writes.edits import edit_form
 from ratings.federations.access import federation_view
 from ratings.federations.models import Federation
-from ratings.fields import FideIdField
-from ratings.ledger import people, services
+from ratings.ledger import history, services
 from ratings.ledger.models import RatingList
 from ratings.ledger.starting import RATING_COLUMNS, check_rating_rows, load_ratings
 from ratings.ledger.tasks import preview_list, reproduce_list
 from ratings.people_sheet import read_people
-from ratings.rules.names import name_key
 from ratings.rules.national.methods import METHODS
 
 
@@ -161,70 +158,37 @@ def load(request: HttpRequest, federation: Federation, code: str) -> HttpRespons
     return render(request, "ratings/load_ratings.html", context | {"reading": reading})
 
 
+class PastDayForm(forms.Form):
+    day = DayField(label=_("Day of that list"), help_text=_("It replaces an earlier sheet of the same day."))
+
+
 @federation_view
-def people_list(request: HttpRequest, federation: Federation) -> HttpResponse:
-    if request.method == "POST":
-        chosen = list(people.current_people(federation).filter(pk__in=numbers_in(request.POST, "person")))
-        if len(chosen) != 2:
-            raise Refused(text._("Select the two who are one person."))
-        kept, duplicate = sorted(chosen, key=lambda each: (not each.national_id, not each.fide_id, each.pk))
-        people.merge_people(actor=actor_of(request), kept=kept, duplicate=duplicate)
-        messages.success(request, _("They are one person from the next list on."))
-        return redirect("rated_person", federation.pk, kept.pk)
-    search, only_twins = search_text(request), "duplicates" in request.GET
-    rows = people.likely_duplicates(federation) if only_twins else people.current_people(federation)
-    for word in name_key(search).split():
-        rows = rows.filter(Q(name_key__contains=word) | Q(national_id=word.upper()))
+def past(request: HttpRequest, federation: Federation, code: str) -> HttpResponse:
+    rating_list, reading, actor = federation.rating_lists.get(code=code), None, actor_of(request)
+    if wanted := numbers_in(request.POST, "remove"):
+        history.remove_past_list(actor=actor, rating_list=rating_list, batch_id=wanted[0])
+        messages.success(request, _("The list is removed from the history."))
+        return redirect(request.path)
+    source, preview = preview_sheet(request, history.PAST_COLUMNS)
+    is_sent = request.POST.get("day") or "import" in request.POST
+    options = PastDayForm(request.POST if is_sent else None, use_required_attribute=False)
+    if preview and preview.form.is_valid():
+        with refusal_shown_on(preview.form):
+            reading = read_people(preview.form.grid, history.PAST_COLUMNS, **preview.choices)
+            check_rating_rows(reading)
+            if preview.wants_import and options.is_valid():
+                day = options.cleaned_data["day"]
+                count = history.load_past_list(actor=actor, rating_list=rating_list, reading=reading, day=day)
+                preview.kept.delete()
+                messages.success(request, _("Ratings loaded as history: %(count)s.") % {"count": count})
+                return redirect(request.path)
     context = {
         "federation": federation,
-        "people": paged(request, rows.order_by("name_key", "id"), 50),
-        "search": search,
+        "rating_list": rating_list,
+        "source": source,
+        "preview": preview,
+        "options": options,
+        "reading": reading,
+        "loaded": history.past_lists(rating_list),
     }
-    return render(request, "ratings/people.html", context | {"only_twins": only_twins})
-
-
-class PersonForm(forms.Form):
-    name = LineField(max_length=202)
-    national_id = LineField(max_length=20, required=False)
-    fide_id = FideIdField(required=False)
-    birth_year = forms.IntegerField(min_value=1850, max_value=2100, required=False)
-    nationality = LineField(max_length=3, required=False)
-    club = LineField(max_length=100, required=False)
-    next_club = LineField(max_length=100, required=False)
-    league_club = LineField(max_length=100, required=False)
-    is_member = forms.BooleanField(required=False)
-    left_on = DayField(required=False, help_text=_("A former member's games up to that day still count."))
-    lives_abroad = forms.BooleanField(required=False)
-
-    def __init__(self, data: Any, initial: dict[str, Any], federation: Federation) -> None:
-        super().__init__(data, initial=initial | {"birth_year": initial["birth_year"] or None})
-        for name, field in self.fields.items():
-            field.label = str(people.PARTICULARS[name])
-        if not federation.is_in_fide:
-            del self.fields["fide_id"]
-
-    def particulars(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        return data | {
-            "birth_year": data["birth_year"] or 0,
-            **{name: data[name].upper() for name in ("national_id", "nationality")},
-        }
-
-
-@federation_view
-def person(request: HttpRequest, federation: Federation, person_id: int) -> HttpResponse:
-    found = people.current_people(federation).get(pk=person_id)
-    if wanted := numbers_in(request.POST, "separate"):
-        people.separate_people(actor=actor_of(request), duplicate=federation.people.get(pk=wanted[0]))
-        messages.success(request, _("They are two people from the next list on. Check the details of both."))
-        return redirect(request.path)
-    form = edit_form(request, lambda data: PersonForm(data, vars(found), federation))
-    if form.is_valid():
-        with refusal_shown_on(form):
-            people.change_person(actor=actor_of(request), person=found, particulars=form.particulars())
-            messages.success(request, _("%(name)s is saved.") % {"name": found.name})
-            return redirect("rated_people", federation.pk)
-    context = {"federation": federation, "person": found, "form": form}
-    return render(
-        request, "ratings/person.html", context | {"merged": federation.people.filter(merged_into=found)}
-    )
+    return render(request, "ratings/past_lists.html", context)
