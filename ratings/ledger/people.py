@@ -46,7 +46,8 @@ class Register(Finder):
         """By ID. Without any, it takes the one person who has exactly that name and year of birth."""
         if row := self.record_of(seen):
             return row.survivor
-        return None if seen.national_id or seen.fide_id else self.look_up(seen).likely
+        likely = None if seen.national_id or seen.fide_id else self.look_up(seen).likely
+        return likely if likely and likely.birth_year == seen.birth_year else None
 
     def find_or_add(self, seen: Iterable[Person]) -> list[Person]:
         """For an officer's own sheet, in which a name can stand for an ID."""
@@ -106,7 +107,9 @@ class Register(Finder):
         if seen.national_id and not person.national_id:
             if not self.holders(Identity(seen.name, national_id=seen.national_id)):
                 values |= {"national_id": seen.national_id, "is_member": True}
-        if values and not person.is_anonymised:
+        if person.is_anonymised:  # Their games still count, but no particular comes back.
+            values = {} if person.is_registered else {"is_registered": True}
+        if values:
             vars(person).update(values)
             self.learn(person)
             if person.pk:
