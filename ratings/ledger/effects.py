@@ -35,8 +35,8 @@ def effect_of(rating_list: RatingList, trial: Trial, shown: Collection[int] = ()
         for tried in (None, trial)
     )
     moved = {each for each in {*before, *after} if before.get(each) != after.get(each)} - {trial.duplicate}
-    people = Person.objects.in_bulk({*moved, *shown}).values()
-    people = sorted(people, key=lambda each: (each.pk not in shown, each.name_key))
+    found = Person.objects.in_bulk({*moved, *shown}).values()
+    people = sorted(found, key=lambda each: (each.pk not in shown, each.name_key))
     return Effect(
         rating_list, target.day, [Move(each, before.get(each.pk), after.get(each.pk)) for each in people]
     )
@@ -46,7 +46,7 @@ def _next_list(rating_list: RatingList, mark: int, trial: Trial) -> Edition:
     method, last = rating_list.method, rating_list.published.last()
     games = Batch.objects.filter(list_code=rating_list.code, kind=Batch.Kind.GAMES, replaced_by=None)
     recorded = games.aggregate(day=Max("last_day"))["day"]
-    known = [recorded, trial.batch and trial.batch.last_day, last and last.day]
+    known = [recorded, trial.batch.last_day if trial.batch else None, last.day if last else None]
     latest = max(filter(None, known), default=timezone.localdate())
     days = method.list_days(latest.year, rating_list.terms) | method.list_days(
         latest.year + 1, rating_list.terms

@@ -101,12 +101,11 @@ class Register(Finder):
             values |= {"is_registered": True, "is_member": seen.is_member or bool(person.national_id)}
             values["name_key"] = name_key(values["name"])
         is_national = str(seen.fide_id) == person.national_id.lstrip("0")  # It stood in the wrong column.
-        if seen.fide_id and not person.fide_id and not is_national:
-            if not self.holders(Identity(seen.name, fide_id=seen.fide_id)):
-                values["fide_id"] = seen.fide_id
-        if seen.national_id and not person.national_id:
-            if not self.holders(Identity(seen.name, national_id=seen.national_id)):
-                values |= {"national_id": seen.national_id, "is_member": True}
+        by_fide, by_number = Identity(seen.name, seen.fide_id), Identity(seen.name, None, seen.national_id)
+        if seen.fide_id and not person.fide_id and not is_national and not self.holders(by_fide):
+            values["fide_id"] = seen.fide_id
+        if seen.national_id and not person.national_id and not self.holders(by_number):
+            values |= {"national_id": seen.national_id, "is_member": True}
         if person.is_anonymised:  # Their games still count, but no particular comes back.
             values = {} if person.is_registered else {"is_registered": True}
         if values:

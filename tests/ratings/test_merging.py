@@ -27,7 +27,7 @@ def moves(page):
 
 @pytest.fixture
 def kndb(cast):
-    """Three points from five games. At 1350 they are due 0.75 + 3 × 0.49 + 0.48, and at 900 0.18 + 4 × 0.08."""
+    """Three points of five. At 1350 they are due 0.75 + 3 × 0.49 + 0.48, and at 900 0.18 + 4 × 0.08."""
     host(cast, "NED", "draughts")
     keeper = Keeper(cast, RatingList.objects.get(code="kndb"))
     texts = {"bands": "20", "win_points": "1", "gap_cap": "400"}

@@ -8,7 +8,7 @@ from ratings.ledger.models import LedgerGame, Person
 from ratings.ledger.recording import Played, Source, file_history
 
 _PREVIEWED = ("merge_people", "add_game", "correct_game", "past_lists")
-ALLOWED = dict.fromkeys((*_PREVIEWED, "undo_correction"), {"officer"})
+ALLOWED = {name: {"officer"} for name in (*_PREVIEWED, "undo_correction")}
 WRITE_NOTHING = {"rated_people"}
 OTHER_WRITES = dict.fromkeys(
     _PREVIEWED, "It saves only after a preview. See tests/ratings/test_corrections.py."
