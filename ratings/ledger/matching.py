@@ -39,7 +39,7 @@ class Finder:
     def __init__(
         self, federation: Federation, wanted: Iterable[Person], source: str = "", *, anyone: bool = False
     ) -> None:
-        """Those whom `source` named before are known again. With `anyone`, the unregistered are suggested too."""
+        """It knows again those whom `source` named before. `anyone` also suggests the unregistered."""
         self.federation, self._wanted, self._anyone = federation, list(wanted), anyone
         self.stored: dict[int, Person] = {}  # One object for each row, so that a change is seen everywhere.
         self._by_id = Index[Person](similar=False)

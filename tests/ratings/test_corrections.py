@@ -125,3 +125,12 @@ def test_history_is_shown_and_never_rated(club):
     assert club.preview("2027-04-01").digest == preview.digest
     officer.post(url, {"remove": officer.get(url).context["loaded"][0].pk})
     assert [each.rating for each in Client().get(public).context["past"]] == [1200]
+
+
+def test_the_officer_leaves_someone_out_of_the_public_search(club):
+    club.publish("2027-02-01")
+    url = f"/federations/{club.federation.pk}/people/{member(club, 3).pk}/"
+    assert "Gamma, Gil" in Client().get("/people/", {"q": "gamma"}).text
+    form = next(each for each in forms_in(signed_in(club.actor).get(url)) if "is_searchable" in each.values)
+    assert form.send({"is_searchable": []}, action=url).status_code == 302
+    assert "Gamma, Gil" not in Client().get("/people/", {"q": "gamma"}).text
