@@ -1,0 +1,178 @@
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from config.core.errors import Refused
+from config.core.models import User
+from ratings.ledger.models import LedgerGame
+from ratings.ledger.services import create_list
+from tests.builders import person, signed_in
+from tests.ratings.keeper import Keeper, ratings_in
+from tests.tournaments.test_claims import confirmed
+from tests.trf.desk import at, on
+from tournaments.data.rounds import Game
+from tournaments.results import Result
+from trf.complaints import drafts, services
+from trf.desk.services import decide_on_report
+
+
+@pytest.fixture
+def parent(db):
+    return User.objects.create_user("parent@example.org", "Parent")
+
+
+def report(client, record, game, wanted, route="report_game", **more):
+    data = {"wanted": wanted, "message": "See the scoresheet.", **more}
+    return client.post(reverse(route, args=[record.pk, game.pk]), data)
+
+
+def uphold(client, url):
+    return client.post(url, {"uphold": "", "seen": client.get(url).context["case"].stamp})
+
+
+def test_the_arbiter_refuses_and_then_corrects(cast, parent):
+    tournament = cast.tournament(rounds=1, system="round-robin")
+    for number in (1, 2):
+        cast.enter(tournament, person(number, rating=2000, k_factor=20))
+    [game] = cast.play(tournament, 1)
+    record, own, arbiter = game.black.person, signed_in(parent), signed_in(cast.arbiter)
+    assert report(own, record, game, "1-0").status_code == 403
+    confirmed(parent, record, cast.officer)
+    assert report(own, game.white.person, game, "1-0").status_code == 403
+    assert "says that already" in report(own, record, game, "0-1").text
+    url = report(own, record, game, "1-0").url
+    assert "reported this game already" in report(own, record, game, "1/2-1/2").text
+    assert list(User.objects.filter(notices__url=url)) == [cast.arbiter]
+    assert "1 report of a wrong game waits" in arbiter.get(tournament.get_absolute_url()).text
+    assert {signed_in(each).get(url).status_code for each in (cast.organiser, cast.assistant)} == {404}
+    assert Client().get(url).url.startswith("/accounts/login/")
+    assert uphold(own, url).status_code == 403
+    # Equal ratings expect half a point, so with K = 20 a game is worth 10 (B.02 8.3).
+    forecasts = [each[1:] for each in arbiter.get(url).context["forecasts"]]
+    assert forecasts == [(game.white.name, 10, -10), (game.black.name, -10, 10)]
+    assert "Give the reason" in arbiter.post(url, {"refuse": ""}).text
+    arbiter.post(url, {"refuse": "", "reason": "You signed 1-0."})
+    assert "You signed 1-0." in own.get("/my-players/").text
+    assert parent.notices.filter(url=url).count() == 1
+
+    url = report(own, record, game, "1-0", has_wrong_colour="on").url
+    seen = arbiter.get(url).context["case"].stamp
+    cast.score(game, Result.DRAW)
+    assert "The game changed" in arbiter.post(url, {"uphold": "", "seen": seen}).text
+    uphold(arbiter, url)
+    now = Game.objects.get()
+    assert (now.white, now.black, now.outcome) == (game.black, game.white, Result.WHITE_WINS)
+    assert "Corrected" in own.get(url).text
+
+    own.post(report(own, record, now, "0-1").url, {"withdraw": ""})
+    assert "one game 3 times" in report(own, record, now, "0-1").text
+
+
+@pytest.fixture
+def club(cast, time_machine):
+    """Two members at 1500, whose one game White wins."""
+    time_machine.move_to(at("2027-01-04"))
+    rating_list = create_list(
+        actor=cast.officer, federation=cast.federation, name="Club", method_code="k-factor"
+    )
+    keeper = Keeper(cast, rating_list)
+    keeper.load("ID;Name;Rating\n1;Player1, Pat;1500\n2;Player2, Pat;1500", usual_games=100)
+    keeper.publish("2027-01-01")
+    tournament = cast.tournament(system="round-robin", rating_list=rating_list.code, **on("2027-03-05"))
+    for number in (1, 2):
+        cast.enter(tournament, person(number, rating=None, fide_id=None, national_id=str(number)))
+    cast.approve(tournament)
+    [game] = cast.play(tournament, 1)
+    time_machine.move_to(at("2027-03-08"))
+    return keeper, tournament, game
+
+
+def test_a_waiting_report_moves_to_the_officer_and_the_next_list_is_right(cast, parent, club, time_machine):
+    keeper, tournament, game = club
+    record, winner, loser = game.black.person, int(game.white.national_id), int(game.black.national_id)
+    confirmed(parent, record, cast.organiser)
+    url = report(signed_in(parent), record, game, "1-0").url
+    forecasts = signed_in(cast.arbiter).get(url).context["forecasts"]
+    assert [each[2:] for each in forecasts] == [(10, -10), (-10, 10)]
+    assert uphold(signed_in(cast.officer), url).status_code == 403
+
+    decide_on_report(actor=cast.officer, report=cast.submit(tournament), accept=True)
+    services.pass_on()
+    services.pass_on()
+    assert cast.officer.notices.filter(url=url).count() == 1
+    time_machine.move_to(at("2027-04-02"))
+    april = keeper.publish("2027-04-01")
+    own, arbiter, officer = map(signed_in, (parent, cast.arbiter, cast.officer))
+    assert url not in arbiter.get("/wrong-games/").text
+    assert uphold(arbiter, url).status_code == 403
+    assert "1 report of a wrong game waits" in officer.get("/desk/").text
+    [effect] = officer.get(url).context["effects"]
+    assert {(move.before, move.after) for move in effect.moves} == {(1510, 1490), (1490, 1510)}
+    assert not own.get(url).context["effects"]
+    uphold(officer, url)
+    game.refresh_from_db()
+    assert (game.outcome, game.outcome_for_rating) == (Result.WHITE_WINS, Result.BLACK_WINS)
+    time_machine.move_to(at("2027-05-02"))
+    assert ratings_in(keeper.publish("2027-05-01")) == {winner: 1490, loser: 1510}
+    assert ratings_in(april) == {winner: 1510, loser: 1490}
+
+
+@pytest.mark.long
+def test_the_officer_voids_adds_and_turns_a_game(cast, parent, club):
+    _keeper, tournament, game = club
+    record, other = game.black.person, game.white.person
+    confirmed(parent, record, cast.officer)
+    decide_on_report(actor=cast.officer, report=cast.submit(tournament), accept=True)
+    own, officer = signed_in(parent), signed_in(cast.officer)
+    live = LedgerGame.objects.filter(batch__replaced_by=None)
+    games = live.values_list("white", "black", "white_halves", "black_halves")
+    uphold(officer, report(own, record, game, "-/+").url)
+    assert not games.all()
+    uphold(officer, report(own, record, game, "1/2-1/2").url)
+    assert list(games.all()) == [(other.pk, record.pk, 1, 1)]
+    uphold(officer, report(own, record, game, "1-0", has_wrong_colour="on").url)
+    assert list(games.all()) == [(record.pk, other.pk, 2, 0)]
+    # As for an uploaded report, whose games only the ledger has.
+    uphold(officer, report(own, record, live.get(), "0-1", "report_rated_game").url)
+    assert list(games.all()) == [(record.pk, other.pk, 0, 2)]
+
+
+@pytest.mark.long
+def test_reports_are_limited(cast, parent, time_machine):
+    tournament = cast.tournament(6, rounds=5, system="round-robin")
+    cast.play(tournament, 1, 2, 3, 4)
+    games = iter(Game.objects.filter(round__tournament=tournament, round__number__lt=5))
+    for entry in tournament.entries.all():
+        parent.claims.create(person=entry.person, fide_id=entry.fide_id, relation="child", state="confirmed")
+
+    def complain(game):
+        complaint = drafts.about_game(game.white.person, game.pk)
+        complaint.wanted = "0-1"
+        services.complain(actor=parent, complaint=complaint)
+
+    time_machine.move_to(at("2027-01-04"))
+    for _count in range(5):
+        complain(next(games))
+    with pytest.raises(Refused, match="5 games in 24 hours"):
+        complain(next(games))
+    time_machine.move_to(at("2027-01-06"))
+    for _count in range(5):
+        complain(next(games))
+    time_machine.move_to(at("2027-01-08"))
+    with pytest.raises(Refused, match="10 of your reports"):
+        complain(next(games))
+
+
+def test_the_officer_corrects_a_fide_game_that_is_known_from_the_ledger(cast, parent):
+    tournament = cast.tournament(rounds=1, system="round-robin")
+    for number in (1, 2):
+        cast.enter(tournament, person(number, rating=2000))
+    cast.approve(tournament)
+    cast.play(tournament, 1)
+    decide_on_report(actor=cast.officer, report=cast.submit(tournament), accept=True)
+    rated, officer = LedgerGame.objects.get(), signed_in(cast.officer)
+    confirmed(parent, rated.black, cast.officer)
+    url = report(signed_in(parent), rated.black, rated, "1/2-1/2", "report_rated_game").url
+    assert [each[2:] for each in officer.get(url).context["forecasts"]] == [(10, 0), (-10, 0)]
+    uphold(officer, url)
+    assert LedgerGame.objects.get(batch__replaced_by=None).black_halves == 1

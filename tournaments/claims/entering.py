@@ -1,0 +1,141 @@
+"""Entering a held player in one tap. It goes through the public form's own checks and service."""
+
+from dataclasses import dataclass, replace
+
+from django.contrib.auth.views import redirect_to_login
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from config.core import text
+from config.core.errors import Refused
+from config.core.models import User
+from config.core.pages import is_within_limit, refusal_shown_on
+from config.core.roles import Action
+from ratings.ledger.models import Person
+from tournaments.claims.deciders import IN_APPROVED_SECTION
+from tournaments.claims.holding import held_by, whole_record
+from tournaments.claims.models import Claim
+from tournaments.data.players import Entry, EntryRating
+from tournaments.entries import admission, signups
+from tournaments.entries.forms import SignupForm
+from tournaments.entries.models import EntryTerms, Signup
+from tournaments.models import Event, Play, Tournament
+from tournaments.pages import TournamentPage, tournament_view
+from tournaments.players.national import as_person
+from tournaments.players.person import Person as Particulars
+from tournaments.players.refresh import rated_for
+
+
+@dataclass(frozen=True)
+class Offer:
+    terms: EntryTerms
+    why_not: text.Text | None
+    is_full: bool
+
+
+def particulars_for(claim: Claim, tournament: Tournament) -> Particulars:
+    """The record has only a year of birth and no rating, so earlier entries fill those in.
+
+    Not every entry does: a stranger may have typed this player's ID into an event.
+    """
+    person = claim.person.survivor
+    trusted = Q(signup__link_seen_by=claim.user_id) | Q(
+        tournament__event__memberships__user=claim.decided_by_id
+    )
+    entries = Entry.objects.filter(
+        trusted if claim.is_provisional else trusted | IN_APPROVED_SECTION, person__in=whole_record(person)
+    ).order_by("-tournament__start_date", "-pk")
+    known = as_person(person)
+    if person.federation_id != tournament.event.federation_id:
+        known = replace(known, national_id="")  # There, that number is someone else's.
+    if last := entries.first():
+        known = replace(known, title=last.title, women_title=last.women_title, club=known.club or last.club)
+    if last and not person.is_registered:
+        known = replace(known, family_name=last.family_name, given_name=last.given_name, club=last.club)
+        known = replace(known, sex=last.sex or known.sex, birth=last.birth or known.birth)
+    if known.birth and (dated := entries.filter(birth_year=known.birth.year, birth_day__gt=0).first()):
+        known = replace(known, birth=dated.birth)
+    ratings = EntryRating.objects.filter(entry__in=entries, rating_list=tournament.main_list)
+    if rating := ratings.order_by("-entry__tournament__start_date", "-pk").first():
+        known = replace(known, rating=rating.value, k_factor=rating.k_factor)
+    return rated_for(tournament, known)
+
+
+def signups_of(user: User, person: Person) -> list[Signup]:
+    """Those that this account made, and whose private link has not been replaced since."""
+    own: QuerySet[Signup] = Signup.objects.filter(record__in=whole_record(person), link_seen_by=user)
+    coming = own.exclude(tournament__play=Play.FINISHED).filter(tournament__event__hidden="")
+    return [each for each in coming.select_related("tournament__event", "entry") if each.is_live]
+
+
+def offers_for(user: User, event: Event) -> list[tuple[Person, Claim, list[Signup], list[Offer]]]:
+    held = {person: claim for person, claim in held_by(user).items() if plays_in(person, event)}
+    sections, rows = admission.open_sections(event) if held else [], []
+    for person, claim in held.items() if sections else ():
+        made = [each for each in signups_of(user, person) if each.tournament.event_id == event.pk]
+        offers = [
+            Offer(terms, _why_not(claim, terms), admission.places_left(terms) == 0)
+            for terms in sections
+            if terms.tournament not in [each.tournament for each in made]
+        ]
+        rows.append((person, claim, made, offers))
+    return rows
+
+
+def plays_in(person: Person, event: Event) -> bool:
+    return person.federation.sport == event.federation.sport
+
+
+def _why_not(claim: Claim, terms: EntryTerms) -> text.Text | None:
+    known = particulars_for(claim, terms.tournament)
+    if not (known.birth or known.sex or known.fide_id):  # The form will ask for them.
+        return None
+    # As on the public form, a licence number can still be typed.
+    lenient = EntryTerms(
+        **{f.name: getattr(terms, f.name) for f in terms._meta.fields} | {"needs_licence": False}
+    )
+    return admission.why_not_admitted(lenient, known)
+
+
+@transaction.atomic
+def enter_held(*, claim: Claim, tournament: Tournament, particulars: Particulars, byes: list[int]) -> Signup:
+    record = claim.person.survivor
+    signup = signups.sign_up(tournament=tournament, person=particulars, byes=byes, record=record)
+    signup.link_seen_by.add(claim.user)
+    return signup
+
+
+@tournament_view(Action.VIEW)
+def enter(page: TournamentPage, claim_id: int) -> HttpResponse:
+    """The tap sends nothing but its button. If more is needed, or it is refused, the form is shown."""
+    request, terms = page.request, admission.terms_of(page.tournament)
+    if not request.user.is_authenticated:
+        return redirect_to_login(page.event.get_absolute_url())
+    claim = next((each for each in held_by(page.actor).values() if each.pk == claim_id), None)
+    if not claim or not plays_in(claim.person, page.event):
+        raise Http404
+    if not admission.is_taking_entries(terms):
+        raise Refused(text._("Entries for %(event)s are closed. Ask the organiser.", event=page.tournament))
+    known = particulars_for(claim, page.tournament)
+    usual = {
+        "section": page.tournament.pk,
+        "email": page.actor.email,
+        "club": known.club,
+        "federation": known.federation,
+    }
+    form = SignupForm(usual if "tap" in request.POST else request.POST or None, [terms], known, has_list=True)
+    form.initial = {**form.initial, **usual}
+    if form.is_valid():
+        if not is_within_limit(request, "enter_event"):
+            return render(request, "429.html", status=429)
+        with refusal_shown_on(form):
+            signup = enter_held(
+                claim=claim, tournament=page.tournament, particulars=form.person(), byes=form.byes
+            )
+            return page.done(
+                _("Your entry has arrived. You can find it under My players."), signup.get_absolute_url()
+            )
+    return page.render("tournaments/claims/enter.html", form=form, person=known)
