@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from ratings.ledger.models import LedgerGame
 from tournaments.crosstable import Colour
@@ -97,7 +97,7 @@ def _entered(person_ids: Collection[int]) -> dict[int, Appearance]:
         "stored_revision": F("tournament__final_table__revision"),
         "players": F("tournament__final_table__players"),
     }
-    entries = public.entries().filter(person__in=person_ids)
+    entries: QuerySet[Any] = public.entries().filter(person__in=person_ids)
     found = {}
     for row in entries.values("pk", "tournament", "placing__rank", "placing__norms", **of_the_tournament):
         is_called_off = row["registration"] in _CALLED_OFF
@@ -147,7 +147,7 @@ def _add_games(entered: dict[int, Appearance]) -> None:
 def _reported(person_ids: Collection[int], played: Collection[int | None]) -> list[Appearance]:
     """Without the tournaments whose own games are known. The reports of a long event make one appearance."""
     own = LedgerGame.objects.filter(Q(white__in=person_ids) | Q(black__in=person_ids))
-    rows = public.batches().filter(pk__in=own.values("batch")).order_by("pk")
+    rows: QuerySet[Any] = public.batches().filter(pk__in=own.values("batch")).order_by("pk")
     batches = {
         row["pk"]: row
         for row in rows.values("pk", "tournament_id", "source", "title", "list_code", "last_day")

@@ -1,8 +1,9 @@
 """Whose record it is, and the lines of one tournament in it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.http import Http404
 
@@ -56,13 +57,15 @@ def profile_or_404(person_id: int) -> Profile:
     if not names:
         raise Http404
     entries = public.entries().filter(person__in=group.ids).order_by("tournament__start_date", "pk")
-    entered = entries.values("title", "women_title", "federation", "club", "fide_id").last()
+    entered: Mapping[str, Any] = (
+        entries.values("title", "women_title", "federation", "club", "fide_id").last() or {}
+    )
     return Profile(
         people.select_related("federation").get(pk=group.current_id),
         group.ids,
         names.get(group.current_id) or next(iter(names.values())),
         group.is_searchable,
-        **entered or {},
+        **entered,
     )
 
 

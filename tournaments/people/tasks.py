@@ -75,4 +75,9 @@ def _store(tournament: Tournament, list_import: int, placings: list[Placing]) ->
         Placing.objects.filter(entry__tournament=tournament).delete()
         Placing.objects.filter(pk__in=[each.pk for each in placings]).delete()  # Moved from another section.
         Placing.objects.bulk_create(placings)
-        FinalTable(tournament.pk, tournament.revision, list_import, len(placings)).save()
+        FinalTable(
+            tournament=tournament,
+            revision=tournament.revision,
+            list_import=list_import,
+            players=len(placings),
+        ).save()

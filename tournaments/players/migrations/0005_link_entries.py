@@ -13,7 +13,7 @@ def link_entries(apps: Apps, _editor: object) -> None:
     entry_model, person_model = apps.get_model("players", "Entry"), apps.get_model("ledger", "Person")
     unlinked = entry_model.objects.filter(person=None)
     for federation_id in set(unlinked.values_list("tournament__event__federation", flat=True)):
-        by_number, by_fide_id, new = dict[str, Any](), dict[int, Any](), []
+        by_number, by_fide_id, new = dict[str, Any](), dict[int | None, Any](), []
         people = person_model.objects.filter(federation=federation_id).order_by("pk")
         for person in sorted(people, key=lambda each: bool(each.merged_into_id)):
             by_number.setdefault(person.national_id, person)
