@@ -8,6 +8,7 @@ urlpatterns = [
     path("disputes/", disputes, name="disputes"),
     path("planner/", planner.planner, name="planner"),
     path("planner/draft/", planner.make_draft, name="plan_draft"),
+    path("start/", views.register, name="quick_start"),
     path("events/new/", views.register, name="register_event"),
     path("events/new/check/", views.check_new, name="check_new_event"),
     path("events/<int:event_id>/", public_views.overview, name="event"),

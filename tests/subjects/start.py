@@ -1,0 +1,5 @@
+"""The quick start."""
+
+from tests.subjects import SIGNED_IN
+
+ALLOWED = {"quick_start": SIGNED_IN}
