@@ -49,6 +49,7 @@ LEFT_OUT = (
     "desk.docket",
     "desk.dossier",
     "desk.issuedid",
+    "desk.playermatch",
     "reports.report",
     "reports.submission",
 )

@@ -1,23 +1,22 @@
 """Keeps the ledger in step with the reports that the federation has accepted."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from django.dispatch import receiver
+from django.urls import reverse
 
 from config.core.changelog import key_of
 from config.core.models import User
-from ratings.ledger.models import Batch, Person
-from ratings.ledger.recording import Played, Source, record_games
-from ratings.rules.national_ids import national_id_or_blank
-from tournaments.crosstable import Crosstable, Player
+from config.core.notices import notify
+from config.core.text import _
+from ratings.federations.access import officers_of
+from ratings.ledger.models import Batch
+from ratings.ledger.recording import Source, record_games
 from tournaments.events.proposals import terms_decided
-from tournaments.models import FIDE_LISTS, ReportingPeriod, Tournament
-from tournaments.rating.forecast import forecast
-from tournaments.rating.national import games_played
-from tournaments.snapshot import details_of
-from trf.format.snapshot import crosstable_of
-from trf.reports.models import Report, Submission
+from tournaments.models import ReportingPeriod, Tournament
+from trf.desk.matching import Matching, match_report
+from trf.desk.registering import register_players
+from trf.reports.models import Submission
 
 
 @receiver(terms_decided)
@@ -30,79 +29,28 @@ def follow_decision(actor: User, tournament: Tournament, settings: Collection[st
 
 
 def record_accepted(actor: User, period: ReportingPeriod) -> None:
-    """The last accepted version's games, on each list. Call it with the federation locked."""
+    """The last accepted version's games, on each list. Call it with the federation locked.
+
+    The games of a player who may be in the register already are held back until an officer decides.
+    """
     submission, tournament = Submission.passed_of(period), period.tournament
-    table = _table_of(submission.report, period) if submission else Crosstable(0)
+    federation, matching = tournament.event.federation, Matching(period, {}, {}, 0)
+    if submission:
+        submission.report.period, submission.report.tournament = period, tournament
+        matching = match_report(submission.report)
     source = Source(
         key_of(period), str(period), tournament.get_absolute_url(), tournament.event_class, period.last_day
     )
-    # A file has no clubs, and cuts names short.
-    entries = list(tournament.entries.all())
-    known = {each.national_id.upper(): each for each in entries if national_id_or_blank(each.national_id)}
-    known |= {str(each.fide_id): each for each in entries if each.fide_id}
-    players = []
-    for player in table.players:
-        entry = known.get(player.national_id.upper()) or known.get(str(player.fide_id))
-        players.append(
-            _person(
-                replace(player, name=entry.name, club=entry.club, national_id=entry.national_id)
-                if entry
-                else player
-            )
-        )
-    recorded = Batch.objects.filter(source=source.key, replaced_by=None).values_list("list_code", flat=True)
-    for code in dict.fromkeys((*tournament.rating_lists, *recorded)):
-        games = _games(table, code) if code in tournament.rating_lists else []
-        record_games(actor, tournament.event.federation, code, source, players, games)
-
-
-def _table_of(report: Report, period: ReportingPeriod) -> Crosstable:
-    """The file's games, under the conditions that were registered."""
-    table, registered = crosstable_of(report.document), details_of(period.tournament)
-    is_match = len(table.players) == 2 and (
-        period.tournament.pairing_system.is_predetermined or table.details.is_match
-    )
-    details = replace(
-        registered, start=period.first_day, end=period.last_day, round_dates=table.details.round_dates
-    )
-    return replace(table, details=replace(details, is_match=is_match and not period.month))
-
-
-def _person(player: Player) -> Person:
-    national_id = national_id_or_blank(player.national_id)
-    return Person(
-        name=player.name,
-        national_id=national_id.upper(),
-        fide_id=player.fide_id,
-        birth_year=player.birth.year if player.birth else 0,
-        sex=player.sex,
-        nationality=player.federation[:3],
-        club=player.club,
-        is_member=bool(national_id),
-    )
-
-
-def _games(table: Crosstable, code: str) -> list[Played]:
-    """For FIDE, only those that count for at least one of the two."""
-    places, games = {player.number: place for place, player in enumerate(table.players)}, games_played(table)
-    if code in FIDE_LISTS:
-        counted = {
-            (line.round, each.player.number)
-            for each in forecast(table, FIDE_LISTS[code])
-            for line in each.counted
-        }
+    people = register_players(actor, matching)
+    places = {number: place for place, number in enumerate(people)}
+    recorded = Batch.objects.filter(source=source.key, replaced_by=None, kind=Batch.Kind.GAMES)
+    for code in dict.fromkeys((*tournament.rating_lists, *recorded.values_list("list_code", flat=True))):
         games = [
-            (number, game) for number, game in games if {(number, game.white), (number, game.black)} & counted
+            game._replace(white=places[game.white], black=places[game.black])
+            for game in matching.settled(matching.games.get(code, []))
         ]
-    return [
-        Played(
-            day,
-            places[white],
-            places[black],
-            scored,
-            conceded,
-            table.by_number[white].rating,
-            table.by_number[black].rating,
-        )
-        for _round, (day, white, black, scored, conceded) in games
-    ]
+        record_games(actor, federation, code, source, list(people.values()), games)
+    if submission and matching.undecided:
+        text = _("Some games of %(name)s are not recorded yet. Decide who their players are.", name=period)
+        url = reverse("report_players", args=[tournament.pk, submission.report_id])
+        notify(officers_of(federation), text, url, once=f"players:{submission.report_id}")

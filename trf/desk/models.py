@@ -7,6 +7,8 @@ from django.db import models
 
 from config.core.text import Text
 from ratings.federations.models import Federation
+from ratings.ledger.models import Person
+from ratings.rules.identity import Identity
 from ratings.rules.policy.fees import Fee
 from tournaments.models import ReportingPeriod, Tournament
 from trf.desk.duties import Deadline, Duty
@@ -49,15 +51,38 @@ class Dossier(models.Model):
 
 
 class IssuedId(models.Model):
-    """Where a FIDE ID that an officer entered went, so that it can be taken back."""
+    """Where a FIDE ID that an officer entered went, so that it can be corrected or taken back."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
     fide_id = models.BigIntegerField()
     name = models.CharField(max_length=202)
     issued_at = models.DateTimeField()  # The same for all the tournaments that got it at once.
+    birth = models.JSONField(default=list)  # Year, month and day, as far as they are known.
+    # Nobody in the register had the ID, so whoever has it now got it from here.
+    is_first_use = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["-id"]
+
+    @property
+    def identity(self) -> Identity:
+        """As the player was known while they waited for it."""
+        return Identity(self.name, birth=tuple(self.birth))
+
+
+class PlayerMatch(models.Model):
+    """Who one player of a report is, kept for its corrected versions. See `matching`."""
+
+    period = models.ForeignKey(ReportingPeriod, models.CASCADE, related_name="matches")
+    mark = models.CharField(max_length=32)  # A digest of the name, birth and IDs in the file.
+    name_mark = models.CharField(max_length=32)  # Of the name and the year of birth alone.
+    person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="+")  # None: new, or waiting.
+    is_decided = models.BooleanField(default=False)  # By an officer.
+    is_recorded = models.BooleanField(default=False)  # The ledger and the entry have followed.
+    is_waiting = models.BooleanField(default=False, db_index=True)  # Accepted, but the games are held back.
+    # To undo a wrong match: the IDs that it gave the person, and the entry's own person whom it merged.
+    given = models.JSONField(default=dict)
+    entered = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
 
 
 class Docket(models.Model):

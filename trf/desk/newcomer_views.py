@@ -12,9 +12,19 @@ from config.core.text import _
 from ratings.federations.access import federation_view
 from ratings.federations.models import Federation
 from ratings.fields import FideIdField
+from ratings.rules.identity import Index
 from ratings.rules.policy.checks import is_foreigner
 from tournaments.players.cautions import missing_particulars
-from trf.desk.newcomers import assign_id, issued_by, listed_namesakes, lookalikes, newcomers_of, take_back_id
+from trf.desk.newcomers import (
+    assign_id,
+    correct_id,
+    index_of,
+    issued_by,
+    listed_namesakes,
+    lookalikes,
+    newcomers_of,
+    take_back_id,
+)
 from trf.reports.models import Report
 
 _ISSUED_SHOWN = 10
@@ -25,6 +35,25 @@ class IdForm(forms.Form):
     fide_id = FideIdField()
 
 
+class CorrectionForm(forms.Form):
+    correct = forms.IntegerField(min_value=1, max_value=2**62)
+    fide_id = FideIdField()
+
+
+def _assign(request: HttpRequest, federation: Federation, key: str, fide_id: int) -> str:
+    newcomer = assign_id(actor=actor_of(request), federation=federation, key=key, fide_id=fide_id)
+    message = gettext("%(name)s has the ID.")
+    if Report.objects.filter(tournament__in=newcomer.tournaments, lacks_ids=True).exists():
+        message = gettext("%(name)s has the ID. The reports that waited for it are made again.")
+    return message % {"name": newcomer.particulars.name}
+
+
+def _correct(request: HttpRequest, federation: Federation, correct: int, fide_id: int) -> str:
+    was = correct_id(actor=actor_of(request), federation=federation, issued_id=correct, fide_id=fide_id)
+    message = gettext("%(name)s now has the FIDE ID %(id)s in place of %(wrong)s.")
+    return message % {"name": was.name, "id": fide_id, "wrong": was.fide_id}
+
+
 @federation_view
 def id_desk(request: HttpRequest, federation: Federation) -> HttpResponse:
     if undone := numbers_in(request.POST, "undo"):
@@ -32,14 +61,12 @@ def id_desk(request: HttpRequest, federation: Federation) -> HttpResponse:
         message = gettext("The FIDE ID %(id)s is removed from the entries of %(name)s.")
         messages.success(request, message % {"id": issued.fide_id, "name": issued.name})
         return redirect(request.get_full_path())
-    form, problem = IdForm(request.POST or None), ""
+    is_correction, problem = "correct" in request.POST, ""
+    form = CorrectionForm(request.POST) if is_correction else IdForm(request.POST or None)
     if form.is_valid():
         try:
-            newcomer = assign_id(actor=actor_of(request), federation=federation, **form.cleaned_data)
-            message = gettext("%(name)s has the ID.")
-            if Report.objects.filter(tournament__in=newcomer.tournaments, lacks_ids=True).exists():
-                message = gettext("%(name)s has the ID. The reports that waited for it are made again.")
-            messages.success(request, message % {"name": newcomer.particulars.name})
+            save = _correct if is_correction else _assign
+            messages.success(request, save(request, federation, **form.cleaned_data))
             return redirect(request.get_full_path())
         except Refused as refusal:
             problem = str(refusal.args[0])
@@ -47,20 +74,22 @@ def id_desk(request: HttpRequest, federation: Federation) -> HttpResponse:
     shown = paged(
         request, [each for each in everyone if matches(search, each.particulars.name, *each.tournaments)], 25
     )
+    entered, index = issued_by(federation), index_of(everyone)
+    earlier = Index((each.identity, each) for each in entered)
     rows = [
         {
             "newcomer": each,
             "entry": each.particulars,
             "missing": missing_particulars(each.particulars),
             "is_foreigner": is_foreigner(each.particulars.federation, federation.code),
-            "lookalikes": lookalikes(each, everyone),
+            "lookalikes": lookalikes(each, index),
+            "issued": [found.thing for found in earlier.candidates(each.identity)],
             "listed": listed_namesakes(each.particulars),
         }
         for each in shown
     ]
     problem = problem or " ".join(map(str, form.errors.get("fide_id", ())))
     context = {"federation": federation, "newcomers": shown, "rows": rows, "search": search}
-    entered = issued_by(federation)
     context["issued"] = [each for each in entered if matches(search, each.name, each.fide_id)][:_ISSUED_SHOWN]
     return render(request, "trf/newcomers.html", context | {"form": form, "problem": problem})
 
@@ -68,6 +97,7 @@ def id_desk(request: HttpRequest, federation: Federation) -> HttpResponse:
 @federation_view
 def export(request: HttpRequest, federation: Federation, ending: str) -> HttpResponse:
     everyone, rows = newcomers_of(federation), list[list[Cell]]()
+    index = index_of(everyone)
     for each in everyone:
         entry = each.particulars
         rows.append(
@@ -80,7 +110,7 @@ def export(request: HttpRequest, federation: Federation, ending: str) -> HttpRes
                 ),
                 *(entry.email, entry.federation or federation.code, entry.national_id),
                 "; ".join(map(str, each.tournaments)),
-                "; ".join(other.particulars.name for other in lookalikes(each, everyone)),
+                "; ".join(other.particulars.name for other in lookalikes(each, index)),
             ]
         )
     columns = [

@@ -1,43 +1,43 @@
 """The ID desk: everyone in the federation's events who has no FIDE ID, and giving them one."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
-from rapidfuzz import fuzz, process
 
-from config.core.changelog import differences
+from config.core.changelog import differences, log
 from config.core.errors import Refused
 from config.core.models import User
-from config.core.roles import Action
-from config.core.text import Text, _
+from config.core.text import _
 from ratings.federations.access import lock_federation
 from ratings.federations.models import Federation
+from ratings.ledger.models import Batch
+from ratings.ledger.models import Person as Member
+from ratings.ledger.people import merges_at
 from ratings.lists.models import ListedPlayer
 from ratings.lists.queries import list_for, people_known, search
-from ratings.rules.names import is_same_name, name_key
+from ratings.rules.identity import Identity, Index, Match, compare, names_agree
+from ratings.rules.names import name_key
 from ratings.rules.time_control import FideList
-from tournaments.changes import lock, record, record_for_desk
 from tournaments.data.players import Entry
 from tournaments.models import Registration, Tournament
+from tournaments.players.linking import link_entries
 from tournaments.players.person import Person
 from trf.desk.models import IssuedId
-from trf.format.validator import validate
-from trf.format.writer import write_trf
+from trf.desk.rewriting import set_in_entry, set_in_upload
+from trf.format.snapshot import players_of
 from trf.reports.models import Report, Submission
-from trf.reports.tasks import regenerate_report, resubmit
-from trf.reports.uploading import store_upload
 
-_LIKENESS = 85  # percent
 _NOT_ON_THE_DESK = (Registration.DRAFT, Registration.REFUSED, Registration.CANCELLED)
 
 
 @dataclass
 class Newcomer:
-    """Entries with the same name and full date of birth are one person."""
+    """Entries that are linked to one person, or that the identity rule calls the same."""
 
     key: str
     entries: list[Entry]  # One from an uploaded report is not stored.
@@ -48,122 +48,193 @@ class Newcomer:
         return max(self.entries, key=lambda entry: (bool(entry.email), bool(entry.sex)))
 
     @property
+    def identity(self) -> Identity:
+        return Identity.of(self.particulars)
+
+    @property
     def tournaments(self) -> list[Tournament]:
         return list(dict.fromkeys(entry.tournament for entry in self.entries))
 
 
 def newcomers_of(federation: Federation) -> list[Newcomer]:
-    found: dict[str, Newcomer] = {}
+    everyone, merges, by_person = list[Newcomer](), merges_at(federation), dict[int, Newcomer]()
+    # Each federation issues the IDs of its own players.
+    by_country = defaultdict[str, Index[Newcomer]](lambda: Index(similar=False))
     for entry, report in _without_id(federation):
-        alone = (
-            ""
-            if entry.birth_day
-            else (entry.pk, report and report.period_id, entry.start_number * bool(report))
+        identity, index = Identity.of(entry), by_country[entry.federation or federation.code]
+        person = merges.get(entry.person_id or 0, entry.person_id or 0)
+        same = (
+            each.thing
+            for each in index.candidates(identity)
+            if each.verdict.match is Match.SAME and names_agree(identity, each.thing.identity)
         )
-        mark = repr(
-            (sorted(name_key(entry.name).split()), entry.birth, entry.federation or federation.code, alone)
-        )
-        key = hashlib.sha256(mark.encode()).hexdigest()[:16]
-        newcomer = found.setdefault(key, Newcomer(key, []))
+        if (newcomer := by_person.get(person) or next(same, None)) is None:
+            mark = repr((identity, entry.pk or (report and report.period_id, entry.start_number)))
+            newcomer = Newcomer(hashlib.sha256(mark.encode()).hexdigest()[:16], [])
+            everyone.append(newcomer)
+        index.add(identity, newcomer)
+        by_person |= {person: newcomer} if person else {}
         newcomer.entries.append(entry)
         newcomer.reports += [(report, entry.start_number)] if report else []
-    return sorted(found.values(), key=lambda each: name_key(each.particulars.name))
+    return sorted(everyone, key=lambda each: name_key(each.particulars.name))
 
 
 def _without_id(federation: Federation) -> Iterator[tuple[Entry, Report | None]]:
     tournaments = Tournament.objects.filter(event__federation=federation).exclude(
         registration__in=_NOT_ON_THE_DESK
     )
-    for entry in Entry.objects.filter(tournament__in=tournaments, fide_id=None).select_related(
-        "tournament__event"
-    ):
+    entries = Entry.objects.filter(tournament__in=tournaments, fide_id=None)
+    for entry in entries.select_related("tournament__event").order_by("pk"):
         if entry.tournament.fide_list:
             yield entry, None
-    later = Report.objects.filter(period=OuterRef("period"), version__gt=OuterRef("version"))
-    uploads = Report.objects.filter(~Exists(later), tournament__in=tournaments, lacks_ids=True).exclude(
-        uploaded_as=""
-    )
-    for report in uploads.select_related("tournament__event"):
-        for line in report.document.players:
+    for report in _latest_uploads(federation).filter(lacks_ids=True).order_by("period"):
+        for line in players_of(report.document):
             if not line.fide_id:
                 family_name, _comma, given_name = map(str.strip, line.name.partition(","))
                 person = Person(
-                    family_name, given_name, sex=line.sex, federation=line.federation, birth=line.birth
+                    family_name,
+                    given_name,
+                    sex=line.sex,
+                    federation=line.federation,
+                    national_id=line.national_id,
+                    birth=line.birth,
                 )
                 yield person.fill(Entry(tournament=report.tournament, start_number=line.number)), report
 
 
-def lookalikes(newcomer: Newcomer, everyone: Sequence[Newcomer]) -> list[Newcomer]:
-    """A near name, unless the years of birth say otherwise."""
-    entry, others = newcomer.particulars, [each for each in everyone if each is not newcomer]
-    near = process.extract(
-        name_key(entry.name),
-        [name_key(each.particulars.name) for each in others],
-        scorer=fuzz.token_sort_ratio,
-        score_cutoff=_LIKENESS,
+def _latest_uploads(federation: Federation) -> QuerySet[Report]:
+    later = Report.objects.filter(period=OuterRef("period"), version__gt=OuterRef("version"))
+    return (
+        Report.objects.filter(~Exists(later), tournament__event__federation=federation)
+        .exclude(uploaded_as="")
+        .exclude(tournament__registration__in=_NOT_ON_THE_DESK)
+        .select_related("tournament__event")
     )
-    return [
-        others[place]
-        for _name, _score, place in near
-        if _may_agree(entry.birth_year, others[place].particulars.birth_year)
-    ]
+
+
+def index_of(everyone: Sequence[Newcomer]) -> Index[Newcomer]:
+    return Index((each.identity, each) for each in everyone)
+
+
+def lookalikes(newcomer: Newcomer, everyone: Sequence[Newcomer] | Index[Newcomer]) -> list[Newcomer]:
+    """To ask for many newcomers, give `index_of(everyone)`."""
+    index = everyone if isinstance(everyone, Index) else index_of(everyone)
+    return [each.thing for each in index.candidates(newcomer.identity) if each.thing is not newcomer]
 
 
 def listed_namesakes(entry: Entry) -> list[ListedPlayer]:
     """They may have an ID already."""
     listing = list_for(FideList.STANDARD, entry.tournament.event.today)
     found = [each.person for each in search(entry.name, listing)] if listing else []
-    return [
-        each
-        for each in found
-        if is_same_name(entry.name, each.name) and _may_agree(entry.birth_year, each.birth_year)
-    ]
+    return [each for each in found if _may_be(Identity.of(entry), Identity(each.name, birth=each.birth_year))]
 
 
-def _is_near(one: str, other: str) -> bool:
-    return is_same_name(one, other) or fuzz.token_sort_ratio(name_key(one), name_key(other)) >= _LIKENESS
+def _may_be(one: Identity, other: Identity) -> bool:
+    """Leaving aside the FIDE ID, which is the thing in question."""
+    return compare(replace(one, fide_id=None), replace(other, fide_id=None)).match is not Match.DIFFERENT
 
 
-def _may_agree(one_year: int, other_year: int) -> bool:
-    return not one_year or not other_year or abs(one_year - other_year) <= 1
+def _holders(federation: Federation, fide_id: int) -> Iterator[tuple[Identity, Tournament | None]]:
+    """Everyone who has that ID here, each with the section in which they have it."""
+    for entry in Entry.objects.filter(fide_id=fide_id, tournament__event__federation=federation):
+        yield Identity.of(entry), entry.tournament
+    for issued in IssuedId.objects.filter(fide_id=fide_id, tournament__event__federation=federation):
+        yield issued.identity, issued.tournament
+    for member in federation.people.filter(fide_id=fide_id, merged_into=None):
+        yield Identity(member.name, None, member.national_id, member.birth_year), None
+    # The players of an accepted report are in the register.
+    for report in _latest_uploads(federation).exclude(submission__state__in=Submission.PASSED).iterator():
+        if str(fide_id).encode() in bytes(report.data).replace(b"\0", b""):
+            for line in players_of(report.document):
+                if line.fide_id == fide_id:
+                    yield Identity.of(line), report.tournament
 
 
-@transaction.atomic
-def assign_id(*, actor: User, federation: Federation, key: str, fide_id: int) -> Newcomer:
-    """In all of their events at once. The reports that lacked it are made again."""
-    lock_federation(actor, federation)
-    newcomer = next((each for each in newcomers_of(federation) if each.key == key), None)
-    if newcomer is None:
-        raise Refused(_("That player has been changed, or has an ID by now. Look at the list again."))
-    holder, name = people_known([fide_id]).get(fide_id), newcomer.particulars.name
-    if holder and not is_same_name(name, holder.name):
+def _require_free(federation: Federation, identity: Identity, fide_id: int) -> None:
+    """An ID belongs to one person (B.03 1.3). Where FIDE's list has it, that list decides whose it is."""
+    if listed := people_known([fide_id]).get(fide_id):
+        if names_agree(identity, Identity(listed.name)):
+            return
         raise Refused(
             _(
                 "In FIDE's list, %(id)s belongs to %(listed)s, and not to %(name)s.",
                 id=fide_id,
-                listed=holder.name,
-                name=name,
+                listed=listed.name,
+                name=identity.name,
             )
         )
-    for other in Entry.objects.filter(fide_id=fide_id, tournament__event__federation=federation):
-        if not holder and not _is_near(name, other.name):
-            raise Refused(
-                _("%(name)s has that ID already, in %(event)s.", name=other.name, event=other.tournament)
-            )
-    for each in sorted(newcomer.tournaments, key=lambda tournament: tournament.pk):
-        tournament = lock(each, actor, Action.REVIEW)
-        for entry in newcomer.entries:
-            if entry.pk and entry.tournament_id == tournament.pk:
-                _set_in_entry(actor, tournament, entry, fide_id)
+    for other, tournament in _holders(federation, fide_id):
+        if _may_be(identity, other):
+            continue
+        if tournament:
+            raise Refused(_("%(name)s has that ID already, in %(event)s.", name=other.name, event=tournament))
+        raise Refused(_("%(name)s has that ID already, in your register.", name=other.name))
+
+
+@transaction.atomic
+def assign_id(*, actor: User, federation: Federation, key: str, fide_id: int) -> Newcomer:
+    """To the person, and in all of their events at once. The reports that lacked it are made again."""
+    lock_federation(actor, federation)
+    newcomer = next((each for each in newcomers_of(federation) if each.key == key), None)
+    if newcomer is None:
+        raise Refused(_("That player has been changed, or has an ID by now. Look at the list again."))
+    _require_free(federation, newcomer.identity, fide_id)
+    is_first_use, merges = not federation.people.filter(fide_id=fide_id).exists(), merges_at(federation)
+    people = {merges.get(each.person_id, each.person_id) for each in newcomer.entries if each.person_id}
+    members = federation.people.filter(
+        Q(pk__in=people) | Q(national_id__in={Identity.of(each).number for each in newcomer.entries} - {""}),
+        merged_into=None,
+        fide_id=None,
+    )
+    own = [
+        each
+        for each in members.order_by("-is_registered", "pk")
+        if each.pk in people or names_agree(newcomer.identity, Identity(each.name))
+    ]
+    people |= {each.pk for each in own}
+    people |= {old for old, new in merges.items() if new in people}
+    entries = list(
+        Entry.objects.filter(
+            Q(pk__in=[each.pk for each in newcomer.entries]) | Q(person__in=people), fide_id=None
+        )
+    )
+    now, unstored = timezone.now(), [each for each in newcomer.entries if not each.pk]
+    for tournament in _locked_sections({each.tournament_id for each in (*entries, *unstored)}):
+        for entry in entries:
+            if entry.tournament_id == tournament.pk:
+                set_in_entry(actor, tournament, entry, fide_id)
         for report, number in newcomer.reports:
             if report.tournament_id == tournament.pk:
                 report.tournament = tournament
-                _set_in_upload(actor, report, number, fide_id)
-    now = timezone.now()
-    IssuedId.objects.bulk_create(
-        IssuedId(tournament=each, fide_id=fide_id, name=name, issued_at=now) for each in newcomer.tournaments
-    )
+                set_in_upload(actor, report, number, fide_id)
+        # As a file names them, if one does: its next version is searched for that name.
+        known = next(entry for entry in (*unstored, *entries) if entry.tournament_id == tournament.pk)
+        IssuedId.objects.create(
+            tournament=tournament,
+            fide_id=fide_id,
+            name=known.name,
+            birth=known.birth or [],
+            issued_at=now,
+            is_first_use=is_first_use,
+        )
+    if own and is_first_use:
+        _set_on_person(actor, own[0], fide_id)
+    link_entries(entries)
     return newcomer
+
+
+def _locked_sections(keys: set[int]) -> list[Tournament]:
+    """The right to give an ID is the federation's, so the ID also follows the person into a draft event."""
+    return list(Tournament.objects.select_for_update().filter(pk__in=keys).order_by("pk"))
+
+
+def _set_on_person(actor: User, member: Member, fide_id: int | None) -> None:
+    changes = differences({_("FIDE ID"): member.fide_id}, {_("FIDE ID"): fide_id})
+    member.fide_id = fide_id
+    member.save(update_fields=["fide_id"])
+    if member.is_registered:
+        member.federation.batches.create(kind=Batch.Kind.PEOPLE)
+        log(actor, member.federation, _("Changed %(name)s", name=member.name), changes=changes)
 
 
 def issued_by(federation: Federation) -> list[IssuedId]:
@@ -175,59 +246,69 @@ def issued_by(federation: Federation) -> list[IssuedId]:
 @transaction.atomic
 def take_back_id(*, actor: User, federation: Federation, issued_id: int) -> IssuedId:
     """From wherever it went and still stands. The player then waits for an ID again."""
-    lock_federation(actor, federation)
-    ours = IssuedId.objects.filter(tournament__event__federation=federation)
-    issued = ours.filter(pk=issued_id).first()
-    if issued is None:
-        raise Refused(_("That ID has been taken back already."))
-    together = ours.filter(fide_id=issued.fide_id, issued_at=issued.issued_at)
-    for each in Tournament.objects.filter(pk__in=together.values("tournament")):
-        tournament = lock(each, actor, Action.REVIEW)
-        for entry in tournament.entries.filter(fide_id=issued.fide_id):
-            _set_in_entry(actor, tournament, entry, None)
-        for period in tournament.periods.all():
-            report = period.reports.first()
-            for line in report.document.players if report and report.rewritten_from else ():
-                if report and line.fide_id == issued.fide_id:
-                    report.tournament = tournament
-                    _set_in_upload(actor, report, line.number, None)
+    issued, together = _locked(actor, federation, issued_id)
+    _replace(actor, federation, issued, together, None)
     together.delete()
     return issued
 
 
-def _set_in_entry(actor: User, tournament: Tournament, entry: Entry, fide_id: int | None) -> None:
-    if fide_id and (holder := tournament.entries.filter(fide_id=fide_id).first()):
-        raise Refused(_("%(name)s has that ID already, in %(event)s.", name=holder.name, event=tournament))
-    waiting = Submission.objects.filter(report__tournament=tournament, state=Submission.State.SUBMITTED)
-    # A new ID is missing from the reports that lack IDs. One that is taken back can be in any.
-    concerned = waiting.filter(report__lacks_ids=True) if fide_id else waiting
-    unchanged = [each.pk for each in concerned if each.is_unchanged]
-    Entry.objects.filter(pk=entry.pk).update(fide_id=fide_id)
-    summary = _("Gave %(name)s a FIDE ID") if fide_id else _("Took back the FIDE ID of %(name)s")
-    changes = differences({_("FIDE ID"): entry.fide_id}, {_("FIDE ID"): fide_id})
-    record(actor, tournament, Text(summary.template, {"name": entry.name}), changes=changes)
-    Submission.objects.filter(pk__in=unchanged).update(stands_at=tournament.revision)
-    for period in tournament.periods.all():
-        last = period.reports.first()
-        if last and (last.lacks_ids or concerned.filter(report=last).exists()):
-            regenerate_report.start(actor, period, period_id=period.pk, format=last.format)
+@transaction.atomic
+def correct_id(*, actor: User, federation: Federation, issued_id: int, fide_id: int) -> IssuedId:
+    """Puts the right ID wherever the mistyped one went. It gives the record as it was before."""
+    issued, together = _locked(actor, federation, issued_id)
+    if fide_id == issued.fide_id:
+        raise Refused(_("%(name)s has that ID now. Type the right one.", name=issued.name))
+    _require_free(federation, issued.identity, fide_id)
+    is_first_use = not federation.people.filter(fide_id=fide_id).exists()
+    _replace(actor, federation, issued, together, fide_id)
+    # New rows, so that a page which still shows the wrong ID cannot act on the right one.
+    rows = list(together)
+    together.delete()
+    for each in rows:
+        each.pk, each.fide_id, each.is_first_use = None, fide_id, is_first_use
+    IssuedId.objects.bulk_create(rows)
+    return issued
 
 
-def _set_in_upload(actor: User, report: Report, number: int, fide_id: int | None) -> None:
-    document = report.document
-    is_taken = fide_id and any(line.fide_id == fide_id for line in document.players)
-    if is_taken or report.period.reports.first() != report:
-        raise Refused(_("Someone has that ID already in the report of %(name)s.", name=report.period))
-    line = next(line for line in document.players if line.number == number)
-    changes = differences({_("FIDE ID"): line.fide_id}, {_("FIDE ID"): fide_id})
-    line.fide_id = fide_id
-    data, was_current = write_trf(document, document.version).data, report.is_current
-    verdict = validate(data, rating_rules=False)
-    summary = _(
-        "Rewrote version %(number)s of the report for %(name)s", number=report.version, name=line.name
-    )
-    record_for_desk(actor, report.tournament, summary, changes=changes)
-    rewritten = store_upload(actor, report.tournament, report.period, data, report.uploaded_as, verdict)
-    Report.objects.filter(pk=rewritten.pk).update(rewritten_from=report.version)
-    waiting = Submission.objects.filter(report=report, state=Submission.State.SUBMITTED).first()
-    resubmit(actor, rewritten, waiting if was_current else None)
+def _locked(actor: User, federation: Federation, issued_id: int) -> tuple[IssuedId, QuerySet[IssuedId]]:
+    """With the rows of all the sections that got the ID at once."""
+    lock_federation(actor, federation)
+    ours = IssuedId.objects.filter(tournament__event__federation=federation)
+    issued = ours.filter(pk=issued_id).first()
+    if issued is None:
+        raise Refused(_("That ID has been corrected or taken back already."))
+    together = ours.filter(fide_id=issued.fide_id)
+    return issued, together if issued.is_first_use else together.filter(issued_at=issued.issued_at)
+
+
+def _replace(
+    actor: User, federation: Federation, issued: IssuedId, together: QuerySet[IssuedId], fide_id: int | None
+) -> None:
+    """Whoever had the ID before the desk gave it keeps it, and so does its real owner who came since."""
+    wrong, sections = issued.fide_id, set(together.values_list("tournament", flat=True))
+    entries = [
+        each
+        for each in Entry.objects.filter(fide_id=wrong, tournament__event__federation=federation)
+        if each.tournament_id in sections
+        or (issued.is_first_use and _may_be(issued.identity, Identity.of(each)))
+    ]
+    before = {each.pk: Identity.of(each) for each in entries}
+    for tournament in _locked_sections(sections | {each.tournament_id for each in entries}):
+        for entry in entries:
+            if entry.tournament_id == tournament.pk:
+                set_in_entry(actor, tournament, entry, fide_id)
+        for period in tournament.periods.all():
+            report = period.reports.first()
+            for line in report.document.players if report and report.uploaded_as else ():
+                if report and line.fide_id == wrong:
+                    report.tournament = tournament
+                    set_in_upload(actor, report, line.number, fide_id)
+    if issued.is_first_use:
+        is_free = not federation.people.filter(fide_id=fide_id or 0).exists()
+        linked = {each.person_id for each in entries}
+        for member in federation.people.filter(fide_id=wrong):
+            if member.pk in linked or names_agree(issued.identity, Identity(member.name)):
+                _set_on_person(actor, member, fide_id if is_free else None)
+                # The link does not rest on the wrong ID, so it stays.
+                before = {e.pk: before[e.pk] for e in entries if e.pk in before and e.person_id != member.pk}
+    link_entries(entries, before)

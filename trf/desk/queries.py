@@ -1,10 +1,16 @@
 """What waits for an officer. An administrator sees every federation's."""
 
-from django.db.models import QuerySet
+from collections.abc import Iterable
+
+from django.db.models import Exists, OuterRef, QuerySet
 
 from config.core.models import User
+from ratings.federations.models import Federation
 from tournaments.models import NEVER_APPLIED, Registration, Tournament
-from trf.reports.models import Submission
+from trf.desk.models import PlayerMatch
+from trf.reports.models import Report, Submission
+
+_HELD_BACK_SHOWN = 10
 
 
 def has_desk(user: User) -> bool:
@@ -25,3 +31,16 @@ def submissions_for(user: User) -> QuerySet[Submission]:
         state=Submission.State.SUBMITTED,
         report__tournament__in=tournaments_for(user).exclude(rating_lists=[]),
     )
+
+
+def with_waiting_players(federations: Iterable[Federation]) -> QuerySet[Report]:
+    """The oldest accepted reports of which some games are held back."""
+    passed = Report.objects.filter(submission__state__in=Submission.PASSED)
+    later = passed.filter(period=OuterRef("period"), version__gt=OuterRef("version"))
+    reports = passed.filter(
+        ~Exists(later),
+        period__in=PlayerMatch.objects.filter(is_waiting=True).values("period"),
+        tournament__event__federation__in=federations,
+    )
+    shown = reports.select_related("period__tournament__event").defer("data", "stored_findings")
+    return shown.order_by("pk")[:_HELD_BACK_SHOWN]

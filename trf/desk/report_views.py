@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext
 
 from config.core.errors import Refused
@@ -97,6 +98,11 @@ def decide(page: TournamentPage, report_id: int) -> HttpResponse:
             services.decide_on_report(
                 actor=actor, report=report, accept=True, reason=reason, seen=posted.get("seen")
             )
+            if report.period.matches.filter(is_waiting=True).exists():
+                news = _(
+                    "The report is accepted, but some games wait until you decide who their players are."
+                )
+                return page.done(news, reverse("report_players", args=[report.tournament_id, report.pk]))
             news = _("The report is accepted.")
         case "undo":
             news = take_back(

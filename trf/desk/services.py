@@ -38,7 +38,10 @@ def decide_on_report(
     remarks: Sequence[Finding] = (),
     seen: str | None = None,
 ) -> None:
-    """One that is accepted can still be returned, until it is sent. `seen` is a `tournament_stamp`."""
+    """One that is accepted can still be returned, until it is sent. `seen` is a `tournament_stamp`.
+
+    The games of undecided players are held back: see `decisions.confirm_matches`.
+    """
     submission = lock_submission(actor, report, _State.SUBMITTED, *([] if accept else [_State.ACCEPTED]))
     if accept and seen not in (None, report.tournament_stamp):
         raise Refused(

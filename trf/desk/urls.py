@@ -1,6 +1,14 @@
 from django.urls import include, path
 
-from trf.desk import application_views, federation_views, month_views, newcomer_views, report_views, views
+from trf.desk import (
+    application_views,
+    federation_views,
+    matching_views,
+    month_views,
+    newcomer_views,
+    report_views,
+    views,
+)
 
 _of_a_federation = [
     path("reports/", month_views.month_of_reports, name="month_of_reports"),
@@ -17,6 +25,11 @@ urlpatterns = [
     path("federations/<int:federation_id>/", include(_of_a_federation)),
     path("<int:tournament_id>/application/", application_views.application, name="application"),
     path("<int:tournament_id>/reports/<int:report_id>/", report_views.decide, name="decide_report"),
+    path(
+        "<int:tournament_id>/reports/<int:report_id>/players/",
+        matching_views.report_players,
+        name="report_players",
+    ),
     path(
         "<int:tournament_id>/reports/<int:report_id>/return/",
         report_views.return_report,

@@ -82,6 +82,7 @@ def board(request: HttpRequest) -> HttpResponse:
         "counts": dict(on_board.values_list("role").annotate(Count("pk"))),
         "search": search,
         "is_behind": is_behind,
+        "held_back": queries.with_waiting_players(chosen),
     }
     return render(request, "trf/board.html", context)
 

@@ -6,6 +6,8 @@ from datetime import date
 
 from config.core.text import Text, _
 from ratings.rules.findings import Finding, Kind, Severity
+from ratings.rules.identity import Evidence, Identity
+from ratings.rules.identity import compare as compare_people
 from ratings.rules.people import Arbiter
 from tournaments.crosstable import Crosstable, Details
 from tournaments.rating.readiness import check_set_up
@@ -13,7 +15,6 @@ from trf.format.dates import either, readings
 from trf.format.document import Document
 from trf.format.headers import has_unequal_clocks
 from trf.format.snapshot import details_of, players_of
-from trf.format.writer import to_ascii
 
 _SOURCE = _("The registration")
 DIFFERS = Kind(
@@ -91,8 +92,5 @@ def _overlap(document: Document, ours: Details) -> bool:
 
 
 def _same_person(one: Arbiter, other: Arbiter) -> bool:
-    """By ID where both have one; otherwise by name, in either order and with or without accents."""
-    if one.fide_id and other.fide_id:
-        return one.fide_id == other.fide_id
-    words = [set(to_ascii(each.name).lower().replace(",", " ").split()) for each in (one, other)]
-    return words[0] == words[1]
+    verdict = compare_people(Identity(one.name, one.fide_id), Identity(other.name, other.fide_id))
+    return verdict.evidence >= Evidence.NAME

@@ -53,6 +53,7 @@ def store_report(
     revision: int | None = None,
     uploaded_as: str = "",
     encoding: str = "",
+    rewritten_from: int | None = None,
 ) -> Report:
     """Call it with the tournament locked. `revision` is the one that `part` was read at."""
     faults = {finding.code for finding in errors(findings)}
@@ -66,6 +67,7 @@ def store_report(
         uploaded_as=uploaded_as,
         data=data,
         encoding=encoding,
+        rewritten_from=rewritten_from,
         sha256=hashlib.sha256(data).hexdigest(),
         stored_findings=[finding.to_json() for finding in findings],
         is_fit=bool(tournament.rating_lists) and not faults and not document.marked_unfit,
@@ -91,11 +93,17 @@ def _same_upload(new: Report) -> Report | None:
     latest = new.period.reports.defer("data").first()
     if latest is None or not latest.uploaded_as or not latest.is_current:
         return None
-    compared = ("sha256", "encoding", "stored_findings", "is_fit")
-    if any(getattr(latest, name) != getattr(new, name) for name in compared):
+    # The arbiter's file is compared with their own last one, and not with what we made of it.
+    twin = latest if new.rewritten_from else new.period.reports.filter(rewritten_from=None).first()
+    if twin is None or _said_by(twin) != _said_by(new):
         return None
     standing = (Submission.State.SUBMITTED, *Submission.PASSED)
     return None if Submission.objects.filter(report=latest).exclude(state__in=standing).exists() else latest
+
+
+def _said_by(report: Report) -> str:
+    """As JSON, in which a finding's columns are the same before and after they are stored."""
+    return json.dumps([report.sha256, report.encoding, report.stored_findings, report.is_fit], sort_keys=True)
 
 
 @chore(every=timedelta(minutes=10))

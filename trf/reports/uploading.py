@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from django.db import transaction
+from django.dispatch import Signal
 
 from config.core.decoding import DEFAULT_CODE_PAGE
 from config.core.errors import Refused
@@ -26,6 +27,9 @@ from trf.reports.repeats import repeated_games
 from trf.reports.storage import period_named, store_report
 from trf.reports.tasks import replay_report
 
+# Sent with `actor` and `report`, under the tournament's lock. A receiver may store a later version.
+report_uploaded = Signal()
+
 
 class FileRefused(Refused):
     """With the findings that say where."""
@@ -44,7 +48,10 @@ def upload_report(
     period_id: int | None = None,
     encoding: str = DEFAULT_CODE_PAGE,
 ) -> Report:
-    """The file is stored as it came, byte for byte, and `encoding` with it."""
+    """The file is stored as it came, byte for byte, and `encoding` with it.
+
+    If the desk has issued FIDE IDs that it lacks, the result is a further version that has them.
+    """
     # Before the lock, which others wait for.
     verdict = validate(data, filename, rating_rules=False, encoding=encoding)
     with transaction.atomic():
@@ -52,7 +59,9 @@ def upload_report(
         if tournament.is_paired_here:
             raise Refused(_("This section is paired here, so its report is generated here."))
         period = period_named(tournament, period_id)
-        return store_upload(actor, tournament, period, data, filename, verdict, encoding)
+        report = store_upload(actor, tournament, period, data, filename, verdict, encoding)
+        report_uploaded.send(None, actor=actor, report=report)
+        return period.reports.filter(version__gt=report.version).first() or report
 
 
 def store_upload(
@@ -63,6 +72,7 @@ def store_upload(
     filename: str,
     verdict: Verdict,
     encoding: str = DEFAULT_CODE_PAGE,
+    rewritten_from: int | None = None,
 ) -> Report:
     """Call it with the tournament locked."""
     if (document := verdict.document) is None:
@@ -85,6 +95,7 @@ def store_upload(
         findings=findings if tournament.rating_lists else [UNRATED(), *findings],
         uploaded_as=filename,
         encoding=encoding,
+        rewritten_from=rewritten_from,
     )
     can_be_replayed = not document.teams and not verdict.contradictions and not period.month
     if can_be_replayed and system_of(document) and document.paired_rounds:

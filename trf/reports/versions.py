@@ -7,8 +7,8 @@ from datetime import date
 from typing import NamedTuple
 
 from config.core.text import Text, _
+from ratings.rules.identity import Evidence, Identity, Index, names_agree
 from trf.format.document import Document, PlayerLine
-from trf.format.writer import to_ascii
 
 _Row = tuple[Text | str, str, str]  # What, before, after.
 _SIGNS = {"1": "1", "=": "½", "0": "0", "+": "+", "-": "−", "W": "1*", "D": "½*", "L": "0*"}
@@ -59,18 +59,23 @@ def dated_games(document: Document) -> set[tuple[date | None, str, str]]:
 def _same_players(old: Document, new: Document) -> dict[int, int]:
     """Start numbers may have shifted, and either the ID or the name may be the correction."""
     twins: dict[int, int] = {}
-    marks: tuple[Callable[[PlayerLine], object], ...] = (
-        lambda line: line.fide_id and (line.fide_id, to_ascii(line.name)),
-        lambda line: (to_ascii(line.name), line.birth),
-        lambda line: line.fide_id,
-        lambda line: to_ascii(line.name),
+    # What is compared, the least evidence, and whether the names must agree. The surest comes first.
+    steps: tuple[tuple[Callable[[PlayerLine], Identity], Evidence, bool], ...] = (
+        (lambda line: Identity(line.name, line.fide_id), Evidence.FIDE_ID, True),
+        (lambda line: Identity(line.name, birth=line.birth), Evidence.NAME_AND_YEAR, True),
+        (lambda line: Identity(line.name, line.fide_id), Evidence.FIDE_ID, False),
+        (lambda line: Identity(line.name), Evidence.NAME, True),
     )
-    for mark in marks:
-        taken = set(twins.values())
-        free = {mark(line): line.number for line in reversed(new.players) if line.number not in taken}
-        for line in old.players:
-            if line.number not in twins and mark(line) and mark(line) in free:
-                twins[line.number] = free.pop(mark(line))
+    free = {line.number: line for line in new.players}
+    for identify, least, is_named in steps:
+        index = Index(((identify(line), line) for line in free.values()), similar=False)
+        for line in (each for each in old.players if each.number not in twins):
+            identity = identify(line)
+            for twin, verdict in index.candidates(identity):
+                fits = verdict.evidence >= least and (not is_named or names_agree(identity, identify(twin)))
+                if fits and twin.number in free:
+                    twins[line.number] = free.pop(twin.number).number
+                    break
     return twins
 
 

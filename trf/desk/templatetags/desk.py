@@ -7,14 +7,17 @@ from config.core.models import User
 from ratings.ledger.models import Batch
 from ratings.rules.deadlines import list_dates
 from tournaments.models import ReportingPeriod, Tournament, lists_label
-from trf.desk import queries
+from trf.desk import counting, queries
 from trf.desk.dockets import catch_up
+from trf.desk.matching import Matching, match_report
 from trf.desk.models import Docket, Dossier
 from trf.desk.services import possible_lists
 from trf.desk.taking_back import obstacle_to_taking_back
 from trf.reports.models import Submission
 
 register = template.Library()
+register.filter("tallies", counting.tallies_of)
+register.filter("recorded_tallies", counting.recorded_tallies)
 
 
 @register.simple_tag
@@ -53,6 +56,18 @@ def lists_after(period: ReportingPeriod) -> list[tuple[date, bool]]:
 @register.simple_tag
 def can_be_taken_back(submission: Submission) -> bool:
     return obstacle_to_taking_back(submission) is None
+
+
+@register.simple_tag
+def matching_before_acceptance(submission: Submission, may_review: bool) -> Matching | None:
+    """Only officers see the register."""
+    is_waiting = submission.state == Submission.State.SUBMITTED
+    return match_report(submission.report) if may_review and is_waiting else None
+
+
+@register.filter
+def waiting_players(period: ReportingPeriod) -> int:
+    return period.matches.filter(is_waiting=True).count()
 
 
 @register.simple_tag
