@@ -64,3 +64,15 @@ document.addEventListener("htmx:afterSwap", () => {
 });
 
 for (const input of document.querySelectorAll("[data-own-time-zone]")) input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+// A menu closes on Escape, and when the click or the focus goes elsewhere.
+const openMenus = () => document.querySelectorAll("details.menu[open]");
+for (const type of ["click", "focusin"]) {
+  document.addEventListener(type, ({ target }) => openMenus().forEach((menu) => (menu.open = menu.contains(target))));
+}
+document.addEventListener("keydown", ({ key }) => {
+  for (const menu of key === "Escape" ? openMenus() : []) {
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  }
+});
