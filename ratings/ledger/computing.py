@@ -167,15 +167,17 @@ def _facts_for(target: Edition, changed: Person | None) -> dict[int, Facts]:
     """A published list keeps those of its day."""
     federation = target.rating_list.federation
     people = [*current_people(federation), *filter(None, [changed])]
-    listed = _fide_ratings(target.day, {each.fide_id for each in people if each.fide_id})
+    listed = fide_ratings(target.day, {each.fide_id for each in people if each.fide_id})
     facts = {
-        each.pk: Facts(*facts_of(each, federation.code)[:3], *listed.get(each.fide_id or 0, ()))
+        each.pk: Facts(
+            *facts_of(each, federation.code)[:3], *listed.get(each.fide_id or 0, each.last_fide_ratings or ())
+        )
         for each in people
     }
     return facts | _stored_facts(target) if target.published_at else facts
 
 
-def _fide_ratings(day: date, ids: set[int]) -> dict[int, tuple[int, int]]:
+def fide_ratings(day: date, ids: set[int]) -> dict[int, tuple[int, int]]:
     """Rapid and standard, from the lists in force on the eve."""
     found: dict[int, list[int]] = defaultdict(lambda: [0, 0])
     for place, fide_list in enumerate((FideList.RAPID, FideList.STANDARD)):

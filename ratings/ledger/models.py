@@ -69,6 +69,8 @@ class Person(models.Model):
     is_registered = models.BooleanField(default=True)
     is_searchable = models.BooleanField(default=True)  # Whether the public search finds them.
     is_anonymised = models.BooleanField(default=False)
+    # Rapid and standard, from the day when they were anonymised. Opponents' ratings may depend on them.
+    last_fide_ratings = models.JSONField(null=True)
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
     merged_by = models.ForeignKey("Batch", models.PROTECT, null=True, related_name="+")
 

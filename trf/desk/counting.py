@@ -9,7 +9,7 @@ from decimal import Decimal
 
 from config.core.changelog import key_of
 from config.core.text import Text, _
-from ratings.ledger.computing import _fide_ratings, state_from
+from ratings.ledger.computing import fide_ratings, state_from
 from ratings.ledger.merging import dropped_at
 from ratings.ledger.models import Batch, LedgerGame, Person, RatingList, StartingRating
 from ratings.ledger.people import facts_of, merges_at
@@ -102,7 +102,7 @@ def _tally(
     """The games name their players by the keys of `people`."""
     keys = {each.pk for each in people.values() if each.pk}
     day, states = _start_of_period(rating_list, key_of(period), period.last_day, keys)
-    listed = _fide_ratings(day, {each.fide_id for each in people.values() if each.fide_id})
+    listed = fide_ratings(day, {each.fide_id for each in people.values() if each.fide_id})
     code = rating_list.federation.code
     rated = Period(
         day,

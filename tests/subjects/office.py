@@ -1,0 +1,3 @@
+"""Yearly statistics, and privacy requests."""
+
+EXEMPT = {"ledger.Person.last_fide_ratings"}
