@@ -156,6 +156,7 @@ class Tournament(models.Model):
     initial_colour = models.CharField(max_length=1, blank=True)
     numbering = models.CharField(max_length=10, choices=Numbering, default=Numbering.BY_RATING)
     lots = models.CharField(max_length=32, blank=True)  # The seed of the draw that broke the last ties.
+    first_table = models.PositiveSmallIntegerField(null=True)  # None: see `data.table_ranges`.
     check_in_round = models.PositiveSmallIntegerField(null=True)
     fide_mode = models.BooleanField(default=True)
     fide_mode_left_in_round = models.PositiveSmallIntegerField(null=True)
@@ -190,6 +191,11 @@ class Tournament(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.pk])
+
+    @property
+    def short_name(self) -> str:
+        """Among the sections of its event."""
+        return self.name or self.event.name
 
     @cached_property
     def restore_mark(self) -> str:

@@ -2,6 +2,7 @@ from django.urls import path
 
 from tournaments.events import code_views, planner, public_views, section_views, views
 from tournaments.rounds.disputes import disputes
+from tournaments.rounds.table_views import table_numbers
 
 urlpatterns = [
     path("", public_views.home, name="home"),
@@ -19,6 +20,7 @@ urlpatterns = [
     path("events/<int:event_id>/settings/check/", views.check, name="check_event"),
     path("events/<int:event_id>/publish/", views.make_public, name="publish_event"),
     path("events/<int:event_id>/delete/", views.delete, name="delete_event"),
+    path("events/<int:event_id>/tables/", table_numbers, name="table_numbers"),
     path("events/<int:event_id>/log/", views.change_log, name="change_log"),
     path("tournaments/<int:tournament_id>/", section_views.overview, name="tournament"),
     path("tournaments/<int:tournament_id>/approvals/", section_views.approvals, name="approvals"),

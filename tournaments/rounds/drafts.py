@@ -2,11 +2,12 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
-from itertools import count
 
 from config.core.text import _
 from tournaments.data.players import Entry
 from tournaments.data.rounds import Game, Round
+from tournaments.data.table_ranges import free_tables, table_ranges
+from tournaments.models import Tournament
 from tournaments.pairing.pairing import Pairing
 from tournaments.pairing.rounds import pairing_basis
 from tournaments.results import Outcome, Result
@@ -43,6 +44,7 @@ def clear_round(cleared: Round) -> None:
 
 
 def store_draft(draft: Round, pairing: Pairing, snapshot: Snapshot) -> None:
+    tables = _tables_for(draft.tournament)
     clear_round(draft)
     entries = snapshot.entries
     pairs = [(entries[white], entries[black]) for white, black in pairing.boards]
@@ -54,7 +56,7 @@ def store_draft(draft: Round, pairing: Pairing, snapshot: Snapshot) -> None:
             black=entries[black],
             result=_known_result(snapshot, draft, white, black),
         )
-        for board, (white, black) in zip(_board_numbers(pairs), pairing.boards, strict=True)
+        for board, (white, black) in zip(board_numbers(pairs, tables), pairing.boards, strict=True)
     )
     if pairing.bye and SYSTEMS[snapshot.table.system].gives_pairing_bye:
         draft.byes.create(entry=entries[pairing.bye], kind=Outcome.PAIRING_BYE)
@@ -63,10 +65,20 @@ def store_draft(draft: Round, pairing: Pairing, snapshot: Snapshot) -> None:
     draft.save()
 
 
-def _board_numbers(pairs: Sequence[tuple[Entry, Entry]]) -> Iterator[int]:
+def _tables_for(section: Tournament) -> Iterator[int]:
+    """An automatic range stops following the entries at its first pairing."""
+    ranges = table_ranges(section.event)
+    for each in ranges:
+        if each.section == section and not each.section.first_table:
+            section.first_table = each.first
+            section.save(update_fields=["first_table"])
+    return free_tables(section, ranges)
+
+
+def board_numbers(pairs: Sequence[tuple[Entry, Entry]], tables: Iterator[int]) -> Iterator[int]:
     """A player's fixed board holds, White's before Black's. The other games keep their order around them."""
     fixed = [white.fixed_board or black.fixed_board for white, black in pairs]
-    free = (number for number in count(1) if number not in fixed)
+    free = (number for number in tables if number not in fixed)
     return (number or next(free) for number in fixed)
 
 

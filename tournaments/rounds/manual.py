@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import chain
 
 from django.db import transaction
 
@@ -15,6 +15,7 @@ from config.core.text import Text, _
 from tournaments.changes import lock, record
 from tournaments.data.round_queries import last_published_round, update_play_state
 from tournaments.data.rounds import Bye, Game, Round
+from tournaments.data.table_ranges import free_tables, table_ranges
 from tournaments.models import Tournament
 from tournaments.pairing.pairing import Pairing
 from tournaments.results import BYE_LABELS, Outcome, Result
@@ -153,7 +154,8 @@ def pair_by_hand(change: Change, white_id: int, black_id: int) -> None:
         fixed = edited.tournament.entries.filter(pk__in=(white_id, black_id)).values_list(
             "fixed_board", flat=True
         )
-        board = next(number for number in chain(filter(None, fixed), count(1)) if number not in taken)
+        tables = free_tables(edited.tournament, table_ranges(edited.tournament.event))
+        board = next(number for number in chain(filter(None, fixed), tables) if number not in taken)
         game = edited.games.create(board=board, white_id=white_id, black_id=black_id)
         summary.append(_("Round %(round)s: paired %(white)s – %(black)s by hand", **_names(game)))
 

@@ -17,6 +17,7 @@ from ratings.rules.policy.terms import EventClass
 from ratings.rules.time_control import MAX_INCREMENT, MAX_MINUTES, MAX_PERIODS
 from ratings.rules.titles import WOMEN_TITLES
 from tournaments.crosstable import MAX_PLAYERS, MAX_ROUNDS, Colour
+from tournaments.data.table_ranges import MAX_FIRST_TABLE
 from tournaments.events.federation_rules import WAIVABLE
 from tournaments.events.forms import time_zones
 from tournaments.prizes.awards import Sharing
@@ -120,6 +121,7 @@ RULES: dict[str, dict[str, Rule]] = {
         "tiebreaks": list_of(is_tiebreak_code, MAX_TIEBREAKS),
         **dict.fromkeys(_POINTS, _are_points),
         "initial_colour": one_of(Colour, [""]),
+        "first_table": between(1, MAX_FIRST_TABLE),
         "check_in_round": _ROUND,
         "prize_sharing": one_of(Sharing),
         "waivers": _are_waivers,
