@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import environ
+from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 
 from config import installation
@@ -67,7 +68,8 @@ MIDDLEWARE = [
     "config.core.request_log.RequestLogMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "tournaments.live_pages.CrowdMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.core.static_files.StaticFilesMiddleware",
+    "config.core.compression.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
     "config.core.writes.middleware.AnswerMiddleware",
@@ -246,7 +248,7 @@ USE_I18N = not LANGUAGE_CODE.startswith("en")  # Looking for translations is a q
 TIME_ZONE = "UTC"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
-WHITENOISE_USE_FINDERS = True
+STORAGES = {**global_settings.STORAGES, "staticfiles": {"BACKEND": "config.core.static_files.Storage"}}
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 
 LOG_LEVEL = env.str("LOG_LEVEL", default="").upper() or ("WARNING" if DEMO else "INFO")

@@ -12,7 +12,7 @@ _folder = tempfile.TemporaryDirectory(prefix="touchmove-tests-")
 os.environ["TOUCHMOVE_DATA"] = _folder.name
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import DATABASES, MIDDLEWARE  # noqa: E402
+from config.settings import DATABASES  # noqa: E402
 
 if not os.environ["DATABASE_URL"]:
     # A file and not memory, so that threads lock as they do in earnest.
@@ -20,7 +20,4 @@ if not os.environ["DATABASE_URL"]:
     DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-MIDDLEWARE = [
-    name for name in MIDDLEWARE if "whitenoise" not in name
-]  # It lists every static file per client.
 CROWD_RATE = float("inf")  # The test client alone is quick enough to count as a crowd.

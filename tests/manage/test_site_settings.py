@@ -95,7 +95,7 @@ def test_the_logo_stays_until_it_is_removed_and_is_in_backups(manager, transacti
     assert shown_logo() == address
     write_backup(tmp_path / "backup")
     set_site(manager, remove_logo="on")
-    assert shown_logo() == "/static/touchmove/mark.svg"
+    assert shown_logo().endswith("/touchmove/mark.svg")
     restore_backup(open_backup(tmp_path / "backup"), replace=True)
     assert (shown_logo(), bytes(Site.objects.get().logo)) == (address, stored)
 

@@ -1,5 +1,6 @@
 """What the hall's public pages save when nothing has changed, and in a crowd."""
 
+import gzip
 import re
 
 import pytest
@@ -93,6 +94,14 @@ def test_a_crowd_costs_no_query(playing, clock, django_assert_num_queries):
         assert get(playing, "rounds/2/").content == page.content
         assert get(playing, "rounds/2/", **{"If-None-Match": page["ETag"]}).status_code == 304
         assert poll() == 204
+
+
+def test_a_shared_page_is_compressed_once(playing, clock):
+    plain = get(playing, "rounds/2/")
+    pages = [get(playing, "rounds/2/", **{"Accept-Encoding": "gzip"}) for _visit in range(4)]
+    assert len({page.content for page in pages}) == 1  # Each new compression would have its own padding.
+    assert (gzip.decompress(pages[0].content), pages[0]["ETag"]) == (plain.content, plain["ETag"])
+    assert int(pages[0]["Content-Length"]) == len(pages[0].content)
 
 
 def test_a_crowd_sees_a_result_seconds_later_and_an_arbiter_at_once(cast, playing, clock):
