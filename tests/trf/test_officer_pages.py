@@ -125,14 +125,25 @@ def test_each_row_of_an_amendment_says_whether_it_is_in_effect(cast, late):
     assert fee(tournament) == "42.60"
 
 
-def test_an_unpaid_event_that_is_made_unrated_before_it_starts_owes_nothing(cast, late):
+def test_an_unpaid_event_that_is_made_unrated_before_it_starts_owes_what_a_cancelled_one_does(cast, late):
+    """The FFE's fixed fee of 15 is owed even on cancellation, and doubled by a late application."""
     tournament = french(cast)
     assert fee(tournament) == "36.30"
     cast.change(tournament, rating_list="unrated")
-    assert (fee(tournament), dockets(tournament)) == ("0.00", [])
+    assert (fee(tournament), dockets(tournament)) == ("30.00", [])
+    assert "30.00 EUR" in overview(cast, tournament)
     assert "Asked for" not in overview(cast, tournament)
     cast.change(tournament, rating_list="fide-standard")
     assert (fee(tournament), tournament.registration) == ("36.30", "approved")
+
+
+def test_the_officer_can_drop_the_fixed_fee_of_an_event_that_is_made_unrated(cast, late):
+    tournament = french(cast)
+    cast.change(tournament, rating_list="unrated")
+    assert fee(tournament) == "30.00"
+    fees.change_fee(actor=cast.officer, tournament=tournament, amount=Decimal(0))
+    cast.change(tournament, event={"name": "Renamed"})
+    assert fee(tournament) == "0.00"
 
 
 @pytest.mark.long

@@ -96,8 +96,15 @@ class Assessment:
         elif not dossier.charged_for and today.total >= dossier.fee:  # Charged by an earlier version.
             dossier.charged_for = self.counts.to_json()
         is_earned = is_charged or tournament.start_date <= tournament.event.today
-        is_held_unrated = is_earned and tournament.first_approved_at and not tournament.rating_lists
-        if not (is_frozen or is_held_unrated or (is_charged and not dossier.charged_for)):
+        if tournament.first_approved_at and not tournament.rating_lists:
+            if not (is_earned or is_frozen or dossier.before_change):  # The last: an officer has set it.
+                dossier.set_fee(self._fixed_fee_as_approved())
+        elif not (is_frozen or (is_charged and not dossier.charged_for)):
             charged = self.fee(Counts.from_json(dossier.charged_for)) if is_charged else today
             dossier.set_fee(max(today, charged, key=lambda fee: fee.total))
         dossier.proposed_fee = None if today.total == dossier.fee else today.total
+
+    def _fixed_fee_as_approved(self) -> Fee:
+        """What a cancellation would owe. Otherwise, going unrated first would be a way around that fee."""
+        approved = Assessment(self.tournament, self.table, self.tournament.amended_from)
+        return approved.fee(replace(approved.counts, players=()))
