@@ -89,7 +89,7 @@ class Cast:
 
     def tournament(self, players=0, event=None, **settings):
         made = create_event(actor=self.organiser, plan=self.plan(section(**settings), **event or {}))
-        made.memberships.create(user=self.arbiter, role=Role.ARBITER)
+        made.memberships.filter(role=Role.ARBITER).update(user=self.arbiter)  # It is handed over.
         made.memberships.create(user=self.assistant, role=Role.ASSISTANT)
         tournament = made.tournaments.get()
         for number in range(1, players + 1):

@@ -103,6 +103,8 @@ class Stage:
             invitations.accept(
                 actor=user, token=invitations.invite(actor=self.organiser, event=event, role=role).token
             )
+        own = event.memberships.get(user=self.organiser, role=Role.ARBITER)
+        invitations.remove_member(actor=self.organiser, membership=own)
         return list(event.tournaments.all())
 
     def approve(self, tournament: Tournament) -> None:

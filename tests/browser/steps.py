@@ -35,8 +35,3 @@ def add_players(organiser, *players):
         fill_in(organiser, particulars)
         organiser.click("Add the player")
         organiser.sees(f"{particulars['Surname']}, {particulars['Given name']} is entered")
-
-
-def become_arbiter(organiser):
-    organiser.follow("People")
-    organiser.click("I am the arbiter myself")

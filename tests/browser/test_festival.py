@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from tests.browser.steps import add_players, appoint_an_officer, become_arbiter, fill_in
+from tests.browser.steps import add_players, appoint_an_officer, fill_in
 from tests.servers import wait_for
 from trf.format.validator import validate
 
@@ -25,7 +25,6 @@ def test_the_festival(server, arrive):
     officer.click("Save the arbiter")
     organiser = plan_and_apply(arrive)
     return_and_approve(officer, organiser)
-    become_arbiter(organiser)
     for number, section in enumerate(SECTIONS, 1):
         play_and_submit(organiser, number, section)
     return_a_report(officer, organiser)

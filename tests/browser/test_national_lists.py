@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from tests.browser.steps import appoint_an_officer, become_arbiter, fill_in
+from tests.browser.steps import appoint_an_officer, fill_in
 from tests.trf.test_ledger_chain import MEMBERS
 
 pytestmark = [pytest.mark.browser, pytest.mark.long]
@@ -80,9 +80,7 @@ def hold(officer, organiser, name, players, rounds):
     officer.fill("Reason (needed unless you simply approve)", "Agreed by telephone.")
     officer.sees(name)
     officer.page.get_by_role("button", name="Approve").first.click()
-    address = organiser.page.url
-    become_arbiter(organiser)
-    organiser.page.goto(address)
+    organiser.page.reload()
     organiser.follow("Players")
     for surname in players:
         organiser.fill("Surname", surname)

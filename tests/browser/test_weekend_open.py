@@ -98,8 +98,7 @@ def register(arrive):
     arbiter.page.get_by_text("Tie-breaks, scoring and other settings").first.click()
     arbiter.fill("Top seed's colour in round 1", "White")
     arbiter.click("Save as draft")
-    arbiter.follow("People")
-    arbiter.page.locator("form[action$='myself/'] button").click()
+    arbiter.sees("The event is saved as a draft")
     arbiter.page.goto("/tournaments/1/players/")
     for number, name in enumerate(NAMES, 1):
         enter(arbiter, name, number)

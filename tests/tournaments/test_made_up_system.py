@@ -10,7 +10,6 @@ from django.urls import reverse
 from django.utils import timezone
 
 from config.core.jobs import run_queued_jobs
-from config.core.roles import Role
 from config.core.text import _
 from ratings.federations.models import Federation
 from tests.builders import signed_in
@@ -26,7 +25,7 @@ from tournaments.systems.base import PairingSystem
 
 SHOGI = Sport(
     "shogi",
-    _("Register a shogi event"),
+    _("Create a shogi event"),
     _("It is a shogi event"),
     Scoring(*map(Decimal, (4, 2, 0, 0, 4))),
     usual_tiebreaks=("VIC",),
@@ -97,7 +96,6 @@ def play_round(client, tournament, number):
 def test_a_made_up_system_and_sport_run_through_the_pages(cast, made_up):
     client = signed_in(cast.organiser)
     tournament = create_event(client, Federation.objects.create(code="JPN", name="JSA", sport="shogi"))
-    tournament.event.memberships.create(user=cast.organiser, role=Role.ARBITER)
     players = reverse("players", args=[tournament.pk])
     for name, rating in {"Aoki": 1900, "Baba": 1800, "Chiba": 1700, "Doi": 1600}.items():
         form = open_form(client, players, "family_name")

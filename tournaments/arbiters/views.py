@@ -63,8 +63,11 @@ def people(page: EventPage) -> HttpResponse:
     staff: dict[User, list[Membership]] = {}
     for membership in page.event.memberships.select_related("user"):
         staff.setdefault(membership.user, []).append(membership)
+    arbiters = {each.user: each for held in staff.values() for each in held if each.role == Role.ARBITER}
     return page.render(
         "tournaments/arbiters/people.html",
+        own_arbiter_role=arbiters.pop(page.actor, None),
+        other_arbiters=list(arbiters),
         form=form,
         staff=staff.items(),
         invitations=[(each, request.build_absolute_uri(each.get_absolute_url())) for each in invitations],

@@ -34,10 +34,11 @@ PAGE_FIELDS = {
 
 @transaction.atomic
 def create_event(*, actor: User, plan: EventPlan) -> Event:
-    """Anyone with an account may, and becomes its organiser."""
+    """Anyone with an account may, and becomes its organiser, and its arbiter until they hand that over."""
     event = Event()
     _write(event, plan)
-    event.memberships.create(user=actor, role=Role.ORGANISER)
+    for role in (Role.ORGANISER, Role.ARBITER):
+        event.memberships.create(user=actor, role=role)
     log(actor, event, _("Created the event"), changes=differences({}, plan.described()))
     for section in plan.sections:
         sections.add_section(actor, event, section)
@@ -51,9 +52,7 @@ def change_event(*, actor: User, event: Event, plan: EventPlan) -> list[Text]:
     event.refresh_from_db()
     before = EventPlan.of(event)
     if plan.federation != before.federation and any(map(is_on_the_books, tournaments.values())):
-        raise Refused(
-            _("The host federation cannot change once you have applied to it. Register a new event.")
-        )
+        raise Refused(_("The host federation cannot change once you have applied to it. Create a new event."))
     if plan.federation != before.federation and any(
         t.approvals or t.periods.exclude(fide_event_code="").exists() for t in tournaments.values()
     ):  # Or an organiser could bring approvals of their own making to a federation that has officers.

@@ -15,7 +15,6 @@ from config.core.text import _
 from ratings.federations.models import Federation, Sport
 from ratings.rules.findings import Finding, Kind, Severity
 from ratings.rules.time_control import FideList
-from tournaments.arbiters.services import act_as_arbiter
 from tournaments.crosstable import Crosstable, System
 from tournaments.events.plans import EventPlan, SectionPlan, Slot
 from tournaments.events.section_form import SectionForm
@@ -161,7 +160,6 @@ def import_tournament(
         raise Refused(_("A file is imported as one section that is paired here. Choose its system."))
     event = create_event(actor=actor, plan=plan)
     count_import(actor=actor, event=event, size=len(upload.data))
-    act_as_arbiter(actor=actor, event=event)
     tournament = event.tournaments.get()
     adopt_crosstable(
         actor=actor,
