@@ -23,6 +23,7 @@ from tournaments.entries.models import EntryTerms
 from tournaments.events.listing import held_back_events
 from tournaments.events.services import delete_event
 from tournaments.models import Event, Membership
+from tournaments.players.linking import tidy_people
 
 
 @transaction.atomic
@@ -74,7 +75,9 @@ def delete_account(*, actor: User) -> None:
     for event in leftovers.handed_over:
         _hand_over(user, event)
     _leave_roles(user)
+    claimed = list(user.claims.values_list("person", flat=True))
     _erase(user)
+    tidy_people(claimed)
     log(user, Site(), _("Deleted their account"), part=user)
 
 

@@ -103,11 +103,14 @@ def rating_list(request: HttpRequest, code: str) -> HttpResponse:
         return _download(request, edition, rows, form)
     for word in name_key(search).split():
         rows = rows.filter(Q(name_key__contains=word) | Q(national_id=word.upper()) | Q(club__icontains=word))
+    shown = paged(request, rows, 100)
+    anonymised = Person.objects.filter(pk__in=[row.person_id for row in shown], is_anonymised=True)
     context = {
         "edition": edition,
         "rating_list": edition.rating_list,
         "editions": edition.rating_list.published.reverse(),
-        "rows": paged(request, rows, 100),
+        "rows": shown,
+        "anonymised": set(anonymised.values_list("pk", flat=True)),
         "by_name": by_name,
         "search": search,
         "form": form,

@@ -8,6 +8,7 @@ import sys
 from contextlib import closing
 
 import pytest
+from django.db.models import Q
 
 from config.backups.reading import open_backup
 from config.backups.restoring import restore_backup
@@ -17,6 +18,7 @@ from tests.backups.facts import RELEASED, facts_of_event, facts_of_installation
 from tests.builders import signed_in
 from tests.servers import clean_environment
 from tournaments.data.players import Entry
+from tournaments.players.suggestions import Sight, suggestions_for
 from tournaments.transfer.importing import import_event
 from trf.reports.models import Report
 
@@ -37,6 +39,9 @@ def check_entries_are_linked():
         assert entry.person.federation_id == federation
         if entry.fide_id:
             assert people.setdefault((federation, entry.fide_id), entry.person) == entry.person
+        known = Person.objects.filter(federation=federation, is_registered=True, merged_into=None)
+        ids = Q(fide_id=entry.fide_id or 0) | Q(national_id=entry.national_id or "none")
+        assert list(known.filter(ids)) == ([entry.person] if entry.person.is_registered else [])
     assert people
     assert not Person.objects.filter(is_registered=False, entries=None).exists()
 
@@ -44,7 +49,8 @@ def check_entries_are_linked():
 def stored_people_and_lists(query):
     columns = {
         "ledger_person WHERE id IN (SELECT person_id FROM ledger_row)": "id, name, national_id, fide_id",
-        "ledger_row": "id, edition_id, person_id, name, rating",
+        "ledger_edition": "id, rating_list_id, day, mark, digest, published_at",
+        "ledger_row": "id, edition_id, person_id, name, national_id, club, rating, rank, games, lines",
     }
     return [sorted(query(f"SELECT {names} FROM {table}").fetchall()) for table, names in columns.items()]
 
@@ -64,6 +70,14 @@ def test_its_database_migrates(release, db, tmp_path):
     (tmp_path / "touchmove.sqlite3").write_bytes(database)
     with closing(sqlite3.connect(tmp_path / "touchmove.sqlite3")) as old:
         lists = stored_people_and_lists(old.execute)
+        # The demo typed every member's ID, so take one away: this entry has only its name to go by.
+        without_id, member = old.execute(
+            "SELECT e.id, p.id FROM players_entry e JOIN ledger_person p ON p.national_id = e.national_id "
+            "WHERE e.national_id != '' AND e.fide_id IS NULL AND p.name LIKE e.family_name || '%' "
+            "ORDER BY e.id"
+        ).fetchone()
+        old.execute("UPDATE players_entry SET national_id = '' WHERE id = ?", [without_id])
+        old.commit()
         [people] = old.execute("SELECT COUNT(*) FROM ledger_person").fetchone()
     script = "from config.cli import main; exit(main(['migrate']) or main(['backup', 'migrated']))"
     environment = clean_environment(TOUCHMOVE_DATA=str(tmp_path))
@@ -73,7 +87,15 @@ def test_its_database_migrates(release, db, tmp_path):
         assert stored_people_and_lists(new.execute) == lists
     assert Person.objects.filter(is_registered=True).count() == people
     check_entries_are_linked()
+    assert Entry.objects.filter(person__is_registered=True).exists()
     assert facts_of_installation() == facts_in(release, "installation")
+
+    entry = Entry.objects.get(pk=without_id)
+    assert not entry.person.is_registered
+    [offered] = suggestions_for(
+        Sight.of_officer(entry.person.federation), Entry.objects.filter(pk=without_id)
+    )
+    assert offered.best.known.person.pk == member
 
 
 def test_its_event_file_imports(release, cast):

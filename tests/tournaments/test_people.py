@@ -67,14 +67,13 @@ def found(text):
 
 def test_the_search_ignores_order_accents_and_apostrophes(cast, monkeypatch):
     others = [person(n, family_name=name) for n, name in enumerate(("Oliver", "Collins", "Molina", "Li"), 2)]
-    tournament, [zoe, *_others] = event(cast, NETTLE, *others)
+    _tournament, [zoe, *_others] = event(cast, NETTLE, *others)
     for text in ("onettle", "zoe o'nettle", "NETTLE, Zoë"):
         assert found(text) == ["O’Nettle, Zoë"]
     assert found("zoe oliver") == found("%") == []
     assert found("li") == ["Li, Pat", "Collins, Pat", "Molina, Pat", "Oliver, Pat"]
     link = f'href="/people/{zoe.person_id}/"'
     assert link in Client().get("/?q=onettle").text
-    assert link in Client().get(f"/tournaments/{tournament.pk}/cards/{zoe.pk}/").text
 
     monkeypatch.setattr(search, "MOST_FOUND", 2)
     assert found("li") == ["Li, Pat", "Collins, Pat"]

@@ -22,6 +22,7 @@ class Claim(models.Model):
         GIVEN_UP = "given-up", _("Given up")
 
     LIVE = (State.WAITING, State.CONFIRMED)
+    KEEPS_PERSON = Q(state=State.CONFIRMED)  # Any other claim goes with a person who has no entry left.
 
     user = models.ForeignKey(User, models.CASCADE, related_name="claims")
     person = models.ForeignKey(Person, models.CASCADE, related_name="claims")

@@ -16,6 +16,7 @@ from ratings.ledger.models import Person
 from tournaments.claims.deciders import deciders_of, is_provisional_for, revocable_by
 from tournaments.claims.holding import claims_on, public_name, require_holder, whole_record
 from tournaments.claims.models import HELD, WAITING, Claim
+from tournaments.players.linking import tidy_people
 
 MAX_A_DAY, MAX_LIVE = 10, 20  # For one account.
 _State = Claim.State
@@ -78,6 +79,7 @@ def revoke_claim(*, actor: User, claim: Claim, reason: str) -> None:
     if not revocable_by(actor).filter(pk=claim.pk).exists():
         raise Refused(_("This claim has ended already, or you cannot revoke it."))
     _answer(actor, claim, _State.REVOKED, _("The claim on %(name)s is revoked."), reason)
+    tidy_people([claim.person_id])
 
 
 def _answer(actor: User, claim: Claim, state: Claim.State, news: Text, reason: str) -> None:
@@ -99,6 +101,7 @@ def give_up(*, actor: User, claim: Claim) -> None:
     if own.filter(state=_State.CONFIRMED).exists():
         log(actor, person.federation, _("Gave up the claim on %(name)s", name=person.name), part=claim)
     own.update(state=_State.GIVEN_UP)
+    tidy_people(whole_record(person))
 
 
 @transaction.atomic

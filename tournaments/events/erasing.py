@@ -24,7 +24,10 @@ def erase_event(actor: User, event: Event) -> None:
         KeptSheet.objects.filter(path__startswith=page).delete()
     history.delete()
     log(actor, event, _("Deleted the event %(name)s", name=event.name))
-    people = list(event.tournaments.values_list("entries__person", flat=True))
+    people = [
+        *event.tournaments.values_list("entries__person", flat=True),
+        *event.tournaments.values_list("signups__record", flat=True),
+    ]
     event.delete()
     tidy_people(people)
     _delete_jobs_without_subject()

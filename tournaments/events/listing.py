@@ -26,6 +26,11 @@ def _meant_for_the_calendar() -> QuerySet[Event]:
     return Event.objects.filter(is_public=True, is_listed=True, hidden="")
 
 
+def accepted_events() -> QuerySet[Event]:
+    """Public, in the calendar or not, and without those whose organiser still waits for approval."""
+    return Event.objects.filter(is_public=True, hidden="").exclude(_awaits_approval())
+
+
 def listed_events() -> QuerySet[Event]:
     return _meant_for_the_calendar().exclude(_awaits_approval())
 

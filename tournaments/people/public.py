@@ -8,14 +8,14 @@ from django.db.models.functions import Cast, Coalesce, Concat, Substr
 from ratings.ledger.models import Batch, Edition, LedgerGame, PastRating, Person, Row
 from ratings.rules.national.method import Listing
 from tournaments.data.players import Entry
-from tournaments.events.listing import listed_events
+from tournaments.events.listing import accepted_events, listed_events
 from tournaments.models import Event, ReportingPeriod
 
 _PERIOD = "reportingperiod:"  # A batch's source, before the period's key.
 
 
 def _events(*, listed_only: bool) -> QuerySet[Event]:
-    return listed_events() if listed_only else Event.objects.filter(is_public=True, hidden="")
+    return listed_events() if listed_only else accepted_events()
 
 
 def entries(*, listed_only: bool = False) -> QuerySet[Entry]:
@@ -61,7 +61,7 @@ def batches(*, listed_only: bool = False) -> QuerySet[Batch]:
 def with_public_name(people: QuerySet[Person], *, listed_only: bool = False) -> QuerySet[Person]:
     """Adds `public_name`, which is None for someone with nothing public.
 
-    The register's own name is the last choice: anyone can type an ID into an entry, and must not learn whose it is.
+    The register's name comes last: anyone can type an ID into an entry, and must not learn whose it is.
     """
     rows = listed_rows() if listed_only else published_rows()
     on_a_list = rows.filter(person=OuterRef("pk")).order_by("-edition__day")

@@ -47,6 +47,13 @@ class Profile:
         return "".join(part.strip()[:1] for part in reversed(self.name.split(",")[:2])).upper()
 
 
+def has_record(person_id: int) -> bool:
+    group = groups_of([person_id]).get(person_id)
+    return bool(
+        group and not group.is_anonymised and public.names_of(Person.objects.filter(pk__in=group.ids))
+    )
+
+
 def profile_or_404(person_id: int) -> Profile:
     """Someone with nothing public does not exist."""
     group = groups_of([person_id]).get(person_id)

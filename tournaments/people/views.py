@@ -1,15 +1,19 @@
-"""The search for players, and a player's record. Both are the same for everyone, signed in or not."""
+"""The search for players, and a player's record. Both show everyone the same facts, signed in or not."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from config.core.guests import open_to_guests
 from config.core.pages import matches, paged, search_text
+from config.core.roles import Action
 from tournaments.crosstable import Colour
+from tournaments.pages import TournamentPage, tournament_view
 from tournaments.people import outlook, progress, tallies
 from tournaments.people.appearances import appearances_of
-from tournaments.people.records import lines_of, profile_or_404
+from tournaments.people.records import has_record, lines_of, profile_or_404
 from tournaments.people.search import Matches, described, find_people
 from tournaments.people.tables import add_points, excerpts_of
 
@@ -21,6 +25,16 @@ def search(request: HttpRequest) -> HttpResponse:
     page = paged(request, found.people, 30)
     context = {"search": text, "page": page, "people": described(list(page)), "has_more": found.has_more}
     return render(request, "tournaments/people/search.html", context)
+
+
+@tournament_view(Action.VIEW)
+def record_of_entry(page: TournamentPage, entry_id: int) -> HttpResponse:
+    """Cached pages link here, since an entry may be linked to someone else meanwhile."""
+    person_id = get_object_or_404(page.tournament.entries, pk=entry_id).person_id
+    if person_id and has_record(person_id):
+        return redirect("person_record", person_id)
+    messages.info(page.request, _("This player has no public record."))
+    return redirect("player_card", page.tournament.pk, entry_id)
 
 
 @open_to_guests

@@ -195,15 +195,17 @@ def tidy_people(keys: Iterable[int | None]) -> None:
 
 
 def _delete_unused(keys: list[int]) -> None:
-    """Someone stays whom any other row points to, or whose wish to be left out of the search must last."""
+    """Someone stays whom another row points to. A model's `KEEPS_PERSON` says which of its rows count.
+
+    The wish to be left out of the search must last too, if an ID would bring a later entry to that person.
+    """
     if not keys:
         return
-    unused = Person.objects.filter(pk__in=keys, is_searchable=True)
+    unused = Person.objects.filter(Q(is_searchable=True) | Q(fide_id=None, national_id=""), pk__in=keys)
     for link in Person._meta.get_fields(include_hidden=True):
         if isinstance(link, ForeignObjectRel) and link.related_model is not MatchDecision:
-            unused = unused.exclude(
-                Exists(link.field.model._base_manager.filter(**{link.field.name: OuterRef("pk")}))
-            )
+            rows = link.field.model._base_manager.filter(getattr(link.field.model, "KEEPS_PERSON", Q()))
+            unused = unused.exclude(Exists(rows.filter(**{link.field.name: OuterRef("pk")})))
     unused.delete()
 
 
