@@ -76,3 +76,15 @@ document.addEventListener("keydown", ({ key }) => {
     menu.querySelector("summary").focus();
   }
 });
+
+// A row that scrolls sideways starts at the current page, and fades on the side that has more.
+for (const row of document.querySelectorAll(".tabs, .one-row")) {
+  const current = row.querySelector("[aria-current]")?.getBoundingClientRect();
+  if (current) row.scrollLeft = current.left + current.width / 2 - row.getBoundingClientRect().left - row.clientWidth / 2;
+  const fade = () => {
+    row.classList.toggle("more-before", row.scrollLeft > 4);
+    row.classList.toggle("more-after", row.scrollLeft + row.clientWidth < row.scrollWidth - 4);
+  };
+  row.addEventListener("scroll", fade, { passive: true });
+  new ResizeObserver(fade).observe(row);
+}

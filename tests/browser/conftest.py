@@ -41,7 +41,12 @@ class Person:
         self.page.get_by_role(role, name=name, exact=True).first.click()
 
     def follow(self, name):
-        self.click(name, "link")
+        """The page's own link, if the header has one of the same name."""
+        link = self.page.get_by_role("link", name=name, exact=True)
+        link.first.wait_for()
+        self.page.wait_for_load_state("domcontentloaded")
+        own = link.and_(self.page.locator("main a"))
+        (own if own.count() else link).first.click()
 
     def fill(self, label, value, within=None):
         field = (within or self.page).get_by_label(re.compile(rf"^\s*{re.escape(label)}\s*\*?\s*$")).first

@@ -122,7 +122,7 @@ def enter_players(organiser):
 
 
 def invite_the_arbiter(organiser, arrive):
-    organiser.follow("People")
+    organiser.follow("Staff")
     organiser.click("Make the invitation")
     organiser.sees("Copy the link below")
     arbiter = arrive(organiser.page.locator("input[readonly]").input_value(), width=390)

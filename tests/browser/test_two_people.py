@@ -40,7 +40,7 @@ def test_nothing_is_doubled_or_overwritten(arrive):
 
 
 def invite_organiser(olga, arrive):
-    olga.follow("People")
+    olga.follow("Staff")
     olga.fill("Role", "Organiser")
     olga.click("Make the invitation")
     carl = arrive("/accounts/signup/")

@@ -93,7 +93,7 @@ def sweep(browser, site, options):
         page.goto(site)
         if role != "visitor":
             page.locator(".demo-bar").get_by_role("button", name=role).click()
-            page.get_by_role("button", name="Sign out").wait_for()
+            page.locator(".masthead .account").wait_for()
         for name, (url, content) in crawl(context, site).items():
             # Roles that see the same content differ in the masthead only, which the home page covers.
             if (content in checked and name != "home") or (options.page and name not in options.page):

@@ -69,6 +69,12 @@ def page_link(context: RequestContext, key: str, number: int) -> str:
 
 
 @register.filter
+def hue(subject: Model) -> str:
+    """The class that gives a `.banner` one of its six colours."""
+    return f"hue-{subject.pk % 6}"
+
+
+@register.filter
 def signed(number: Decimal | int) -> str:
     return f"{number:+}".replace("-", "−") if number else str(abs(number))
 
