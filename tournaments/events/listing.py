@@ -26,9 +26,13 @@ def _meant_for_the_calendar() -> QuerySet[Event]:
     return Event.objects.filter(is_public=True, is_listed=True, hidden="")
 
 
-def accepted_events() -> QuerySet[Event]:
-    """Public, in the calendar or not, and without those whose organiser still waits for approval."""
-    return Event.objects.filter(is_public=True, hidden="").exclude(_awaits_approval())
+def accepted_events(*, listed_only: bool) -> QuerySet[Event]:
+    """Public, and without those whose organiser still waits for approval.
+
+    It is for subqueries, which cost far less to build if the setting is read first.
+    """
+    events = _meant_for_the_calendar() if listed_only else Event.objects.filter(is_public=True, hidden="")
+    return events.exclude(_awaits_approval()) if Site.objects.filter(needs_approval=True).exists() else events
 
 
 def listed_events() -> QuerySet[Event]:

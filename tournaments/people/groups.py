@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from ratings.ledger.models import Person
 
@@ -64,15 +64,22 @@ def _label(kept: Member) -> tuple[str, int]:
 
 def _with_relatives(person_ids: Collection[int]) -> dict[int, Member]:
     known: dict[int, Member] = {}
+    # Few have any, and asking again about thousands of opponents would be slow.
+    has_relatives = Exists(Person.objects.filter(merged_into=OuterRef("pk"))) | Exists(
+        Person.objects.filter(fide_id=OuterRef("fide_id")).exclude(pk=OuterRef("pk"))
+    )
     wanted = Q(pk__in=person_ids)
     while True:
-        rows = Person.objects.filter(wanted).values_list(*Member._fields)
-        new = [Member(*row) for row in rows if row[0] not in known]
-        if not new:
+        related = []
+        for *fields, is_related in Person.objects.filter(wanted).values_list(*Member._fields, has_relatives):
+            member = Member(*fields)
+            if member.id not in known and (is_related or member.merged_into_id):
+                related.append(member)
+            known[member.id] = member
+        if not related:
             return known
-        known |= {each.id: each for each in new}
         wanted = (
-            Q(pk__in=[each.merged_into_id for each in new if each.merged_into_id])
-            | Q(merged_into__in=[each.id for each in new])
-            | Q(fide_id__in=[each.fide_id for each in new if each.fide_id])
+            Q(pk__in=[each.merged_into_id for each in related if each.merged_into_id])
+            | Q(merged_into__in=[each.id for each in related])
+            | Q(fide_id__in=[each.fide_id for each in related if each.fide_id])
         )

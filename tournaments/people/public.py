@@ -8,19 +8,15 @@ from django.db.models.functions import Cast, Coalesce, Concat, Substr
 from ratings.ledger.models import Batch, Edition, LedgerGame, PastRating, Person, Row
 from ratings.rules.national.method import Listing
 from tournaments.data.players import Entry
-from tournaments.events.listing import accepted_events, listed_events
-from tournaments.models import Event, ReportingPeriod
+from tournaments.events.listing import accepted_events
+from tournaments.models import ReportingPeriod
 
 _PERIOD = "reportingperiod:"  # A batch's source, before the period's key.
 
 
-def _events(*, listed_only: bool) -> QuerySet[Event]:
-    return listed_events() if listed_only else accepted_events()
-
-
 def entries(*, listed_only: bool = False) -> QuerySet[Entry]:
     return Entry.objects.filter(
-        Exists(_events(listed_only=listed_only).filter(pk=OuterRef("tournament__event")))
+        Exists(accepted_events(listed_only=listed_only).filter(pk=OuterRef("tournament__event")))
     )
 
 
@@ -43,7 +39,7 @@ def batches(*, listed_only: bool = False) -> QuerySet[Batch]:
         When(source__startswith=_PERIOD, then=Cast(Substr("source", len(_PERIOD) + 1), BigIntegerField()))
     )
     period = ReportingPeriod.objects.filter(pk=OuterRef("period_id"))
-    shown = _events(listed_only=listed_only).filter(tournaments=OuterRef("tournament_id"))
+    shown = accepted_events(listed_only=listed_only).filter(tournaments=OuterRef("tournament_id"))
     counting = Edition.objects.filter(
         rating_list__code=OuterRef("list_code"),
         published_at__isnull=False,
