@@ -85,16 +85,21 @@ class JobKind:
     queue: Job.Queue
     work: Callable[[Run], None]
 
-    def start(self, actor: User | None, subject: Model, *, send: bool = True, **arguments: object) -> Job:
-        """A second click while it runs gives the same job. Call it with the subject locked."""
-        now = timezone.now()
-        earlier = Job.objects.filter(kind=self.name, subject=key_of(subject))
+    def start(
+        self, actor: User | None, subject: Model | str, *, send: bool = True, **arguments: object
+    ) -> Job:
+        """A second click while it runs gives the same job. Call it with the subject locked.
+
+        A job that is about no stored row has a text as its subject.
+        """
+        now, key = timezone.now(), subject if isinstance(subject, str) else key_of(subject)
+        earlier = Job.objects.filter(kind=self.name, subject=key)
         if earlier.filter(created_at__gt=now).exists():  # The clock has gone back, which would fool `latest`.
             ahead = earlier.latest("created_at").created_at - now
             earlier.update(created_at=F("created_at") - ahead - timedelta(seconds=1))
         job, created = Job.objects.filter(state__in=_ACTIVE).get_or_create(
             kind=self.name,
-            subject=key_of(subject),
+            subject=key,
             defaults={"queue": self.queue, "actor": actor, "arguments": arguments},
         )
         if created and send:

@@ -15,8 +15,7 @@ from config.core.text import _
 from ratings.federations.access import lock_federation
 from ratings.federations.models import Federation
 from ratings.ledger import versions
-from ratings.ledger.computing import Trial, last_mark
-from ratings.ledger.effects import Effect, effect_of
+from ratings.ledger.effects import Effect, preview_games
 from ratings.ledger.merging import records_of
 from ratings.ledger.models import Batch, GameCorrection, LedgerGame, Person, RatingList
 from ratings.ledger.people import merges_at, register_person
@@ -112,13 +111,8 @@ def _effects(correction: GameCorrection, changed: list[tuple[Batch, list[LedgerG
     shown = {merges.get(key, key) for key in _people_in(correction)}
     for batch, games in changed:
         if rating_list := federation.rating_lists.filter(code=batch.list_code).first():
-            tried = batch if batch.pk else _as_next(batch, rating_list)
-            effects.append(effect_of(rating_list, Trial(batch=tried, games=games), shown))
+            effects.append(preview_games(rating_list, batch, games, shown))
     return effects
-
-
-def _as_next(batch: Batch, rating_list: RatingList) -> Batch:
-    return Batch(pk=last_mark(rating_list) + 1, kind=batch.kind, last_day=batch.last_day)
 
 
 def _people_in(correction: GameCorrection) -> set[int]:

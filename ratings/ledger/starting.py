@@ -18,6 +18,7 @@ from ratings import people_sheet
 from ratings.federations.access import lock_federation
 from ratings.ledger.models import Batch, Person, RatingList, StartingRating
 from ratings.ledger.people import Register
+from ratings.rules.identity import Identity
 from ratings.rules.names import name_key
 from ratings.rules.national.method import RECENT_GAMES_KEPT, State
 
@@ -102,7 +103,7 @@ def check_rating_rows(reading: Reading) -> None:
         values = record.values
         marks = {key: values[key] for key in ("national_id", "fide_id") if values.get(key)}
         for key, value in (
-            marks or {"name": (name_key(people_sheet.full_name(values)), values.get("birth"))}
+            marks or {"name": (Identity(people_sheet.full_name(values)).names[0], values.get("birth"))}
         ).items():
             if rows.setdefault((key, value), record.row) != record.row:
                 what = _("Row %(other)s is the same person. Give each their own ID.", other=rows[key, value])

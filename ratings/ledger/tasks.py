@@ -9,6 +9,7 @@ from config.core.terms import with_defaults
 from config.core.text import _
 from ratings.federations.access import lock_federation
 from ratings.ledger.computing import compute, digest_of, last_mark
+from ratings.ledger.effects import work_out_effect  # noqa: F401  A worker finds its jobs through this module.
 from ratings.ledger.models import Batch, Edition, RatingList, Row
 from ratings.ledger.rows import rows_of
 

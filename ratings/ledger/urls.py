@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from ratings.ledger import game_views, merge_views, person_views, public_views, views
+from ratings.ledger import effect_views, game_views, merge_views, person_views, public_views, views
 
 _of_a_federation = [
     path("lists/", views.own_lists, name="own_lists"),
@@ -14,6 +14,7 @@ _of_a_federation = [
     path("people/<int:person_id>/add-game/", game_views.add, name="add_game"),
     path("games/<int:ledger_game_id>/", game_views.correct, name="correct_game"),
     path("corrections/<int:correction_id>/", game_views.undo, name="undo_correction"),
+    path("effects/<uuid:effect_id>/", effect_views.effect, name="rating_effect"),
 ]
 
 urlpatterns = [

@@ -3,12 +3,14 @@
 from datetime import date
 from decimal import Decimal
 
+from config.core.models import Job
 from ratings.ledger.corrections import Change, correct_game
+from ratings.ledger.effects import work_out_effect
 from ratings.ledger.models import LedgerGame, Person
 from ratings.ledger.recording import Played, Source, file_history
 
 _PREVIEWED = ("merge_people", "add_game", "correct_game", "past_lists")
-ALLOWED = {name: {"officer"} for name in (*_PREVIEWED, "undo_correction")}
+ALLOWED = {name: {"officer"} for name in (*_PREVIEWED, "undo_correction", "rating_effect")}
 WRITE_NOTHING = {"rated_people"}
 OTHER_WRITES = dict.fromkeys(
     _PREVIEWED, "It saves only after a preview. See tests/ratings/test_corrections.py."
@@ -32,7 +34,22 @@ def corrected_game(cast, person_id, title, reason):
     return {"ledger_game_id": game.pk, "correction_id": correction.pk}
 
 
+def worked_out_effect(cast, person_id):
+    rating_list = cast.federation.rating_lists.first()
+    arguments = {"list_id": rating_list.pk, "day": "2020-02-01", "shown": [person_id]}
+    job, _created = Job.objects.get_or_create(
+        kind=work_out_effect.name,
+        state=Job.State.DONE,
+        defaults={"arguments": arguments, "result": {"ratings": [(person_id, 1500, 1510)]}},
+    )
+    return {"effect_id": job.pk}
+
+
 def objects(cast, known):
+    return corrections(cast, known) | worked_out_effect(cast, known["person_id"])
+
+
+def corrections(cast, known):
     if correction := cast.federation.game_corrections.filter(source="old:1").first():
         game = LedgerGame.objects.get(batch__source="old:1", batch__replaced_by=None)
         return {"ledger_game_id": game.pk, "correction_id": correction.pk}
@@ -42,6 +59,7 @@ def objects(cast, known):
 def fill(filling):
     person = filling.cast.federation.people.get(pk=filling.objects["person_id"])
     filling.objects |= corrected_game(filling.cast, person.pk, person.name, person.name)
+    filling.objects |= worked_out_effect(filling.cast, person.pk)
     other = filling.cast.federation.people.create(
         name=person.name, name_key=person.name_key, club=person.club
     )

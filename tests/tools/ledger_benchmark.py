@@ -3,7 +3,7 @@
     .venv/bin/python -m tests.tools.ledger_benchmark
 
 It is the officer's whole job: reading the ledger, rating, and storing every row with its working. Exits with
-1 if one takes over a minute.
+1 if one takes over a minute, or if the preview of a merge keeps its request waiting for over a second.
 """
 
 import random
@@ -46,6 +46,21 @@ def fill(rating_list):
         )
 
 
+def merge_is_quick(rating_list):
+    from ratings.ledger.effects import effect_from, preview_merge
+    from tests.ratings.keeper import finished
+
+    kept, duplicate = rating_list.federation.people.filter(national_id__in=("20000", "30000"))
+    start = time.perf_counter()
+    [effect] = preview_merge(kept, duplicate, {})
+    asked = time.perf_counter()
+    assert len(effect_from(finished(effect.job)).moves) > 1
+    print(
+        f"  A merge's preview: {asked - start:.2f} s, target 1; its job {time.perf_counter() - asked:.1f} s"
+    )
+    return asked - start <= 1
+
+
 def measure():
     from django.db import transaction
 
@@ -66,6 +81,7 @@ def measure():
         assert (edition.rows.count() > 0.99 * PLAYERS, lines) == (True, 2 * EVENTS * GAMES_IN_EACH)
         print(f"{rating_list}: {seconds:.1f} s, target {MAX_SECONDS}")
         yield seconds <= MAX_SECONDS
+        yield merge_is_quick(rating_list)
 
 
 def main():

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 from config.core.text import _
 from ratings.rules.federation_codes import FEDERATIONS
 from ratings.rules.findings import Finding, Kind, Severity
+from ratings.rules.identity import Identity, Match, compare
 from ratings.rules.names import is_same_name
 from ratings.rules.people import Arbiter
 from ratings.rules.policy.terms import Outline, Policy
@@ -237,4 +238,6 @@ def check_house_minimums(
 
 
 def is_same_arbiter(arbiter: Arbiter, name: str, fide_id: int | None) -> bool:
-    return arbiter.fide_id == fide_id if arbiter.fide_id and fide_id else is_same_name(arbiter.name, name)
+    """A name may be shortened. One that is only similar must not lend its licence."""
+    verdict = compare(Identity(arbiter.name, arbiter.fide_id), Identity(name, fide_id))
+    return verdict.is_by_id or (verdict.match is not Match.DIFFERENT and is_same_name(arbiter.name, name))
