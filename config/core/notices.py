@@ -1,7 +1,9 @@
 """Notices, and mail. A mail that the server does not take yet stays a row, and is tried again."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import Enum, auto
@@ -24,6 +26,7 @@ MAX_ATTEMPTS = 144  # A day.
 _MAILS_AT_A_TIME = 50
 _FAILURE = "mail-failure"
 _FAILURE_KEPT_FOR = timedelta(days=7)
+_muted: ContextVar[frozenset[User]] = ContextVar("muted", default=frozenset())
 
 logger = logging.getLogger(__name__)
 
@@ -44,13 +47,25 @@ class Failure:
 @transaction.atomic
 def notify(users: Iterable[User], text: Text, url: str, *, but: User | None = None, once: str = "") -> None:
     """Nobody is told of their own act. A notice with a `once` key reaches each person one time only."""
-    for user in {user for user in users if user != but and user.is_active and not user.is_guest}:
+    for user in {
+        user for user in users if user != but and user.is_active and not user.is_guest
+    } - _muted.get():
         particulars = {"summary": text.to_json(), "url": url}
         if not once:
             Notice.objects.create(user=user, **particulars)
         elif not Notice.objects.get_or_create(user=user, key=once, defaults=particulars)[1]:
             continue
         queue_mail(user.email, str(text), f"{text}\n\n{settings.SITE_URL}{url}\n")
+
+
+@contextmanager
+def muted(users: Iterable[User]) -> Iterator[None]:
+    """They get no notices of the work inside, because its caller tells them once about all of it."""
+    token = _muted.set(_muted.get() | frozenset(users))
+    try:
+        yield
+    finally:
+        _muted.reset(token)
 
 
 def last_failure() -> Failure | None:

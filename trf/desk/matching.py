@@ -12,7 +12,7 @@ from ratings.ledger.models import Person
 from ratings.ledger.recording import Played
 from ratings.rules.identity import Evidence, Identity, Index, Match, compare, names_agree
 from ratings.rules.names import name_key
-from tournaments.crosstable import Player
+from tournaments.crosstable import Crosstable, Player
 from tournaments.data.players import Entry
 from tournaments.models import ReportingPeriod
 from trf.desk.models import PlayerMatch
@@ -108,16 +108,20 @@ class Matching:
 
 def match_report(report: Report) -> Matching:
     """For a file without contradictions. It needs no lock, and the report need not be submitted."""
-    period = report.period
-    table = table_of(report)
+    return match_table(report.period, table_of(report), is_upload=bool(report.uploaded_as))
+
+
+def match_table(period: ReportingPeriod, table: Crosstable, *, is_upload: bool) -> Matching:
+    """For an upload, the period and its tournament need not be stored yet."""
     games, played = games_by_list(table, period.tournament.rating_lists)
     playing = {number for each in games.values() for game in each for number in (game.white, game.black)}
-    entries = {} if report.uploaded_as else _entries_of(table.players, period.tournament.entries.all())
+    entries = {} if is_upload else _entries_of(table.players, period.tournament.entries.all())
     lines = _lines([each for each in table.players if each.number in playing], entries)
     lookups = _look_up(period, lines)
-    if report.uploaded_as and not period.tournament.fide_list:
+    if is_upload and not period.tournament.fide_list:
         lookups = _with_national_numbers(period, lines, lookups)
-    _recall(period, lines)
+    if period.pk:
+        _recall(period, lines)
     for line, lookup in zip(lines, lookups, strict=True):
         _settle(line, lookup)
     _keep_apart(lines)

@@ -4,19 +4,23 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ratings.ledger.recording import Played
-from tournaments.crosstable import Crosstable
-from tournaments.models import FIDE_LISTS
+from tournaments.crosstable import Crosstable, Details
+from tournaments.models import FIDE_LISTS, ReportingPeriod
 from tournaments.rating.forecast import forecast
 from tournaments.rating.national import games_played
 from tournaments.snapshot import details_of
+from trf.format.document import Document
 from trf.format.snapshot import crosstable_of
 from trf.reports.models import Report
 
 
 def table_of(report: Report) -> Crosstable:
     """The file's games, under the conditions that were registered."""
-    period = report.period
-    table, registered = crosstable_of(report.document), details_of(period.tournament)
+    return table_under(report.document, report.period, details_of(report.period.tournament))
+
+
+def table_under(document: Document, period: ReportingPeriod, registered: Details) -> Crosstable:
+    table = crosstable_of(document)
     is_match = len(table.players) == 2 and (
         period.tournament.pairing_system.is_predetermined or table.details.is_match
     )

@@ -58,7 +58,6 @@ def store_report(
     """Call it with the tournament locked. `revision` is the one that `part` was read at."""
     faults = {finding.code for finding in errors(findings)}
     without_id = [line for line in document.players if not line.fide_id] if MISSING_ID.code in faults else []
-    host = tournament.event.federation.code
     report = Report(
         tournament=tournament,
         period=period,
@@ -72,8 +71,7 @@ def store_report(
         stored_findings=[finding.to_json() for finding in findings],
         is_fit=bool(tournament.rating_lists) and not faults and not document.marked_unfit,
         lacks_ids=bool(without_id),
-        waits_for_ids=faults == {MISSING_ID.code}
-        and not any(is_foreigner(p.federation, host) for p in without_id),
+        waits_for_ids=waits_for_ids(findings, document, tournament.event.federation.code),
         revision=revision or tournament.revision,
         digest=digest_of(part) if period.month else digest_of_whole(part.table),
         created_by=actor,
@@ -86,6 +84,13 @@ def store_report(
     summary = _("Made version %(number)s of the report of %(name)s", number=report.version, name=period)
     record_for_desk(actor, tournament, summary, changes=changes)
     return report
+
+
+def waits_for_ids(findings: Sequence[Finding], document: Document, host: str) -> bool:
+    """Its only errors are missing IDs that the host federation issues."""
+    without_id = (line for line in document.players if not line.fide_id)
+    faults = {finding.code for finding in errors(findings)}
+    return faults == {MISSING_ID.code} and not any(is_foreigner(line.federation, host) for line in without_id)
 
 
 def _same_upload(new: Report) -> Report | None:

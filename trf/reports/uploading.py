@@ -10,6 +10,7 @@ from config.core.errors import Refused
 from config.core.models import User
 from config.core.roles import Action
 from config.core.text import Text, _
+from ratings.rules.findings import Finding
 from tournaments.changes import lock
 from tournaments.crosstable import Crosstable
 from tournaments.models import ReportingPeriod, Tournament
@@ -73,18 +74,14 @@ def store_upload(
     verdict: Verdict,
     encoding: str = DEFAULT_CODE_PAGE,
     rewritten_from: int | None = None,
+    *,
+    replay: bool = True,
 ) -> Report:
     """Call it with the tournament locked."""
     if (document := verdict.document) is None:
         raise FileRefused(_("The file cannot be read, and was not stored."), verdict)
     table = snapshot_of(tournament).table
-    registered = _month_as_registered(table, period, document) if period.month else table
-    findings = [
-        *for_its_lists(verdict.findings, table.details),
-        *federation_findings(tournament, replace(registered, players=players_of(document)), document),
-        *compare(document, registered, is_team_event=tournament.pairing_system.is_team_event),
-        *repeated_games(period, document),
-    ]
+    findings = upload_findings(tournament, period, table, verdict)
     report = store_report(
         actor,
         tournament,
@@ -98,9 +95,24 @@ def store_upload(
         rewritten_from=rewritten_from,
     )
     can_be_replayed = not document.teams and not verdict.contradictions and not period.month
-    if can_be_replayed and system_of(document) and document.paired_rounds:
+    if replay and can_be_replayed and system_of(document) and document.paired_rounds:
         replay_report.start(actor, report, report_id=report.pk, players=len(document.players))
     return report
+
+
+def upload_findings(
+    tournament: Tournament, period: ReportingPeriod, table: Crosstable, verdict: Verdict
+) -> list[Finding]:
+    """For a file that can be read. `table` is the registration's, which need not be stored yet."""
+    document = verdict.document
+    assert document
+    registered = _month_as_registered(table, period, document) if period.month else table
+    return [
+        *for_its_lists(verdict.findings, table.details),
+        *federation_findings(tournament, replace(registered, players=players_of(document)), document),
+        *compare(document, registered, is_team_event=tournament.pairing_system.is_team_event),
+        *(repeated_games(period, document) if period.pk else ()),
+    ]
 
 
 def _month_as_registered(table: Crosstable, period: ReportingPeriod, document: Document) -> Crosstable:
