@@ -3,24 +3,53 @@
 import time
 from collections.abc import Callable, Sized
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial, wraps
-from typing import Any, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
+from csp.decorators import csp_replace
 from django.conf import settings
 from django.contrib.messages import get_messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
+from django.shortcuts import get_object_or_404
 from django.urls import resolve
+from django.views.decorators.clickjacking import xframe_options_exempt
 
-from config.core.crowd import IN_CROWD, crowd
+from config.core import consistency
+from config.core.crowd import CROWD_PATHS, IN_CROWD, crowd
 from config.core.guests import open_to_guests
 from config.core.roles import Access, Action, Role
+from tournaments.access import access_to
 from tournaments.hall.cached import work_ahead
-from tournaments.models import Tournament
-from tournaments.pages import PageView, TournamentPage, View, page_of, serve, tournament_or_404
+from tournaments.models import Announcement, Event, Tournament
+from tournaments.pages import EventPage, PageView, TournamentPage, View, serve, tournament_or_404
 
 _FRAME_SECONDS = 300  # A stamp does not cover the headings and tabs around the live part.
 _PUBLIC = Access(frozenset({Role.PUBLIC}))
-_STAMPS: dict[View, Callable[..., str]] = {}
+
+_Page = TypeVar("_Page", bound=EventPage)
+_Stamp = Callable[..., str]
+_Rights = Callable[[Event], Access]
+
+
+@dataclass(frozen=True)
+class HallPage(EventPage):
+    sections: list[Tournament]
+    announcements: list[Announcement]
+
+
+class Hall(NamedTuple):
+    event: Event
+    sections: list[Tournament]  # Those that are paired here and take place.
+    announcements: list[Announcement]
+
+
+class _Live(NamedTuple):
+    open_page: Callable[[HttpRequest, dict[str, Any], _Rights], EventPage]
+    stamp_of: _Stamp
+
+
+_LIVE: dict[View, _Live] = {}
 
 
 class _Personal(Exception):
@@ -31,30 +60,88 @@ def _revision(page: TournamentPage, **_more: object) -> str:
     return page.tournament.stamp
 
 
-def live_view(stamp_of: Callable[..., str] = _revision) -> Callable[[PageView[TournamentPage]], View]:
+def live_view(stamp_of: _Stamp = _revision) -> Callable[[PageView[TournamentPage]], View]:
     """`stamp_of` takes the view's arguments, and must give another text whenever the page would differ."""
+    return lambda view: _registered(_live(view, _open_section, stamp_of), _Live(_open_section, stamp_of))
+
+
+def hall_view(stamp_of: _Stamp) -> Callable[[PageView[HallPage]], View]:
+    """The same, for a page about all the sections of an event."""
+    return lambda view: _registered(_live(view, _open_hall, stamp_of), _Live(_open_hall, stamp_of))
+
+
+def embedded_view(stamp_of: _Stamp) -> Callable[[PageView[TournamentPage]], View]:
+    """The same, for a page that any site may frame. Whoever asks, it is served as to the public."""
 
     def decorate(view: PageView[TournamentPage]) -> View:
-        @wraps(view)
-        def checked(request: HttpRequest, tournament_id: int, **more: Any) -> HttpResponse:
-            if _is_visitor_with_a_session(request):
-                request.META[IN_CROWD] = crowd.visit()
-            is_in_crowd = request.META.get(IN_CROWD)
-            page = page_of(request, (_shared_row if is_in_crowd else tournament_or_404)(tournament_id))
-            answer = partial(serve, view, page, Action.VIEW, False, more)
-            if not page.can.allows(Action.VIEW):
-                return answer()
-            stamp = request.META["LIVE_STAMP"] = stamp_of(page, **more)
-            if unchanged := _if_unchanged(request, stamp):
-                return unchanged
-            response = _shared_page(request, stamp, answer) if is_in_crowd else answer()
-            response.setdefault("Cache-Control", "private, no-cache")
-            return response
-
-        _STAMPS[checked] = stamp_of
-        return open_to_guests(checked)
+        framed = csp_replace({"frame-ancestors": ["*"]})(_live(view, _open_as_public, stamp_of))
+        return _registered(xframe_options_exempt(framed), _Live(_open_as_public, stamp_of))
 
     return decorate
+
+
+def _registered(view: View, live: _Live) -> View:
+    _LIVE[view] = live
+    return open_to_guests(view)
+
+
+def _live(
+    view: PageView[_Page],
+    open_page: Callable[[HttpRequest, dict[str, Any], _Rights], _Page],
+    stamp_of: _Stamp,
+) -> View:
+    @wraps(view)
+    def checked(request: HttpRequest, **more: Any) -> HttpResponse:
+        if _is_visitor_with_a_session(request):
+            request.META[IN_CROWD] = crowd.visit()
+        page = open_page(request, more, lambda event: access_to(event, request.user))
+        answer = partial(serve, view, page, Action.VIEW, False, more)
+        if not page.can.allows(Action.VIEW):
+            return answer()
+        stamp = request.META["LIVE_STAMP"] = stamp_of(page, **more)
+        if unchanged := _if_unchanged(request, stamp):
+            return unchanged
+        response = _shared_page(request, stamp, answer) if request.META.get(IN_CROWD) else answer()
+        response.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    return checked
+
+
+def _open_section(request: HttpRequest, more: dict[str, Any], rights: _Rights) -> TournamentPage:
+    """Each of these takes its own key out of `more`, which leaves the view's arguments."""
+    read = _shared_row if request.META.get(IN_CROWD) else tournament_or_404
+    tournament = read(more.pop("tournament_id"))
+    return TournamentPage(request, tournament.event, rights(tournament.event), tournament)
+
+
+def _open_as_public(request: HttpRequest, more: dict[str, Any], _rights: _Rights) -> TournamentPage:
+    page = _open_section(request, more, lambda _event: _PUBLIC)
+    if not page.event.is_shown:
+        raise Http404
+    return page
+
+
+def _open_hall(request: HttpRequest, more: dict[str, Any], rights: _Rights) -> HallPage:
+    event, sections, announcements = hall_of(request, more.pop("event_id"))
+    if request.META.get(IN_CROWD):  # The very rows that the sections' own pages share, with their tables.
+        listed, sections = sections, []
+        for each in listed:
+            with suppress(Http404):  # It was removed in the last few seconds.
+                sections.append(_shared_row(each.pk))
+    return HallPage(request, event, rights(event), sections, announcements)
+
+
+def hall_of(request: HttpRequest, event_id: int) -> Hall:
+    def read() -> Hall:
+        event = get_object_or_404(Event.objects.select_related("federation"), pk=event_id)
+        sections = [each for each in event.tournaments.all() if each.is_paired_here and not each.is_called_off]
+        mark = consistency.restore_mark()
+        for each in sections:
+            each.restore_mark = mark  # Or each would ask for it.
+        return Hall(event, sections, list(event.announcements.all()))
+
+    return crowd.shared(("hall", event_id), read, seconds=5) if request.META.get(IN_CROWD) else read()
 
 
 class CrowdMiddleware:
@@ -72,20 +159,17 @@ class CrowdMiddleware:
 
     def _answer_at_once(self, request: HttpRequest) -> HttpResponse | None:
         match = resolve(request.path_info)
-        if match.func not in _STAMPS or not crowd.visit():
+        if match.func not in _LIVE or not crowd.visit():
             return None
         request.META[IN_CROWD] = True
-        more = dict(match.kwargs)
-        tournament = _shared_row(more.pop("tournament_id"))
-        if not tournament.event.is_shown:
-            return None
-        page = TournamentPage(request, tournament.event, _PUBLIC, tournament)
-        return _if_unchanged(request, _STAMPS[match.func](page, **more))
+        live, more = _LIVE[match.func], dict(match.kwargs)
+        page = live.open_page(request, more, lambda _event: _PUBLIC)
+        return _if_unchanged(request, live.stamp_of(page, **more)) if page.event.is_shown else None
 
 
 def _may_share(request: HttpRequest) -> bool:
     # The demo's pages each carry a form with the visitor's own token.
-    return request.method == "GET" and request.path.startswith("/tournaments/") and not settings.DEMO
+    return request.method == "GET" and bool(CROWD_PATHS.match(request.path)) and not settings.DEMO
 
 
 def _is_visitor_with_a_session(request: HttpRequest) -> bool:
@@ -128,7 +212,7 @@ def _shared_page(request: HttpRequest, stamp: str, answer: Callable[[], HttpResp
         return stamp, response.content
 
     try:
-        shown, content = crowd.shared(request.get_full_path(), render, stamp)
+        shown, content = crowd.shared((request.get_host(), request.get_full_path()), render, stamp)
     except _Personal as personal:
         return cast("HttpResponse", personal.args[0])
     return _if_unchanged(request, shown) or HttpResponse(content, headers={"ETag": _etag(shown)})

@@ -70,6 +70,17 @@ class Event(models.Model):
         return timezone.localdate(timezone=ZoneInfo(self.time_zone))
 
 
+class Announcement(models.Model):
+    MAX_LENGTH = 400  # It must fit beside the lists on the projector.
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="announcements")
+    text = models.CharField(max_length=MAX_LENGTH)
+    posted_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-posted_at", "-id"]
+
+
 class Membership(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")

@@ -15,17 +15,29 @@ from config.api.reference import reference
 from config.api.root import api
 from config.core.guests import open_to_guests
 
+# Scripts on any site may read what is public. They may not write, nor send a token or a cookie.
+_PREFLIGHT = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Allow-Methods": "GET",
+    "Access-Control-Allow-Headers": "Content-Type",
+    "Access-Control-Max-Age": "86400",
+}
+
 
 def _endpoint(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """No cookie counts here, so there is no request to forge, and a guest's is no obstacle."""
 
     def answer(request: HttpRequest, **parameters: Any) -> HttpResponse:
+        if request.method == "OPTIONS" and "Access-Control-Request-Method" in request.headers:
+            return HttpResponse(status=204, headers=_PREFLIGHT)
         response = view(request, **parameters)
         if response.status_code == 405:
             allowed = response["Allow"]
             response = problem(405, _("This address takes %(methods)s.") % {"methods": allowed})
             response["Allow"] = allowed
         response["Cache-Control"] = "private, no-store"
+        if request.method in ("GET", "HEAD"):
+            response["Access-Control-Allow-Origin"] = "*"
         return response
 
     return open_to_guests(csrf_exempt(answer))

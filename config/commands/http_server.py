@@ -11,6 +11,7 @@ from waitress.server import TcpWSGIServer
 from waitress.task import ThreadedTaskDispatcher
 
 from config.commands.http_channel import Channel
+from config.core.crowd import CROWD_PATHS
 
 # Each open connection slows the loop, and macOS allows a process only 256 files.
 MAX_CONNECTIONS, _HARD_LIMIT = 100, 200
@@ -47,7 +48,7 @@ class HttpServer(TcpWSGIServer):  # type: ignore[misc]
         request = task.requests[0]
         is_visitor = (
             not request.error
-            and request.path.startswith("/tournaments/")
+            and CROWD_PATHS.match(request.path)
             and settings.SESSION_COOKIE_NAME not in request.headers.get("COOKIE", "")
         )
         (self.visitors if is_visitor else self.task_dispatcher).add_task(task)

@@ -1,6 +1,7 @@
 """In a crowd, visitors who are not signed in share what was read and rendered a few seconds ago."""
 
 import random
+import re
 import threading
 import time
 from collections import deque
@@ -16,6 +17,7 @@ SHARE, LONGEST = 200, 20.0
 GRACE = 5.0  # It serves so many seconds more while any copy is being renewed,
 UNCHANGED = 60.0  # and until this age while its stamp is the same.
 IN_CROWD = "touchmove.in_crowd"  # Marks a request in its `META`.
+CROWD_PATHS = re.compile(r"/tournaments/|/events/\d+/hall/")  # What the phones in a hall ask for.
 
 _Value = TypeVar("_Value")
 

@@ -1,5 +1,6 @@
 """What the views of every app share."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
@@ -20,6 +21,7 @@ from config.core.models import User
 from config.core.text import _
 
 _Row = TypeVar("_Row")
+_JOINERS = re.compile("['`-]")
 
 
 def installation_context(request: HttpRequest) -> dict[str, Any]:
@@ -70,11 +72,17 @@ def matching(search: str, rows: Sequence[tuple[str, _Row]]) -> list[_Row]:
 
 
 def plain(text: str) -> str:
+    """Without accents, apostrophes and hyphens, so that "onettle" finds O’Nettle."""
+    return _JOINERS.sub("", _in_ascii(text))
+
+
+def _in_ascii(text: str) -> str:
     return (text if text.isascii() else anyascii(text)).casefold()
 
 
 def _words_of(search: str) -> list[str]:
-    return plain(search).replace(",", " ").split()
+    """A list may have a blank where the search has an apostrophe or a hyphen."""
+    return _JOINERS.sub(" ", _in_ascii(search)).replace(",", " ").split()
 
 
 def numbers_in(data: QueryDict, name: str) -> list[int]:

@@ -1,27 +1,88 @@
-// Shows the sheet a screenful at a time, round and round. Its rows are replaced whenever they change.
+// Shows each list a screenful at a time, round and round. The lists are replaced whenever they change.
 
 const SECONDS_A_PAGE = 10;
+const SMALLEST = 40; // Percent of the usual text size.
+
+const slides = () => [...document.querySelectorAll(".slide")];
+let key; // Of the slide on the screen, so that it stays there when the lists are replaced.
 let page = 0;
+let pages = 1;
+let turns = 0;
+let timer;
+
+function shrink(element, isTooLarge) {
+  element.style.fontSize = "";
+  for (let percent = 95; isTooLarge() && percent >= SMALLEST; percent -= 5) element.style.fontSize = `${percent}%`;
+}
+
+function showRows(slide) {
+  const box = slide.querySelector(".rows-box");
+  if (!box) return ([page, pages] = [0, 1]);
+  const table = box.querySelector("table");
+  const rows = [...table.tBodies[0].rows];
+  rows.forEach((row) => (row.hidden = false));
+  shrink(table, () => box.scrollWidth > box.clientWidth);
+  const rowHeight = table.tBodies[0].offsetHeight / rows.length;
+  const fitting = Math.max(Math.floor((box.clientHeight - table.tHead.offsetHeight - 2) / rowHeight), 1);
+  pages = Math.ceil(rows.length / fitting);
+  page = Math.min(page, pages - 1);
+  const size = Math.ceil(rows.length / pages); // Evenly, so that no page holds a single row.
+  rows.forEach((row, index) => (row.hidden = Math.floor(index / size) !== page));
+  slide.querySelector(".page-number").textContent = pages > 1 ? `${page + 1} / ${pages}` : "";
+}
+
+// If they do not all fit, they take turns.
+function showNews() {
+  const list = document.querySelector(".news");
+  const items = [...list.children];
+  const overflows = () => list.scrollHeight > list.clientHeight;
+  for (const item of items) [item.hidden, item.style.fontSize] = [false, ""];
+  if (!items.length || !overflows()) return;
+  const shown = items[turns % items.length];
+  for (const item of items) item.hidden = item !== shown;
+  shrink(shown, overflows);
+}
+
+function showClock() {
+  const clock = document.getElementById("clock");
+  clock.textContent = new Date().toLocaleTimeString("en-GB", { timeStyle: "short", timeZone: clock.dataset.zone });
+}
 
 function show() {
-  const body = document.querySelector("#live tbody");
-  const rows = [...body.rows];
-  if (!rows.length) return;
-  rows.forEach((row, index) => (row.hidden = index > 0));
-  const size = Math.max(Math.floor((innerHeight - body.getBoundingClientRect().top - 8) / rows[0].offsetHeight), 1);
-  const pages = Math.ceil(rows.length / size);
-  page = (page + pages) % pages;
-  rows.forEach((row, index) => (row.hidden = Math.floor(index / size) !== page));
-  document.getElementById("page-number").textContent = `${page + 1} / ${pages}`;
+  showClock();
+  showNews();
+  const all = slides();
+  const current = all.find((slide) => slide.dataset.key === key) ?? all[0];
+  if (!current) return;
+  if (current.dataset.key !== key) [key, page] = [current.dataset.key, 0];
+  for (const slide of all) slide.hidden = slide !== current;
+  showRows(current);
 }
 
 function turn(step) {
+  const keys = slides().map((slide) => slide.dataset.key);
+  turns += 1;
   page += step;
+  if (page < 0 || page >= pages) {
+    key = keys.at((keys.indexOf(key) + step) % keys.length);
+    page = step > 0 ? 0 : Infinity;
+  }
   show();
+  startTimer();
 }
 
-setInterval(turn, SECONDS_A_PAGE * 1000, 1);
-addEventListener("keydown", ({ key }) => turn({ ArrowRight: 1, " ": 1, ArrowLeft: -1 }[key] ?? 0));
+function startTimer() {
+  clearTimeout(timer);
+  timer = setTimeout(turn, SECONDS_A_PAGE * 1000, 1);
+}
+
+addEventListener("keydown", (event) => {
+  const step = { ArrowRight: 1, " ": 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[event.key];
+  if (step) turn(step);
+});
 addEventListener("resize", show);
 document.addEventListener("htmx:afterSwap", show);
+document.addEventListener("htmx:afterRequest", ({ detail }) => (document.getElementById("offline").hidden = Boolean(detail.successful)));
+setInterval(showClock, 1000);
 show();
+startTimer();

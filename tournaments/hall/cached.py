@@ -52,7 +52,7 @@ class _Slot:
     kept: _Kept | None = None
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)  # The hall of a festival shows up to 30 sections at once.
 def kept_for(tournament_id: int) -> dict[str, _Slot]:
     """In this process, since pickling a large table for Django's cache costs as much as reading it."""
     return {}
@@ -93,8 +93,8 @@ def _by_settled(
     tournament: Tournament, what: str, table: Crosstable, work_out: Callable[[], _Value]
 ) -> _Value:
     """For what only the results that the standings count can change."""
-    digest = _settled_digest(tournament, table)
-    return _once(tournament, what, digest, work_out, lambda kept: kept == digest)
+    settled = _settled_digest(tournament, table)
+    return _once(tournament, what, settled, work_out, lambda kept: kept == settled)
 
 
 def published(tournament: Tournament) -> Published:
@@ -126,7 +126,7 @@ def work_ahead(tournament: Tournament) -> None:
 def settled_stamp(tournament: Tournament, more: object = None) -> str:
     """It changes with `more`, and with anything in the table but the results that the standings leave out."""
     settled = _settled_digest(tournament, published(tournament).table)
-    return _digest((settled, tournament.restore_mark, more))
+    return digest((settled, tournament.restore_mark, more))
 
 
 def _settled_digest(tournament: Tournament, table: Crosstable) -> str:
@@ -134,10 +134,10 @@ def _settled_digest(tournament: Tournament, table: Crosstable) -> str:
         last = standings_round(table)
         boards = [(game.round, game.board, game.white, game.black, game.played_on) for game in table.games]
         results = [str(game.result) for game in table.games if game.round <= last]
-        return _digest((replace(table, games=()), boards, results))
+        return digest((replace(table, games=()), boards, results))
 
     return by_table(tournament, "settled", table, work_out)
 
 
-def _digest(value: object) -> str:
+def digest(value: object) -> str:
     return hashlib.blake2b(repr(value).encode(), digest_size=8).hexdigest()

@@ -1,17 +1,16 @@
-"""Printouts, downloads, the projector and the poster."""
+"""Printouts and downloads."""
 
 from django.http import Http404, HttpResponse
-from django.urls import reverse
 
 from config.core.downloads import attachment, sheet_download
 from config.core.roles import Action
 from config.core.sheets.writing import Sheet
 from ratings.rules.names import name_key
 from tournaments.hall.cached import published
+from tournaments.hall.event_views import render_poster
 from tournaments.hall.forms import SelectionForm
 from tournaments.hall.pgn import as_pgn
 from tournaments.hall.sheets import POINTS, SHEETS, games_of, round_selected
-from tournaments.live_pages import live_view
 from tournaments.pages import TournamentPage, tournament_view
 
 
@@ -47,11 +46,6 @@ def printout(page: TournamentPage, kind: str) -> HttpResponse:
     return _show(page, kind, "tournaments/hall/printout.html")
 
 
-@live_view()
-def projector(page: TournamentPage, kind: str) -> HttpResponse:
-    return _show(page, kind, "tournaments/hall/projector.html")
-
-
 @tournament_view(Action.VIEW)
 def download(page: TournamentPage, kind: str, ending: str) -> HttpResponse:
     return sheet_download(_sheet(page, kind), _filename(page, kind), ending)
@@ -79,5 +73,4 @@ def slips(page: TournamentPage) -> HttpResponse:
 
 @tournament_view(Action.VIEW)
 def poster(page: TournamentPage) -> HttpResponse:
-    address = page.request.build_absolute_uri(reverse("find_board", args=[page.tournament.pk]))
-    return page.render("tournaments/hall/poster.html", address=address)
+    return render_poster(page)

@@ -3,12 +3,13 @@
 from django.core.paginator import Page
 from django.http import HttpResponse
 
-from config.core.pages import matches, matching, paged, plain, search_text
+from config.core.pages import matches, paged, search_text
 from tournaments.crosstable import Crosstable
-from tournaments.hall.cached import by_table, published, settled_stamp, standings_of
+from tournaments.hall.cached import published, settled_stamp, standings_of
+from tournaments.hall.finding import round_in_play, seats_matching
 from tournaments.hall.forms import SelectionForm
 from tournaments.hall.marks import mark_in
-from tournaments.hall.sheets import Seat, seats_by_name
+from tournaments.hall.sheets import Seat
 from tournaments.live_pages import live_view
 from tournaments.pages import TournamentPage
 from tournaments.standings.categories import within
@@ -74,25 +75,21 @@ def crosstable(page: TournamentPage) -> HttpResponse:
 
 
 def _seats_found(page: TournamentPage, table: Crosstable) -> "Page[Seat]":
-    def everyone() -> list[tuple[str, Seat]]:
-        seats = seats_by_name(table, SYSTEMS[table.system].round_in_play(table))
-        return [(plain(seat.player.name), seat) for seat in seats]
-
-    found = matching(search_text(page.request), by_table(page.tournament, "seats", table, everyone))
+    found = seats_matching(page.tournament, table, search_text(page.request)) if table.games else []
     return paged(page.request, found, 100)
 
 
 def _seats_stamp(page: TournamentPage) -> str:
     table = published(page.tournament).table
     seats = [(seat.board, seat.mark) for seat in _seats_found(page, table)]
-    return settled_stamp(page.tournament, (SYSTEMS[table.system].round_in_play(table), seats))
+    return settled_stamp(page.tournament, (round_in_play(page.tournament, table), seats))
 
 
 @live_view(_seats_stamp)
 def find_board(page: TournamentPage) -> HttpResponse:
     """Always of the round in play, so that a phone left on it shows the next one by itself."""
     state, search = published(page.tournament), search_text(page.request)
-    number, seats = SYSTEMS[state.table.system].round_in_play(state.table), _seats_found(page, state.table)
+    number, seats = round_in_play(page.tournament, state.table), _seats_found(page, state.table)
     rows = [(seat, state.entry_ids[seat.player.number]) for seat in seats]
     return page.render(
         "tournaments/rounds/find_board.html", number=number, seats=seats, rows=rows, search=search

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.hall import sheet_views, table_views, why_views
+from tournaments.hall import embed_views, event_views, sheet_views, table_views, why_views
 
 urlpatterns = [
     path("standings/", table_views.standings, name="standings"),
@@ -13,6 +13,9 @@ urlpatterns = [
     path("hall/poster/", sheet_views.poster, name="poster"),
     path("hall/round.pgn", sheet_views.pgn, name="pgn"),
     path("hall/print/<slug:kind>/", sheet_views.printout, name="printout"),
-    path("hall/projector/<slug:kind>/", sheet_views.projector, name="projector"),
+    path("hall/projector/<slug:kind>/", event_views.projector, name="projector"),
     path("hall/download/<slug:kind>.<slug:ending>", sheet_views.download, name="download_sheet"),
+    path("embed/", embed_views.snippets, name="embed"),
+    path("embed/standings/", embed_views.standings, name="embed_standings"),
+    path("embed/pairings/", embed_views.pairings, name="embed_pairings"),
 ]

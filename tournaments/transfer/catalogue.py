@@ -16,6 +16,7 @@ EVENT, SECTION, ROUND, ENTRY = "tournaments.event", "tournaments.tournament", "r
 CARRIED = (
     EVENT,
     "arbiters.official",
+    "tournaments.announcement",
     SECTION,
     "tournaments.reportingperiod",
     ENTRY,
