@@ -135,7 +135,9 @@ def _open_hall(request: HttpRequest, more: dict[str, Any], rights: _Rights) -> H
 def hall_of(request: HttpRequest, event_id: int) -> Hall:
     def read() -> Hall:
         event = get_object_or_404(Event.objects.select_related("federation"), pk=event_id)
-        sections = [each for each in event.tournaments.all() if each.is_paired_here and not each.is_called_off]
+        sections = [
+            each for each in event.tournaments.all() if each.is_paired_here and not each.is_called_off
+        ]
         mark = consistency.restore_mark()
         for each in sections:
             each.restore_mark = mark  # Or each would ask for it.

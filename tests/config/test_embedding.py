@@ -35,7 +35,9 @@ def test_every_other_page_refuses_to_be_framed(cast):
     urls |= {path: path for path in ("/accounts/login/", "/api/v1/docs", "/api/v1/events", "/no-such-page/")}
     for client in (Client(), signed_in(User.objects.create_superuser("root@example.org", "Root"))):
         answers = {name: framing(client.get(url)) for name, url in urls.items()}
-        assert {name: each for name, each in answers.items() if each != REFUSED} == dict.fromkeys(EMBEDS, OPEN)
+        assert {name: each for name, each in answers.items() if each != REFUSED} == dict.fromkeys(
+            EMBEDS, OPEN
+        )
 
 
 @pytest.mark.parametrize("route", EMBEDS)

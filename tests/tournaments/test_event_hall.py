@@ -57,7 +57,9 @@ def test_search_ignores_apostrophes_and_hyphens(search, name):
 
 
 def test_a_player_is_found_in_any_section(hall):
-    assert "Board 11 O’Nettle, Pat White · against Player32, Pat B · Round 1" in words(get(hall, "?q=onettle"))
+    assert "Board 11 O’Nettle, Pat White · against Player32, Pat B · Round 1" in words(
+        get(hall, "?q=onettle")
+    )
     assert "Player61, Pat C · Round 1 is not published yet." in words(get(hall, "?q=player61"))
     assert len(get(hall, "?q=pat").context["found"]) == 10
     assert "No player matches." in get(hall, "?q=nobody").text
@@ -142,7 +144,11 @@ def test_a_refused_announcement_keeps_what_was_typed(cast, monkeypatch):
     monkeypatch.setattr(announcements, "MAX_ANNOUNCEMENTS", 1)
     organiser.post(url, {"text": "First"})
     page = organiser.post(url, {"text": "Second"}).text
-    assert ("Remove an old one first" in page, "Second" in page, event.announcements.count()) == (True, True, 1)
+    assert ("Remove an old one first" in page, "Second" in page, event.announcements.count()) == (
+        True,
+        True,
+        1,
+    )
 
 
 def test_another_event_s_announcement_is_out_of_reach(cast):

@@ -10,8 +10,9 @@ from django.utils.translation import gettext_lazy as _
 
 from config.core.errors import Refused
 from config.core.forms import ReasonForm
-from config.core.pages import actor_of, numbers_in, paged, plain, refusal_shown_on, search_text
+from config.core.pages import actor_of, numbers_in, paged, refusal_shown_on, search_text
 from ratings.ledger.models import Person
+from ratings.rules.names import name_key
 from tournaments.claims import services
 from tournaments.claims.deciders import revocable_by, waiting_for
 from tournaments.claims.entering import signups_of
@@ -97,7 +98,7 @@ def claims(request: HttpRequest) -> HttpResponse:
     confirmed = revocable_by(user).select_related("user", "person", "decided_by").order_by("-decided_at")
     for word in search.replace(",", " ").split():
         confirmed = confirmed.filter(
-            Q(person__name_key__contains=plain(word)) | Q(user__email__icontains=word)
+            Q(person__name_key__contains=name_key(word) or word) | Q(user__email__icontains=word)
         )
     context = {
         "waiting": waiting,

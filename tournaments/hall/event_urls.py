@@ -8,5 +8,7 @@ urlpatterns = [
     path("hall/poster/", event_views.event_poster, name="event_poster"),
     path("announcements/", announcement_views.announcements, name="announcements"),
     path("announcements/<int:announcement_id>/", announcement_views.edit, name="edit_announcement"),
-    path("announcements/<int:announcement_id>/remove/", announcement_views.remove, name="remove_announcement"),
+    path(
+        "announcements/<int:announcement_id>/remove/", announcement_views.remove, name="remove_announcement"
+    ),
 ]

@@ -73,7 +73,10 @@ def _hall_address(page: EventPage) -> str:
 
 def _project(page: EventPage, slides: list[Slide], announcements: list[Announcement]) -> HttpResponse:
     return page.render(
-        "tournaments/hall/projector.html", slides=slides, announcements=announcements, address=_hall_address(page)
+        "tournaments/hall/projector.html",
+        slides=slides,
+        announcements=announcements,
+        address=_hall_address(page),
     )
 
 

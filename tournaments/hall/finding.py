@@ -18,6 +18,8 @@ def seats_matching(section: Tournament, table: Crosstable, search: str) -> list[
     def everyone() -> list[tuple[str, Seat]]:
         number = round_in_play(section, table)
         waiting = (Seat(player, None, None, None, "", None) for player in table.players)
-        return [(plain(seat.player.name), seat) for seat in (seats_by_name(table, number) if number else waiting)]
+        return [
+            (plain(seat.player.name), seat) for seat in (seats_by_name(table, number) if number else waiting)
+        ]
 
     return matching(search, by_table(section, "seats", table, everyone))

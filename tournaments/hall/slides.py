@@ -80,7 +80,9 @@ def usual_slides(sections: Sequence[Tournament], today: date) -> list[Slide]:
             slides.append(slide_of(section, "boards", everyone))
         if standings_round(table):
             standings = slide_of(section, "standings", everyone)
-            slides.append(standings if table.is_finished else replace(standings, rows=standings.rows[:LEADERS]))
+            slides.append(
+                standings if table.is_finished else replace(standings, rows=standings.rows[:LEADERS])
+            )
         if table.players and not table.games and (section.start_date <= today or not has_begun):
             slides.append(slide_of(section, "players", everyone))
     return slides
