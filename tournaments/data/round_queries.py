@@ -1,3 +1,6 @@
+from collections import defaultdict
+from collections.abc import Sequence
+
 from django.db.models import Max, QuerySet
 
 from config.core.text import Text, _
@@ -33,15 +36,28 @@ def round_reached(tournament: Tournament) -> int:
 
 
 def _games_of(tournament: Tournament) -> crosstable.Crosstable:
-    """A table of the published games alone, which takes one query."""
-    rows = published_games(tournament).values_list(
-        "round__number", "white__start_number", "black__start_number", "result", "played_on"
+    return games_of_each([tournament])[tournament.pk]
+
+
+def games_of_each(tournaments: Sequence[Tournament]) -> dict[int, crosstable.Crosstable]:
+    """For each tournament a table of its published games alone. Together they take one query."""
+    rows = Game.objects.filter(round__tournament__in=tournaments, round__state=Round.State.PUBLISHED).values_list(
+        "round__tournament", "round__number", "white__start_number", "black__start_number", "result", "played_on"
     )
-    games = tuple(
-        crosstable.Game(number, white, black, Result(result), played_on=day)
-        for number, white, black, result, day in rows
-    )
-    return crosstable.Crosstable(planned_rounds=0, games=games)
+    games = defaultdict(list)
+    for pk, number, white, black, result, day in rows:
+        games[pk].append(crosstable.Game(number, white, black, Result(result), played_on=day))
+    return {each.pk: crosstable.Crosstable(planned_rounds=0, games=tuple(games[each.pk])) for each in tournaments}
+
+
+def rounds_of_each(tournaments: Sequence[Tournament]) -> dict[int, list[Round]]:
+    """By the tournament's key, in one query."""
+    by_key = {each.pk: each for each in tournaments}
+    rounds: dict[int, list[Round]] = {pk: [] for pk in by_key}
+    for each in Round.objects.filter(tournament__in=tournaments):
+        each.tournament = by_key[each.tournament_id]
+        rounds[each.tournament_id].append(each)
+    return rounds
 
 
 def published_games(tournament: Tournament) -> QuerySet[Game]:

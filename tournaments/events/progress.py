@@ -1,53 +1,102 @@
 """A stored section's facts, from which `duties` works out who must act."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db.models import Count
 from django.urls import reverse
 
 from config.core.roles import Role
-from tournaments.data.round_queries import open_games, round_in_play
-from tournaments.data.rounds import Round
+from ratings.federations.models import Officer
+from tournaments.crosstable import Crosstable
+from tournaments.data.players import Entry
+from tournaments.data.round_queries import games_of_each, rounds_of_each
+from tournaments.data.rounds import Game, Round
 from tournaments.events.duties import PeriodFacts, SectionFacts, Step, playing_steps, registration_steps
-from tournaments.models import Play, Tournament
+from tournaments.models import Membership, Play, Tournament
 from tournaments.results import Result
 
 _OF_SECTION = ("tournament", "application", "event_codes", "players", "reports")
 
 
+class _OpenGame(NamedTuple):
+    round: int
+    is_pending: bool  # Otherwise it is adjourned.
+    is_postponed: bool
+
+
 def section_facts(tournament: Tournament) -> SectionFacts:
-    event, rounds = tournament.event, list(tournament.rounds.all())
-    current = _round_to_work_on(tournament, rounds)
-    left_open = None if current else open_games(tournament).order_by("round__number").first()
-    current = current or (left_open.round if left_open else Round(tournament=tournament, number=len(rounds)))
-    urls = {name: reverse(name, args=[tournament.pk]) for name in _OF_SECTION}
-    urls |= {name: reverse(name, args=[event.pk]) for name in ("people", "edit_event")}
-    return SectionFacts(
-        registration=tournament.registration,
-        registration_label=tournament.get_registration_display(),
-        was_approved=bool(tournament.approved_terms),
-        is_amendment_refused=tournament.is_amendment_refused,
-        is_rated=bool(tournament.rating_lists),
-        has_proposal=bool(tournament.proposal),
-        is_for_fide=bool(tournament.fide_list),
-        has_officers=event.federation.has_officers,
-        has_arbiter=event.memberships.filter(role=Role.ARBITER).exists(),
-        is_paired_here=tournament.is_paired_here,
-        is_finished=tournament.is_paired_here and tournament.play == Play.FINISHED,
-        players=tournament.entries.count(),
-        rounds=len(rounds),
-        round=current.number,
-        round_state=current.state,
-        urls=urls | {"round": current.get_absolute_url()},
-        has_only_games_left_open=bool(left_open),
+    return facts_of([tournament])[tournament.pk]
+
+
+def facts_of(sections: Sequence[Tournament]) -> dict[int, SectionFacts]:
+    """By the section's key. The number of queries is fixed, if the sections come with their events."""
+    rounds, open_games = rounds_of_each(sections), _open_games(sections)
+    tables = games_of_each([each for each in sections if each.pairing_system.is_predetermined])
+    entries = Entry.objects.filter(tournament__in=sections).order_by()
+    players = dict(entries.values_list("tournament").annotate(Count("pk")))
+    arbiters = Membership.objects.filter(event__in={each.event_id for each in sections}, role=Role.ARBITER)
+    officers = Officer.objects.filter(federation__in={each.event.federation_id for each in sections})
+    with_arbiter = set(arbiters.values_list("event", flat=True))
+    with_officers = set(officers.values_list("federation", flat=True))
+
+    def facts(tournament: Tournament) -> SectionFacts:
+        pk, event = tournament.pk, tournament.event
+        due = _round_to_work_on(tournament, rounds[pk], open_games[pk], tables.get(pk))
+        left_open = None if due else min((game.round for game in open_games[pk]), default=None)
+        number = due or left_open
+        current = next((each for each in rounds[pk] if each.number == number), None)
+        current = current or Round(tournament=tournament, number=len(rounds[pk]))
+        urls = {name: reverse(name, args=[pk]) for name in _OF_SECTION}
+        urls |= {name: reverse(name, args=[event.pk]) for name in ("people", "edit_event")}
+        return SectionFacts(
+            registration=tournament.registration,
+            registration_label=tournament.get_registration_display(),
+            was_approved=bool(tournament.approved_terms),
+            is_amendment_refused=tournament.is_amendment_refused,
+            is_rated=bool(tournament.rating_lists),
+            has_proposal=bool(tournament.proposal),
+            is_for_fide=bool(tournament.fide_list),
+            has_officers=event.federation_id in with_officers,
+            has_arbiter=event.pk in with_arbiter,
+            is_paired_here=tournament.is_paired_here,
+            is_finished=tournament.is_paired_here and tournament.play == Play.FINISHED,
+            players=players.get(pk, 0),
+            rounds=len(rounds[pk]),
+            round=current.number,
+            round_state=current.state,
+            urls=urls | {"round": current.get_absolute_url()},
+            has_only_games_left_open=bool(left_open),
+        )
+
+    return {each.pk: facts(each) for each in sections}
+
+
+def _open_games(sections: Sequence[Tournament]) -> dict[int, set[_OpenGame]]:
+    games = Game.objects.filter(
+        round__tournament__in=sections,
+        round__state=Round.State.PUBLISHED,
+        result__in=[Result.PENDING, Result.ADJOURNED],
     )
+    rows = games.order_by().values_list("round__tournament", "round__number", "result", "played_on").distinct()
+    found = defaultdict(set)
+    for pk, number, result, day in rows:
+        found[pk].add(_OpenGame(number, result == Result.PENDING, day is not None))
+    return found
 
 
-def _round_to_work_on(tournament: Tournament, rounds: list[Round]) -> Round | None:
+def _round_to_work_on(
+    tournament: Tournament, rounds: list[Round], open_games: set[_OpenGame], table: Crosstable | None
+) -> int | None:
     """The one in play while it waits for results, and then the next, if there is one."""
-    holding_up = open_games(tournament).filter(result=Result.PENDING).select_related("round")
-    if tournament.pairing_system.is_predetermined:  # Its pairings do not wait for a game that is left open.
-        holding_up = holding_up.filter(round__number=round_in_play(tournament), played_on=None)
-    if tournament.play == Play.RUNNING and (game := holding_up.order_by("round__number").first()):
-        return game.round
-    return next((each for each in rounds if not each.is_published), None)
+    holding_up = [game for game in open_games if game.is_pending]
+    if table is not None:  # Predetermined pairings do not wait for a game that is left open.
+        in_play = tournament.pairing_system.round_in_play(table)
+        holding_up = [game for game in holding_up if game.round == in_play and not game.is_postponed]
+    if tournament.play == Play.RUNNING and holding_up:
+        return min(game.round for game in holding_up)
+    return next((each.number for each in rounds if not each.is_published), None)
 
 
 def _periods(tournament: Tournament) -> list[PeriodFacts]:
@@ -60,5 +109,5 @@ def registration_step(tournament: Tournament) -> Step:
     return list(registration_steps(section_facts(tournament), _periods(tournament)))[-1]
 
 
-def play_steps(tournament: Tournament) -> list[Step]:
-    return list(playing_steps(section_facts(tournament), _periods(tournament)))
+def play_steps(tournament: Tournament, facts: SectionFacts | None = None) -> list[Step]:
+    return list(playing_steps(facts or section_facts(tournament), _periods(tournament)))

@@ -1,7 +1,8 @@
 """A round's buttons act only on what their page showed. Each form carries a stamp of that."""
 
 import hashlib
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from django.db import transaction
@@ -12,10 +13,9 @@ from config.core.roles import Action
 from config.core.text import _
 from tournaments.changes import lock
 from tournaments.data.round_queries import last_published_round
-from tournaments.data.rounds import Round
+from tournaments.data.rounds import Bye, Game, Round
 from tournaments.models import Tournament
 from tournaments.results import Result
-from tournaments.rounds.drafts import digest_of_pairings
 from tournaments.rounds.tasks import pair_round
 
 _FORFEITS = [result for result in Result if result.is_forfeit]
@@ -26,22 +26,33 @@ class Outdated(Refused):
 
 
 def stamp_of(shown: Round, viewer: User, job: Job | None) -> str:
+    return stamps_of({shown: job}, viewer)[shown]
+
+
+def stamps_of(jobs: Mapping[Round, Job | None], viewer: User) -> dict[Round, str]:
     """All that a button could lose. Take it before reading what the page shows, so that it is never newer.
 
     No button loses a played result, so the results that keep arriving are no part of it. Nor are the
     viewer's own forfeits, which the desk enters without loading the page again.
     """
-    forfeits = shown.games.filter(result__in=_FORFEITS).exclude(entered_by=viewer)
-    facts = (
-        shown.number,
-        shown.tournament.rounds.count(),
-        last_published_round(shown.tournament),
-        digest_of_pairings(shown),
-        list(forfeits.values_list("board", "result")),
-        list(shown.games.filter(colours_reversed=True).values_list("board")),
-        job.pk if job and job.is_active else None,
-    )
-    return hashlib.sha256(repr(facts).encode()).hexdigest()
+    rounds = Round.objects.filter(tournament__in={each.tournament_id for each in jobs})
+    published, boards, byes = defaultdict(list), defaultdict(list), defaultdict(list)
+    for tournament_id, state in rounds.values_list("tournament", "state"):
+        published[tournament_id].append(state == Round.State.PUBLISHED)
+    paired = [each for each in jobs if each.state != Round.State.SCHEDULED]
+    for round_id, result, author, *board in Game.objects.filter(round__in=paired).values_list(
+        "round", "result", "entered_by", "board", "white", "black", "colours_reversed"
+    ):
+        boards[round_id].append((board, result if result in _FORFEITS and author != viewer.pk else ""))
+    for round_id, *bye in Bye.objects.filter(round__in=paired).values_list("round", "entry", "kind"):
+        byes[round_id].append(bye)
+
+    def stamp(shown: Round, job: Job | None) -> str:
+        pairings = str(shown.state), boards[shown.pk], sorted(byes[shown.pk])
+        facts = shown.number, published[shown.tournament_id], pairings, job.pk if job and job.is_active else None
+        return hashlib.sha256(repr(facts).encode()).hexdigest()
+
+    return {shown: stamp(shown, job) for shown, job in jobs.items()}
 
 
 @contextmanager

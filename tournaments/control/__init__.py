@@ -1,0 +1,1 @@
+"""Running all sections of an event together: the control page, and printing for the hall."""
