@@ -26,6 +26,15 @@ class Decision(models.TextChoices):
     WITHDRAW = "withdraw", gettext_lazy("Withdraw")
 
 
+def decisions_in(posted: Mapping[str, object]) -> dict[int, Decision]:
+    """From the fields of a form, by the entry's key."""
+    return {
+        int(key[6:]): Decision(str(value))
+        for key, value in posted.items()
+        if key.startswith("doubt_") and key[6:].isdecimal() and value in Decision.values
+    }
+
+
 @transaction.atomic
 def switch_check_in(*, actor: User, tournament: Tournament, is_open: bool) -> None:
     """For the next round only."""

@@ -59,6 +59,8 @@ def round_page(page: TournamentPage, number: int) -> HttpResponse:
     response = _render_round(page, number, job)
     if page.request.headers.get("HX-Target") == "pairing-progress" and not (job and job.is_active):
         response["HX-Retarget"] = response["HX-Reselect"] = "#main"
+    if page.request.headers.get("HX-Target") == "live" and page.can.allows(Action.ENTER_RESULTS):
+        response["HX-Refresh"] = "true"  # The round may be published now, and result entry is a whole page.
     return response
 
 
@@ -148,11 +150,7 @@ def pair(page: TournamentPage, number: int) -> HttpResponse:
     if "all" in page.request.POST:
         services.publish_all_rounds(actor=page.actor, tournament=page.tournament, number=number)
         return page.done(_("All rounds are published."), _round_url(page, number))
-    decisions = {
-        int(key[6:]): presence.Decision(value)
-        for key, value in page.request.POST.items()
-        if key.startswith("doubt_") and key[6:].isdecimal() and value in presence.Decision.values
-    }
+    decisions = presence.decisions_in(page.request.POST)
     presence.settle_doubts(actor=page.actor, tournament=page.tournament, number=number, decisions=decisions)
     services.request_pairing(actor=page.actor, tournament=page.tournament, number=number)
     return redirect(_round_url(page, number))

@@ -42,7 +42,10 @@ def section_switcher(context: RequestContext) -> dict[str, Any]:
         for each in current.event.tournaments.all()
         if each == current or each.registration != Registration.CANCELLED
     ]
-    links = [(each, _same_page_in(each, match)) for each in sections] if match and len(sections) > 1 else []
+    if match is None or len(sections) < 2:
+        return {}
+    is_page = context.request.method == "GET"  # The address of a refused form may only take that form.
+    links = [(each, _same_page_in(each, match) if is_page else each.get_absolute_url()) for each in sections]
     return {"links": links, "current": current, "is_menu": len(links) > _MAX_CHIPS}
 
 

@@ -1,0 +1,77 @@
+"""What badges, table cards, name cards and diplomas say."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from config.core.text import Text
+from ratings.rules.names import name_key
+from tournaments.crosstable import Colour, Player
+from tournaments.hall.cached import published, standings_of
+from tournaments.hall.sheets import COLOUR_NAMES, games_of
+from tournaments.models import Tournament
+from tournaments.standings.categories import Category, within
+from tournaments.systems import SYSTEMS
+
+PODIUM = 3
+
+
+class Card(NamedTuple):
+    section: Tournament
+    player: Player
+    table: int | None = None
+    colour: Text | None = None
+
+    @property
+    def name(self) -> str:
+        """As it is spoken: the given name first."""
+        family, _comma, given = self.player.name.rpartition(", ")
+        return f"{given} {family}".strip()
+
+
+class Diploma(NamedTuple):
+    card: Card
+    rank: int
+    players: int
+    points: Decimal
+    after_round: int
+    categories: list[tuple[str, int]]  # Each with the player's place, if that place has a prize.
+
+    @property
+    def is_for_a_winner(self) -> bool:
+        return self.rank <= PODIUM or bool(self.categories)
+
+
+def badges(section: Tournament) -> list[Card]:
+    """In the order of the names, as they are handed out."""
+    table = published(section).table
+    players = (each for each in table.players if not each.has_withdrawn_by(table.paired_rounds + 1))
+    return [Card(section, each) for each in sorted(players, key=lambda player: name_key(player.name))]
+
+
+def name_cards(section: Tournament) -> list[Card]:
+    """In the order of the tables in the round in play. Before round 1, for everyone and without a table."""
+    table = published(section).table
+    games = games_of(table, SYSTEMS[table.system].round_in_play(table))
+    return [
+        Card(section, table.by_number[number], game.board, COLOUR_NAMES[colour])
+        for game in games
+        for number, colour in ((game.white, Colour.WHITE), (game.black, Colour.BLACK))
+    ] or badges(section)
+
+
+def diplomas(section: Tournament) -> Iterator[Diploma]:
+    """For everyone who has a place and played a game, from the first place down."""
+    table = published(section).table
+    standings = standings_of(section, table)
+    played = (game for game in table.games if game.result and not game.result.is_forfeit)
+    present = {number for game in played for number in (game.white, game.black)}
+    places = [each for each in standings.places if standings.after_round and each.player.number in present]
+    won: dict[int, list[tuple[str, int]]] = {}
+    for group in section.prize_groups.all():
+        for place in within(group.category, places, section.start_date.year):
+            if place.rank <= len(group.prizes) and group.category != Category():
+                won.setdefault(place.player.number, []).append((group.name, place.rank))
+    for place in places:
+        card, categories = Card(section, place.player), won.get(place.player.number, [])
+        yield Diploma(card, place.rank, len(standings.places), place.points, standings.after_round, categories)

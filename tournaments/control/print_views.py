@@ -1,0 +1,97 @@
+"""Paper for the hall. Each view serves one section, or the sections of a whole event."""
+
+from django.http import HttpResponse
+
+from config.core.text import Text, _
+from tournaments.control import cards
+from tournaments.control.status import sections_of
+from tournaments.control.views import chosen_among
+from tournaments.data.table_ranges import table_ranges
+from tournaments.hall.cached import published
+from tournaments.hall.forms import SelectionForm
+from tournaments.hall.sheets import POINTS, SHEETS, round_selected, slips_of
+from tournaments.models import Play, Tournament
+from tournaments.pages import EventPage, TournamentPage
+
+_PARTS: dict[str, Text] = {kind: SHEETS[kind][0] for kind in ("boards", "names", "standings", "crosstable")}
+_PARTS["slips"] = _("Result slips")
+
+
+def _sections(page: EventPage) -> list[Tournament]:
+    if isinstance(page, TournamentPage):
+        return [page.tournament]
+    return chosen_among(sections_of(page.event), page.request.GET)
+
+
+def _render(page: EventPage, template: str, **context: object) -> HttpResponse:
+    scope = "tournament" if isinstance(page, TournamentPage) else "event"
+    frame = f"tournaments/events/{scope}_base.html"
+    return page.render(f"tournaments/control/{template}.html", frame=frame, **context)
+
+
+def _parts_wanted(page: EventPage) -> list[str]:
+    """What the staff choose for one round is printed for the next one too."""
+    request, key = page.request, f"print-parts-{page.event.pk}"
+    parts = [kind for kind in _PARTS if kind in request.GET.getlist("part")]
+    if parts and "remember" in request.GET and request.user.is_authenticated:
+        request.session[key] = parts
+    return parts or request.session.get(key, ["boards"])
+
+
+def this_round(page: EventPage) -> HttpResponse:
+    parts, selection = _parts_wanted(page), SelectionForm(page.request.GET)
+    printed, skipped = [], []
+    for section in _sections(page):
+        table = published(section).table
+        if not section.is_paired_here or not (number := round_selected(table, selection)):
+            skipped.append(section)
+            continue
+        sheets = [SHEETS[kind][1](section, table, selection) for kind in parts if kind in SHEETS]
+        printed.append(
+            {
+                "section": section,
+                "number": number,
+                "sheets": [(each, {at for at, name in enumerate(each.columns) if name == POINTS}) for each in sheets],
+                "slips": slips_of(table, number) if "slips" in parts else [],
+            }
+        )
+    is_of_section = isinstance(page, TournamentPage)
+    shown = {each.pk for each in _sections(page)}
+    others = [] if is_of_section else [each for each in sections_of(page.event) if each.pk not in shown]
+    return _render(
+        page, "print_round", printed=printed, skipped=skipped, others=others, parts=parts, all_parts=_PARTS.items()
+    )
+
+
+def _played_here(page: EventPage) -> list[Tournament]:
+    return [each for each in _sections(page) if each.is_paired_here]
+
+
+def badges(page: EventPage) -> HttpResponse:
+    return _render(page, "badges", cards=[card for each in _played_here(page) for card in cards.badges(each)])
+
+
+def name_cards(page: EventPage) -> HttpResponse:
+    found = [card for each in _played_here(page) for card in cards.name_cards(each)]
+    return _render(page, "name_cards", cards=found)
+
+
+def table_cards(page: EventPage) -> HttpResponse:
+    sections = _played_here(page)
+    tables = [
+        (each.section, number) for each in table_ranges(page.event) if each.section in sections for number in each.numbers
+    ]
+    return _render(page, "table_cards", cards=tables)
+
+
+def diplomas(page: EventPage) -> HttpResponse:
+    sections, for_everyone = _played_here(page), "everyone" in page.request.GET
+    found = [diploma for each in sections for diploma in cards.diplomas(each)]
+    return _render(
+        page,
+        "diplomas",
+        cards=[each for each in found if for_everyone or each.is_for_a_winner],
+        for_everyone=for_everyone,
+        is_provisional=any(each.card.section.play != Play.FINISHED for each in found),
+        chief=page.event.officials.filter(is_chief=True).first(),
+    )
