@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "tournaments.storage",
     "tournaments.people",
     "tournaments.claims",
+    "tournaments.control",
     "trf",
     "trf.reports",
     "trf.desk",
@@ -183,7 +184,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "account_login"
-LOGIN_REDIRECT_URL = "home"
+LOGIN_REDIRECT_URL = "after_sign_in"
 ACCOUNT_ADAPTER = "config.manage.adapter.SiteAdapter"
 ACCOUNT_FORMS = {
     "change_password": "config.manage.passwords.ChangePasswordForm",

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from tournaments.events import code_views, planner, public_views, section_views, views
 from tournaments.rounds.disputes import disputes
@@ -6,6 +6,7 @@ from tournaments.rounds.table_views import table_numbers
 
 urlpatterns = [
     path("", public_views.home, name="home"),
+    path("", include("tournaments.control.urls")),
     path("disputes/", disputes, name="disputes"),
     path("planner/", planner.planner, name="planner"),
     path("planner/draft/", planner.make_draft, name="plan_draft"),

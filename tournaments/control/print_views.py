@@ -2,19 +2,21 @@
 
 from django.http import HttpResponse
 
+from config.core.pages import numbers_in
 from config.core.text import Text, _
 from tournaments.control import cards
-from tournaments.control.status import sections_of
+from tournaments.control.status import PAIRED_ELSEWHERE, sections_of
 from tournaments.control.views import chosen_among
 from tournaments.data.table_ranges import table_ranges
 from tournaments.hall.cached import published
 from tournaments.hall.forms import SelectionForm
-from tournaments.hall.sheets import POINTS, SHEETS, round_selected, slips_of
+from tournaments.hall.sheets import SHEETS, points_columns, round_selected, slips_of
 from tournaments.models import Play, Tournament
 from tournaments.pages import EventPage, TournamentPage
 
 _PARTS: dict[str, Text] = {kind: SHEETS[kind][0] for kind in ("boards", "names", "standings", "crosstable")}
 _PARTS["slips"] = _("Result slips")
+_NO_ROUND = _("It has no round in play.")
 
 
 def _sections(page: EventPage) -> list[Tournament]:
@@ -40,7 +42,7 @@ def _parts_wanted(page: EventPage) -> list[str]:
 
 def this_round(page: EventPage) -> HttpResponse:
     parts, selection = _parts_wanted(page), SelectionForm(page.request.GET)
-    printed, skipped = [], []
+    printed, skipped = [], list(page.event.tournaments.filter(pk__in=numbers_in(page.request.GET, "skip")))
     for section in _sections(page):
         table = published(section).table
         if not section.is_paired_here or not (number := round_selected(table, selection)):
@@ -51,15 +53,17 @@ def this_round(page: EventPage) -> HttpResponse:
             {
                 "section": section,
                 "number": number,
-                "sheets": [(each, {at for at, name in enumerate(each.columns) if name == POINTS}) for each in sheets],
+                "sheets": [(each, points_columns(each)) for each in sheets],
                 "slips": slips_of(table, number) if "slips" in parts else [],
             }
         )
-    is_of_section = isinstance(page, TournamentPage)
-    shown = {each.pk for each in _sections(page)}
-    others = [] if is_of_section else [each for each in sections_of(page.event) if each.pk not in shown]
     return _render(
-        page, "print_round", printed=printed, skipped=skipped, others=others, parts=parts, all_parts=_PARTS.items()
+        page,
+        "print_round",
+        printed=printed,
+        skipped=[(each, _NO_ROUND if each.is_paired_here else PAIRED_ELSEWHERE) for each in skipped],
+        parts=parts,
+        all_parts=_PARTS.items(),
     )
 
 
@@ -78,9 +82,8 @@ def name_cards(page: EventPage) -> HttpResponse:
 
 def table_cards(page: EventPage) -> HttpResponse:
     sections = _played_here(page)
-    tables = [
-        (each.section, number) for each in table_ranges(page.event) if each.section in sections for number in each.numbers
-    ]
+    ranges = [each for each in table_ranges(page.event) if each.section in sections]
+    tables = [(each.section, number) for each in ranges for number in sorted({*range(each.first, each.last + 1), *each.fixed})]
     return _render(page, "table_cards", cards=tables)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import prefetch_related_objects
 
+from config.core.changelog import key_of
 from config.core.consistency import restore_mark
 from config.core.models import Job, User
 from config.core.text import Text, _
@@ -28,6 +29,7 @@ from tournaments.rounds.seen import stamps_of
 from tournaments.rounds.tasks import pair_round
 from tournaments.snapshot import Snapshot, snapshot_of
 
+PAIRED_ELSEWHERE = _("Another program pairs this section.")
 _CHANGED_BY_HAND = _("The draft was changed by hand. Open the round to review it.")
 
 
@@ -92,7 +94,7 @@ class Status:
 
     def _why_nothing(self) -> Text | None:
         if not self.tournament.is_paired_here:
-            return _("Another program pairs this section.")
+            return PAIRED_ELSEWHERE
         if not self.round:
             return _("All rounds have been played.")
         if self.is_in_play:
@@ -121,7 +123,7 @@ def statuses_of(sections: Sequence[Tournament], arbiter: User | None = None) -> 
     by_round = {each.round: each for each in statuses if each.round}
     coming = {due: each for due, each in by_round.items() if arbiter and not due.is_published}
     if arbiter:
-        jobs = pair_round.latest_of(list(coming))
+        jobs = _latest_jobs(list(coming))
         for due, stamp in stamps_of(jobs, arbiter).items():
             coming[due].seen, coming[due].job = stamp, jobs[due]
     _add_games(statuses)
@@ -141,6 +143,12 @@ def _status(tournament: Tournament, facts: SectionFacts, rounds: list[Round]) ->
     has_round = facts.is_paired_here and not facts.is_finished
     due = next((each for each in rounds if has_round and each.number == facts.round), None)
     return Status(tournament, facts, step, due)
+
+
+def _latest_jobs(rounds: list[Round]) -> dict[Round, Job | None]:
+    jobs = Job.objects.filter(kind=pair_round.name, subject__in=list(map(key_of, rounds)))
+    latest = {job.subject: job for job in jobs.order_by("created_at")}
+    return {each: latest.get(key_of(each)) for each in rounds}
 
 
 def _add_games(statuses: list[Status]) -> None:

@@ -36,8 +36,10 @@ def _own_sections(page: EventPage, sections: list[Tournament]) -> list[Tournamen
     return [each for each in sections if each.pk in session.get(key, ())] or sections
 
 
-def _query(statuses: list[Status]) -> str:
-    return urlencode([("section", each.tournament.pk) for each in statuses])
+def _print_query(statuses: list[Status]) -> str:
+    """Empty if no section has a round in play."""
+    query = [("section" if each.is_in_play else "skip", each.tournament.pk) for each in statuses]
+    return urlencode(query) if any(each.is_in_play for each in statuses) else ""
 
 
 @event_view(Action.MANAGE_PLAYERS)
@@ -53,9 +55,9 @@ def control(page: EventPage) -> HttpResponse:
         "statuses": statuses,
         "to_pair": [each for each in statuses if may_pair and not each.why_not_pair],
         "to_publish": [each for each in statuses if may_pair and not each.why_not_publish],
-        "to_print": _query([each for each in statuses if each.is_in_play]),
+        "to_print": _print_query(statuses),
         "is_pairing": any(each.is_being_paired for each in statuses),
-        "all_shown": _query(statuses),
+        "all_shown": urlencode([("section", each.pk) for each in own]),
         "choices": list(Decision),
     }
     board = render_to_string("tournaments/control/sections.html", context)

@@ -1,6 +1,6 @@
 """How a round is written in a crosstable."""
 
-from config.core.text import _
+from config.core.text import Text, _
 from tournaments.crosstable import Crosstable
 from tournaments.results import Outcome
 from tournaments.sports import SPORTS
@@ -33,6 +33,27 @@ def mark_in(table: Crosstable, player: int, round_number: int) -> str:
         return str(_("free"))
     met = table.encounter(player, round_number)
     return mark_of(table, met.outcome) or ("P" if met.postponed_to else "")
+
+
+def legend_of(table: Crosstable) -> list[Text]:
+    """It explains only the marks that the crosstable has."""
+    rounds = range(1, table.paired_rounds + 1)
+    used = {mark_in(table, player.number, number) for player in table.players for number in rounds}
+    meanings = {
+        "+": _("+ is a win by forfeit."),
+        "−": _("− is a loss by forfeit."),
+        "*": _("* is a game of less than one move, which is not rated."),
+        "…": _("… is an adjourned game."),
+        "P": _("P is a postponed game."),
+        "U": _("U is a bye from the pairing."),
+        "F": _("F is a full-point bye."),
+        "H": _("H is a half-point bye."),
+        "Z": _("Z is an absence."),
+        str(_("free")): _("“free” is a round without an opponent."),
+    }
+    cell = _("Each round shows the opponent’s number, the colour (w for White, b for Black) and the result.")
+    marks = [meaning for sign, meaning in meanings.items() if any(mark.endswith(sign) for mark in used)]
+    return [cell, *marks] if rounds else []
 
 
 def written(table: Crosstable, notation: str) -> str:

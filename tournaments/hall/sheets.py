@@ -13,7 +13,7 @@ from ratings.rules.names import name_key
 from tournaments.crosstable import Colour, Crosstable, Game, Player
 from tournaments.hall.cached import standings_of
 from tournaments.hall.forms import SelectionForm
-from tournaments.hall.marks import mark_in, mark_of, written
+from tournaments.hall.marks import legend_of, mark_in, mark_of, written
 from tournaments.models import Tournament
 from tournaments.results import BYE_LABELS, Outcome
 from tournaments.standings.categories import within
@@ -34,6 +34,19 @@ COLOUR_NAMES = {Colour.WHITE: _("White"), Colour.BLACK: _("Black")}
 @dataclass(frozen=True)
 class _SheetWithNotes(Sheet):
     notes: Sequence[Text]  # For paper and the projector.
+    legend: Sequence[Text] = ()
+
+
+class _RoundCell(str):
+    """One round of a crosstable. Paper gives each part its own place, so that a missing one moves nothing."""
+
+    parts: tuple[str, str, str]  # The opponent, the colour and the result.
+
+    @classmethod
+    def of(cls, *parts: str) -> "_RoundCell":
+        cell = cls("".join(parts))
+        cell.parts = parts[0], parts[1], parts[2]
+        return cell
 
 
 class Seat(NamedTuple):
@@ -71,6 +84,15 @@ def round_selected(table: Crosstable, selection: SelectionForm) -> int:
 
 def games_of(table: Crosstable, round_number: int) -> list[Game]:
     return [game for game in table.games if game.round == round_number]
+
+
+def slips_of(table: Crosstable, round_number: int) -> list[tuple[int, Player, Player]]:
+    players = table.by_number
+    return [(game.board, players[game.white], players[game.black]) for game in games_of(table, round_number)]
+
+
+def points_columns(sheet: Sheet) -> set[int]:
+    return {at for at, heading in enumerate(sheet.columns) if heading == POINTS}
 
 
 def _titled(player: Player) -> str:
@@ -153,16 +175,17 @@ def _crosstable(_tournament: Tournament, table: Crosstable, _selection: Selectio
 
     def cell(player: Player, number: int) -> str:
         met = table.encounter(player.number, number)
-        text = f"{met.opponent or ''}{met.colour or ''}{mark_in(table, player.number, number)}"
-        return f"({text})" if met.opponent and struck_out & {player.number, met.opponent} else text
+        opponent, mark = str(met.opponent or ""), mark_in(table, player.number, number)
+        if met.opponent and struck_out & {player.number, met.opponent}:
+            opponent, mark = f"({opponent}", f"{mark})"
+        return _RoundCell.of(opponent, met.colour or "", mark)
 
     rows: list[list[Cell]] = [
         [p.number, _titled(p), p.rating, points[p.number], *(cell(p, number) for number in rounds)]
         for p in table.players
     ]
     columns: list[Text | str] = [_("No."), _("Name"), _("Rating"), POINTS, *map(str, rounds)]
-    legend = [_("P is a postponed game.")] if any(game.postponed_to for game in table.games) else []
-    return _SheetWithNotes(_("Crosstable"), columns, rows, legend + struck_out_notes(table))
+    return _SheetWithNotes(_("Crosstable"), columns, rows, struck_out_notes(table), legend_of(table))
 
 
 _Builder = Callable[[Tournament, Crosstable, SelectionForm], Sheet]

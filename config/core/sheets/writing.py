@@ -32,6 +32,10 @@ class Sheet:
             for at, heading in enumerate(self.columns)
         ]
 
+    @property
+    def figure_columns(self) -> set[int]:
+        return {at for at, (_heading, is_figure) in enumerate(self.headings) if is_figure}
+
 
 def as_csv(sheet: Sheet, separator: str = ",", encoding: str = WITH_MARK) -> bytes:
     """A letter that the encoding lacks is transliterated."""
