@@ -211,7 +211,10 @@ def test_a_guest_can_enter_one_event_s_results_and_do_nothing_else(cast):
     ours, theirs = objects_of(cast), objects_of(cast)
     guest = signed_in(join_by_link(token=ours["token"], user=None, name="Gus"))
     public = {name for name, allowed in ALLOWED.items() if allowed == EVERYONE}
-    for objects, expected in ((ours, {"game", "quick_result", "round_state", "event_results"}), (theirs, set())):
+    for objects, expected in (
+        (ours, {"game", "quick_result", "round_state", "event_results"}),
+        (theirs, set()),
+    ):
         admitted = {
             name
             for name in ALLOWED.keys() - public

@@ -4,7 +4,11 @@ from django.urls import reverse
 
 from tests.subjects import BOTH, EVERYONE
 
-_CARDS = [f"{scope}{name}" for scope in ("", "event_") for name in ("badges", "table_cards", "name_cards", "diplomas")]
+_CARDS = [
+    f"{scope}{name}"
+    for scope in ("", "event_")
+    for name in ("badges", "table_cards", "name_cards", "diplomas")
+]
 ALLOWED = ALLOWED_TO_POST = {
     **dict.fromkeys(("event_control", *_CARDS), BOTH),
     **dict.fromkeys(("pair_all", "publish_all"), frozenset({"arbiter"})),

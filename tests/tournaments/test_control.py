@@ -22,7 +22,8 @@ from tournaments.rounds.scores import enter_result
 def festival(cast, players=4, event=None, **systems):
     """A section for each name. `systems` gives its system, or all its settings."""
     plans = [
-        section(name=name, **({"system": each} if isinstance(each, str) else each)) for name, each in systems.items()
+        section(name=name, **({"system": each} if isinstance(each, str) else each))
+        for name, each in systems.items()
     ]
     made = create_event(actor=cast.organiser, plan=cast.plan(*plans, **event or {}))
     made.memberships.create(user=cast.arbiter, role=Role.ARBITER)
@@ -194,7 +195,9 @@ def test_the_page_updates_only_when_something_changed(cast, three):
 def test_queries_do_not_grow_with_the_sections(cast):
     def queries(copies):
         kinds = {"Playing": "dutch", "Ready": "dutch", "Robin": "round-robin", "Other": "elsewhere"}
-        sections = festival(cast, **{f"{name}{n}": kind for name, kind in kinds.items() for n in range(copies)})
+        sections = festival(
+            cast, **{f"{name}{n}": kind for name, kind in kinds.items() for n in range(copies)}
+        )
         for each in sections:
             if each.name.startswith(("Playing", "Robin")):
                 cast.publish(each, 1)

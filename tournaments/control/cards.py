@@ -74,4 +74,6 @@ def diplomas(section: Tournament) -> Iterator[Diploma]:
                 won.setdefault(place.player.number, []).append((group.name, place.rank))
     for place in places:
         card, categories = Card(section, place.player), won.get(place.player.number, [])
-        yield Diploma(card, place.rank, len(standings.places), place.points, standings.after_round, categories)
+        yield Diploma(
+            card, place.rank, len(standings.places), place.points, standings.after_round, categories
+        )

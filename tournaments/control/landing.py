@@ -56,4 +56,6 @@ def results(page: EventPage) -> HttpResponse:
     if not playing:
         return redirect(page.event)
     first = next((each for each in playing if each.is_in_play), playing[0])
-    return redirect(first.facts.urls["round"] if first.is_in_play else reverse("rounds", args=[first.tournament.pk]))
+    return redirect(
+        first.facts.urls["round"] if first.is_in_play else reverse("rounds", args=[first.tournament.pk])
+    )

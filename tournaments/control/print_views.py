@@ -83,7 +83,11 @@ def name_cards(page: EventPage) -> HttpResponse:
 def table_cards(page: EventPage) -> HttpResponse:
     sections = _played_here(page)
     ranges = [each for each in table_ranges(page.event) if each.section in sections]
-    tables = [(each.section, number) for each in ranges for number in sorted({*range(each.first, each.last + 1), *each.fixed})]
+    tables = [
+        (each.section, number)
+        for each in ranges
+        for number in sorted({*range(each.first, each.last + 1), *each.fixed})
+    ]
     return _render(page, "table_cards", cards=tables)
 
 

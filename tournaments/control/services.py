@@ -1,4 +1,4 @@
-"""Pair all and Publish all. Each section is a transaction of its own, so that one cannot hold up the others."""
+"""Pair all and Publish all. Each section has its own transaction, so that none holds up the others."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Where each section of an event stands. It is read for all of them together, in a fixed number of queries."""
+"""Where each section of an event stands. They are read together, so that more sections cost little."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence

@@ -66,7 +66,12 @@ def control(page: EventPage) -> HttpResponse:
         return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
     template = "live" if "X-Revision" in page.request.headers else "control"
     return page.render(
-        f"tournaments/control/{template}.html", **context, board=board, stamp=stamp, sections=sections, own=own
+        f"tournaments/control/{template}.html",
+        **context,
+        board=board,
+        stamp=stamp,
+        sections=sections,
+        own=own,
     )
 
 

@@ -41,13 +41,22 @@ def _games_of(tournament: Tournament) -> crosstable.Crosstable:
 
 def games_of_each(tournaments: Sequence[Tournament]) -> dict[int, crosstable.Crosstable]:
     """For each tournament a table of its published games alone. Together they take one query."""
-    rows = Game.objects.filter(round__tournament__in=tournaments, round__state=Round.State.PUBLISHED).values_list(
-        "round__tournament", "round__number", "white__start_number", "black__start_number", "result", "played_on"
+    rows = Game.objects.filter(
+        round__tournament__in=tournaments, round__state=Round.State.PUBLISHED
+    ).values_list(
+        "round__tournament",
+        "round__number",
+        "white__start_number",
+        "black__start_number",
+        "result",
+        "played_on",
     )
     games = defaultdict(list)
     for pk, number, white, black, result, day in rows:
         games[pk].append(crosstable.Game(number, white, black, Result(result), played_on=day))
-    return {each.pk: crosstable.Crosstable(planned_rounds=0, games=tuple(games[each.pk])) for each in tournaments}
+    return {
+        each.pk: crosstable.Crosstable(planned_rounds=0, games=tuple(games[each.pk])) for each in tournaments
+    }
 
 
 def rounds_of_each(tournaments: Sequence[Tournament]) -> dict[int, list[Round]]:

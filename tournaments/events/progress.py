@@ -79,7 +79,9 @@ def _open_games(sections: Sequence[Tournament]) -> dict[int, set[_OpenGame]]:
         round__state=Round.State.PUBLISHED,
         result__in=[Result.PENDING, Result.ADJOURNED],
     )
-    rows = games.order_by().values_list("round__tournament", "round__number", "result", "played_on").distinct()
+    rows = (
+        games.order_by().values_list("round__tournament", "round__number", "result", "played_on").distinct()
+    )
     found = defaultdict(set)
     for pk, number, result, day in rows:
         found[pk].add(_OpenGame(number, result == Result.PENDING, day is not None))

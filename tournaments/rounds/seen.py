@@ -49,7 +49,12 @@ def stamps_of(jobs: Mapping[Round, Job | None], viewer: User) -> dict[Round, str
 
     def stamp(shown: Round, job: Job | None) -> str:
         pairings = str(shown.state), boards[shown.pk], sorted(byes[shown.pk])
-        facts = shown.number, published[shown.tournament_id], pairings, job.pk if job and job.is_active else None
+        facts = (
+            shown.number,
+            published[shown.tournament_id],
+            pairings,
+            job.pk if job and job.is_active else None,
+        )
         return hashlib.sha256(repr(facts).encode()).hexdigest()
 
     return {shown: stamp(shown, job) for shown, job in jobs.items()}

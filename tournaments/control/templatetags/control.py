@@ -20,12 +20,17 @@ _ALSO_IF_PAIRED_ELSEWHERE = {"reports", "application", "approvals", "event_codes
 
 def _same_page_in(section: Tournament, match: ResolverMatch) -> str:
     """Or its overview, if the section has no such page."""
-    route, more = match.view_name, {key: value for key, value in match.kwargs.items() if key != "tournament_id"}
+    route, more = (
+        match.view_name,
+        {key: value for key, value in match.kwargs.items() if key != "tournament_id"},
+    )
     if more.keys() - {"kind"}:
         by_key = next((_LIST_BY_KEY[key] for key in more if key in _LIST_BY_KEY), "tournament")
         is_of_report = "report_id" in more or "period_id" in more
         route, more = _LIST_BY_ROUTE.get(route, "reports" if is_of_report else by_key), {}
-    has_page = {"ratings": bool(section.fide_list), "norms": section.norms, "summary": section.norms}.get(route, True)
+    has_page = {"ratings": bool(section.fide_list), "norms": section.norms, "summary": section.norms}.get(
+        route, True
+    )
     if not section.is_paired_here and route not in _ALSO_IF_PAIRED_ELSEWHERE:
         has_page = False
     if not has_page or "tournament_id" not in match.kwargs:
