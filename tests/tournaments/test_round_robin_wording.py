@@ -37,7 +37,7 @@ def test_a_postponed_game_is_marked_everywhere(cast):
     for path in paths:
         assert f"Postponed to {tournament.end_date.day} " in words(tournament, path), path
     assert "4<i>w</i><b>P</b>" in words(tournament, "crosstable/")
-    assert "4wP" in words(tournament, "hall/print/crosstable/")
+    assert "<span>4</span><i>w</i><b>P</b>" in words(tournament, "hall/print/crosstable/")
 
     draw(cast, [second, *games(tournament, 2), *games(tournament, 3)])
     assert "Rd 1, Player4, Pat: No result yet" in words(tournament, card(tournament, 1))
