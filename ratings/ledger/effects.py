@@ -84,7 +84,7 @@ def _effect(rating_list: RatingList, change: _Change, shown: Collection[int]) ->
     target = _next_list(rating_list, trial)
     if _is_small(rating_list):
         return Effect(rating_list, target.day, _moves(_ratings(target, trial, shown), shown))
-    arguments = {
+    arguments: dict[str, Any] = {
         "list_id": rating_list.pk,
         "day": str(target.day),
         "mark": last_mark(rating_list),
