@@ -207,6 +207,7 @@ ACCOUNT_RATE_LIMITS = {
     "enter_event": "20/m/ip,100/h/ip",
     "check_file_by_token": "60/m/user",
     "import_event": "30/h/user",
+    "quick_start": "10/m/ip,100/h/ip",
     "upload": "30/m/user,300/h/user",
     "invitation_mail": "30/h/user",
 }

@@ -61,6 +61,15 @@ class Event(models.Model):
         return reverse("event", args=[self.pk])
 
     @property
+    def place(self) -> str:
+        return ", ".join(filter(None, (self.venue, self.city)))
+
+    @property
+    def city_and_federation(self) -> str:
+        """An unrated event may have neither."""
+        return ", ".join(filter(None, (self.city, self.federation.short_name)))
+
+    @property
     def is_shown(self) -> bool:
         """To the public."""
         return self.is_public and not self.hidden

@@ -21,6 +21,7 @@ class Sport:
     follows_fide: bool = False
     marks: Mapping[str, str] = field(default_factory=dict)  # What it writes for chess's 1 and ½.
     system_labels: Mapping[str, Text] = field(default_factory=dict)  # Where the usual name would mislead.
+    label: Text | None = None  # In a list of games.
 
     def written(self, notation: str) -> str:
         return "".join(self.marks.get(mark, mark) for mark in notation)
@@ -32,16 +33,17 @@ class Sport:
 
 CHESS = Sport(
     "chess",
-    _("Register an event"),
+    _("Create an event"),
     _("It is a chess event"),
     Scoring(),
     usual_tiebreaks=("BH/C1", "BH", "SB"),
     all_play_all_tiebreaks=("DE", "WIN", "SB"),
     follows_fide=True,
+    label=_("Chess"),
 )
 DRAUGHTS = Sport(
     "draughts",
-    _("Register a draughts event"),
+    _("Create a draughts event"),
     _("It is a draughts event"),
     DRAUGHTS_SCORING,
     usual_tiebreaks=("SOL", "DSB", "MOR"),
@@ -49,5 +51,6 @@ DRAUGHTS = Sport(
     own_tiebreaks=("SOL", "SOL/C1", "SOL/M1", "DSB", "MOR", "VIC", "MUT"),
     marks={"1": "2", "½": "1"},
     system_labels={"dutch": _("Swiss (not an FMJD-approved pairing)")},
+    label=_("Draughts"),
 )
 SPORTS = {each.code: each for each in (CHESS, DRAUGHTS)}

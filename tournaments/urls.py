@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.events import code_views, planner, public_views, section_views, views
+from tournaments.events import code_views, planner, public_views, quick_start_views, section_views, views
 from tournaments.rounds.disputes import disputes
 from tournaments.rounds.table_views import table_numbers
 
@@ -10,13 +10,15 @@ urlpatterns = [
     path("disputes/", disputes, name="disputes"),
     path("planner/", planner.planner, name="planner"),
     path("planner/draft/", planner.make_draft, name="plan_draft"),
-    path("start/", views.register, name="quick_start"),
+    path("start/", quick_start_views.quick_start, name="quick_start"),
+    path("start/preview/", quick_start_views.preview, name="preview_quick_start"),
     path("events/new/", views.register, name="register_event"),
     path("events/new/check/", views.check_new, name="check_new_event"),
     path("events/<int:event_id>/", public_views.overview, name="event"),
     path("events/<int:event_id>/calendar.ics", public_views.calendar, name="event_calendar"),
     path("events/<int:event_id>/page/", public_views.edit_page, name="edit_page"),
     path("events/<int:event_id>/copy/", public_views.copy, name="copy_event"),
+    path("events/<int:event_id>/repeat/", views.repeat, name="repeat_event"),
     path("events/<int:event_id>/settings/", views.edit, name="edit_event"),
     path("events/<int:event_id>/settings/check/", views.check, name="check_event"),
     path("events/<int:event_id>/publish/", views.make_public, name="publish_event"),

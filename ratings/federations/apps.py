@@ -24,4 +24,5 @@ def add_missing_federations(
         return
     rows = [model(code=code, name=name) for code, name in FEDERATIONS.items()]
     rows.append(model(code="NED", name="KNDB", sport="draughts"))
+    rows += [model(code="", name="No federation", sport=sport) for sport in ("chess", "draughts")]
     model._default_manager.using(using).bulk_create(rows, ignore_conflicts=True)

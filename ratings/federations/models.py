@@ -11,6 +11,8 @@ class Sport(models.TextChoices):
 
 
 class Federation(models.Model):
+    """The one without a code hosts the unrated events that name none. Forms do not offer it."""
+
     code = models.CharField(max_length=3)
     name = models.CharField(max_length=100)
     sport = models.CharField(max_length=10, choices=Sport, default=Sport.CHESS)
@@ -20,13 +22,15 @@ class Federation(models.Model):
         constraints = [models.UniqueConstraint(fields=["code", "sport"], name="one_federation_per_code")]
 
     def __str__(self) -> str:
+        if not self.code:
+            return str(_("No federation"))
         sport = "" if self.is_in_fide else f", {self.get_sport_display().lower()}"
         return f"{self.name} ({self.code}{sport})"
 
     @property
     def short_name(self) -> str:
         """Two sports' federations share their country's code."""
-        return self.code if self.is_in_fide else self.name
+        return self.code if self.is_in_fide or not self.code else self.name
 
     @property
     def is_in_fide(self) -> bool:
@@ -35,6 +39,10 @@ class Federation(models.Model):
     @property
     def has_officers(self) -> bool:
         return self.officers.exists()
+
+
+def no_federation(sport: str) -> Federation:
+    return Federation.objects.get_or_create(code="", sport=sport, defaults={"name": "No federation"})[0]
 
 
 class Officer(models.Model):

@@ -13,7 +13,7 @@ from ratings.federations.models import Federation, Officer, OfficerInvitation
 
 
 class OfficerForm(InvitationForm):
-    federation = forms.ModelChoiceField(Federation.objects.all(), label=_("Federation"))
+    federation = forms.ModelChoiceField(Federation.objects.exclude(code=""), label=_("Federation"))
     field_order = ["federation"]
 
 

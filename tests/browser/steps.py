@@ -10,6 +10,11 @@ def fill_in(person, values, within=None):
         person.fill(label, value, within)
 
 
+def choose_kind(organiser, kind="FIDE-rated"):
+    """The first question of the form for a new event."""
+    organiser.page.get_by_role("radio", name=kind).check()
+
+
 def appoint_an_officer(server, arrive, *federations):
     officer = arrive("/accounts/signup/")
     officer.sign_up("Otto")

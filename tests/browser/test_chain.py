@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from tests.browser.steps import appoint_an_officer
+from tests.browser.steps import appoint_an_officer, choose_kind
 from tests.samples import read_by_gacrux
 from trf.format.validator import validate
 
@@ -65,8 +65,9 @@ def test_the_whole_chain(server, arrive):
 
 def register(arrive):
     organiser, start = arrive(), timezone.localdate() + timedelta(days=40)
-    organiser.follow("Register an event")
+    organiser.follow("Create an event")
     organiser.sign_up("Olga")
+    choose_kind(organiser)
     for label, value in {
         "Event name": "Lantern Weekend",
         "City": "Ghent",

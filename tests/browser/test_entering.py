@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tests.browser.steps import fill_in
+from tests.browser.steps import choose_kind, fill_in
 from tests.fide_lists import Listed, combined_text
 from tests.servers import TOUCHMOVE, clean_environment
 
@@ -74,6 +74,7 @@ def open_the_entries(arrive):
         str(timezone.localdate() + timedelta(days=40)),
     )
     organiser.sign_up("Olga")
+    choose_kind(organiser)
     fill_in(organiser, {"Event name": "Lantern Open", "City": "Ghent", "Host federation": "Belgium (BEL)"})
     fill_in(organiser, {"Time control": "90+30", "First day": day, "Last day": day, "Rounds": "3"})
     organiser.click("Save as draft")

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.importing import as_file, importer
+from tests.browser.steps import choose_kind
 from tests.outside import case_path
 from tests.samples import changed, games_by_column, player, read_by_gacrux, trf
 from trf.format.validator import validate
@@ -75,18 +76,19 @@ def test_a_festival_s_second_section_follows_its_system(arrive):
     organiser = arrive("/events/new/", width=390)
     organiser.follow("Sign up")
     organiser.sign_up("Festival")
-    organiser.follow("Register an event")
+    organiser.follow("Create an event")
+    choose_kind(organiser)
     organiser.sees("No time control is given")
     for label, value in {
         "Event name": "Festival",
         "City": "Akureyri",
         "Host federation": "Iceland (ISL)",
-        "Section name": "Open",
         "First day": "2060-05-01",
         "Last day": "2060-05-05",
     }.items():
         organiser.fill(label, value)
     organiser.click("Add a section")
+    organiser.fill("Section name", "Open")
     second = organiser.page.locator("#sections > fieldset").nth(1)
     for label, value in {"Section name": "Closed", "System": "Round robin (Berger)", "Rounds": "9"}.items():
         organiser.fill(label, value, second)

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from tests.browser.steps import appoint_an_officer, fill_in
+from tests.browser.steps import appoint_an_officer, choose_kind, fill_in
 from tests.trf.test_ledger_chain import MEMBERS
 
 pytestmark = [pytest.mark.browser, pytest.mark.long]
@@ -66,6 +66,7 @@ def load_ratings(officer, desk, name, sheet):
 
 
 def register(organiser, name, federation, section):
+    choose_kind(organiser, "Nationally rated")
     fill_in(organiser, {"Event name": name, "City": "Dorp", "Host federation": federation})
     fill_in(organiser, {"First day": DAY, "Last day": DAY} | section)
     fill_in(organiser, {"Name": "Juge, Jeanne"}, organiser.page.locator("#officials"))

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from tests.browser.steps import choose_kind
 from tests.fide_lists import Listed, combined_text, zipped
 from tests.servers import PASSWORD
 
@@ -104,6 +105,7 @@ def import_the_list(ada):
 
 def register(ada, start):
     ada.page.goto("/events/new/")
+    choose_kind(ada)
     for label, value in {
         "Event name": "Lantern Masters",
         "City": "Ghent",

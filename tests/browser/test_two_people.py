@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from tests.browser.steps import fill_in
+from tests.browser.steps import choose_kind, fill_in
 
 pytestmark = [pytest.mark.browser, pytest.mark.long]
 
@@ -26,6 +26,7 @@ def posts_of(person):
 def test_nothing_is_doubled_or_overwritten(arrive):
     olga = arrive("/accounts/signup/?next=/events/new/")
     olga.sign_up("Olga")
+    choose_kind(olga)
     fill_in(olga, {"Event name": "Lantern Open", "City": "Ghent", "Host federation": "Belgium (BEL)"})
     fill_in(olga, {"Time control": "90+30", "First day": day(40), "Last day": day(40), "Rounds": "3"})
     sent = posts_of(olga.slow_down())

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from tests.browser.steps import choose_kind
 from tests.servers import PASSWORD
 from trf.format.validator import validate
 
@@ -87,7 +88,8 @@ def set_absence(arbiter, name, label, choice):
 def register(arrive):
     arbiter, start = arrive("/accounts/signup/"), timezone.localdate() + timedelta(days=40)
     arbiter.sign_up("Wilma")
-    arbiter.follow("Register an event")
+    arbiter.follow("Create an event")
+    choose_kind(arbiter)
     settings = {"Event name": "Weekend Open", "City": "Ghent", "Host federation": "Belgium (BEL)"}
     settings |= {"Time control": "90+30", "First day": str(start), "Last day": str(start + timedelta(days=2))}
     for label, value in settings.items():

@@ -1,5 +1,13 @@
-"""The quick start."""
+"""The quick start, and repeating an event."""
 
-from tests.subjects import SIGNED_IN
+from django.urls import reverse
 
-ALLOWED = {"quick_start": SIGNED_IN}
+from tests.subjects import EVERYONE
+
+ALLOWED = {"quick_start": EVERYONE, "preview_quick_start": EVERYONE, "repeat_event": {"organiser"}}
+WRITE_NOTHING = {"preview_quick_start"}
+TYPED = {"players": "Ada Lind\nBo Dijk"}
+
+
+def stages(cast, user):
+    yield user, [reverse("quick_start")]

@@ -1,20 +1,27 @@
-"""Last year's festival with new dates."""
+"""Last year's festival with new dates, and next week's club night."""
 
 from dataclasses import replace
 from datetime import date, timedelta
 
 from django.db import transaction
 
+from config.core.changelog import log
 from config.core.errors import Refused
 from config.core.models import User
-from config.core.roles import Action
+from config.core.notices import notify
+from config.core.roles import Action, Role
 from config.core.text import _
 from ratings.rules.people import Licence
 from tournaments.access import access_to
+from tournaments.data.player_queries import entries_of
+from tournaments.data.players import Entry
 from tournaments.entries.models import EntryTerms
 from tournaments.events.plans import EventPlan, SectionPlan, Slot
 from tournaments.events.services import PAGE_FIELDS, change_page, create_event
-from tournaments.models import Event
+from tournaments.models import Event, Tournament
+from tournaments.players.bulk import Addition, add_players
+from tournaments.players.linking import tidy_people
+from tournaments.players.person import Person
 from tournaments.prizes.awards import Sharing
 from tournaments.prizes.services import set_prizes
 
@@ -49,6 +56,45 @@ def copy_event(*, actor: User, event: Event, name: str, first_day: date) -> Even
             terms.closes_on = terms.closes_on and terms.closes_on + shift
             terms.save()
     return copy
+
+
+@transaction.atomic
+def repeat_event(*, actor: User, event: Event) -> Event:
+    """A copy with the players and staff, a week later, or as many weeks as it takes to reach today."""
+    first_day = min(each.start_date for each in event.tournaments.all())
+    weeks = max(1, -((first_day - event.today).days // 7))
+    copy = copy_event(actor=actor, event=event, name=event.name, first_day=first_day + timedelta(weeks=weeks))
+    for old, new in zip(event.tournaments.all(), copy.tournaments.all(), strict=True):
+        _copy_players(actor, old, new)
+    _copy_staff(actor, event, copy)
+    return copy
+
+
+def _copy_players(actor: User, old: Tournament, new: Tournament) -> None:
+    """Byes, withdrawals and payments were for that day."""
+    entries = [each for each in entries_of(old) if not each.is_expelled]
+    if not entries or not new.is_paired_here:
+        return
+    add_players(actor=actor, tournament=new, additions=[Addition(Person.of(each)) for each in entries])
+    # They are the same people, even without an ID, so their records go on.
+    copies = list(new.entries.order_by("pk"))
+    people = [each.person_id for each in (*entries, *copies)]
+    for entry, copy in zip(entries, copies, strict=True):
+        copy.person_id = entry.person_id or copy.person_id
+    Entry.objects.bulk_update(copies, ["person"], batch_size=500)
+    tidy_people(people)
+
+
+def _copy_staff(actor: User, event: Event, copy: Event) -> None:
+    """Whoever joined by the assistants' link did so for that one event."""
+    staff = list(event.memberships.filter(by_link=False, user__is_active=True).select_related("user"))
+    if any(each.role == Role.ARBITER for each in staff):
+        copy.memberships.filter(role=Role.ARBITER).delete()
+    for each in staff:
+        if copy.memberships.get_or_create(user=each.user, role=each.role)[1] and each.user != actor:
+            log(actor, copy, _("Kept %(name)s in the role %(role)s", name=each.user, role=each.role_label))
+    news = _("%(name)s is held again, and you have the same role in it.", name=copy)
+    notify({each.user for each in staff}, news, copy.get_absolute_url(), but=actor)
 
 
 def _moved(section: SectionPlan, shift: timedelta) -> SectionPlan:

@@ -1,4 +1,4 @@
-"""The one page on which an event is registered or changed: the event, its arbiters and its sections."""
+"""The one page on which an event is created or changed: the event, its arbiters and its sections."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from config.core.forms import LineField
 from config.core.text import Text
 from config.core.writes.merging import Part
-from ratings.federations.models import Federation
+from ratings.federations.models import Federation, no_federation
 from ratings.fields import FideIdField
 from ratings.ledger.models import RatingList
 from ratings.rules.event_conditions import PlayMode
@@ -45,7 +45,7 @@ def time_zones() -> list[tuple[str, str]]:
 class EventForm(forms.Form):
     name = LineField(label=_("Event name"), max_length=150)
     venue = LineField(label=_("Venue"), max_length=200, required=False)
-    city = LineField(label=_("City"), max_length=100)
+    city = LineField(label=_("City"), max_length=100, required=False)
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones)
 
 
@@ -122,13 +122,16 @@ class RegistrationForms:
         if not any(official.chief for official in officials):
             rows.insert(0, {})
         self.event = EventForm(data, initial=dict(initial or {}))
+        if not getattr(self.event.initial.get("federation"), "code", ""):
+            self.event.initial["federation"] = None
         self.event.fields["federation"] = forms.ModelChoiceField(
-            Federation.objects.filter(sport=sport),
+            Federation.objects.filter(sport=sport).exclude(code=""),
             label=_("Host federation"),
-            empty_label="–" if self.sport.follows_fide else None,
+            required=False,
+            empty_label=_("No federation"),
         )
-        lists = RatingList.objects.filter(federation__sport=sport)
-        offered = {"lists": list(lists), "sport": self.sport}
+        self.lists = list(RatingList.objects.filter(federation__sport=sport))
+        offered = {"lists": self.lists, "sport": self.sport}
         self.officials = _OfficialSet(data, prefix="officials", initial=rows)
         self.sections = _SectionSet(data, prefix="sections", initial=sections or [{}], form_kwargs=offered)
         self.sections.frozen = {  # type: ignore[attr-defined]
@@ -144,18 +147,27 @@ class RegistrationForms:
     def is_valid(self) -> bool:
         valid = all([self.event.is_valid(), self.officials.is_valid(), self.sections.is_valid()])
         if valid:
-            kept, federation = self._kept_sections(), self.event.cleaned_data["federation"]
+            kept, federation = self._kept_sections(), self._federation()
             names = [form.cleaned_data["name"].casefold() for form in kept]
             if not kept:
                 self.event.add_error(None, _("An event needs at least one section."))
+            if any(form.plan().rating_lists for form in kept):
+                for needed in ("city", "federation"):
+                    if not self.event.cleaned_data[needed]:
+                        self.event.add_error(needed, _("A rated event needs this."))
             for form, name in zip(kept, names, strict=True):
                 if len(kept) > 1 and (not name or names.count(name) > 1):
                     form.add_error("name", _("With several sections, each needs a name of its own."))
                     valid = False
-                if not form.errors and (fault := fault_of_lists(form.plan(), federation)):
+                if not (form.errors or self.event.errors) and (
+                    fault := fault_of_lists(form.plan(), federation)
+                ):
                     form.add_error(fault[0], str(fault[1]))
                     valid = False
         return valid and not self.event.errors
+
+    def _federation(self) -> Federation:
+        return self.event.cleaned_data["federation"] or no_federation(self.sport.code)
 
     def _kept_sections(self) -> list[SectionForm]:
         return [form for form in self.sections if not form["DELETE"].value()]
@@ -178,7 +190,7 @@ class RegistrationForms:
         kept = self._kept_sections()
         removed = (form.cleaned_data.get("tournament_id") for form in self.sections if form not in kept)
         return EventPlan(
-            **self.event.cleaned_data,
+            **self.event.cleaned_data | {"federation": self._federation()},
             officials=self._arbiters(),
             sections=tuple(form.plan() for form in kept),
             removed_sections=tuple(filter(None, removed)),

@@ -29,7 +29,9 @@ from tournaments.sports import CHESS
 
 class IdeaForm(forms.Form):
     federation = forms.ModelChoiceField(
-        Federation.objects.filter(sport=Sport.CHESS), label=_("Host federation"), to_field_name="code"
+        Federation.objects.filter(sport=Sport.CHESS).exclude(code=""),
+        label=_("Host federation"),
+        to_field_name="code",
     )
     start = DayField(label=_("First day"))
     end = DayField(label=_("Last day"))

@@ -81,6 +81,8 @@ def fault_of_lists(plan: SectionPlan, federation: Federation) -> tuple[str, Text
     own, sport = {each.code for each in lists if each.method.is_computed}, SPORTS[plan.sport]
     if plan.sport != federation.sport or ((plan.fide_mode or plan.norms) and not sport.follows_fide):
         return "rating_list", _("%(federation)s is a federation of another sport.", federation=federation)
+    if plan.rating_lists and not federation.code:
+        return "rating_list", _("A rated section needs a host federation. Choose one.")
     foreign = _("That list is not kept by %(federation)s.", federation=federation)
     if plan.rating_list not in {*own, *(FIDE_LISTS if sport.follows_fide else ()), UNRATED}:
         return "rating_list", foreign

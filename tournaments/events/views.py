@@ -1,4 +1,4 @@
-"""The form that registers an event, its log, and publishing or deleting it."""
+"""The form that creates an event, its log, and publishing or deleting it."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -19,8 +20,11 @@ from config.core.writes import once
 from config.core.writes.edits import edit_form
 from tournaments.data.reports import count_reports
 from tournaments.events import services
+from tournaments.events.copying import repeat_event
 from tournaments.events.forms import RegistrationForms
-from tournaments.models import Event
+from tournaments.events.habits import habits_of
+from tournaments.events.kinds import kinds_of_event
+from tournaments.models import UNRATED, Event
 from tournaments.pages import EventPage, event_view
 from tournaments.sports import CHESS, SPORTS
 
@@ -37,14 +41,23 @@ def register(request: HttpRequest) -> HttpResponse:
         )
         messages.warning(request, news)
         return redirect(_landing(event))
-    forms = RegistrationForms(request.POST or None, sport=_sport(request))
+    forms = RegistrationForms(request.POST, sport=_sport(request)) if request.POST else _new_forms(request)
     if forms.is_valid():
         with refusal_shown_on(forms.event):
             event = services.create_event(actor=actor_of(request), plan=forms.plan())
             cache.set(key, event.pk, once.KEPT_SECONDS)
             messages.success(request, _("The event is saved as a draft. Nobody else can see it yet."))
             return redirect(_landing(event))
-    return render(request, "tournaments/events/event_form.html", {"forms": forms})
+    kinds = kinds_of_event(forms.sport, forms.lists)
+    context = {"forms": forms, "kinds": kinds, "chosen_kind": request.POST.get("kind", kinds[0].code)}
+    return render(request, "tournaments/events/event_form.html", context)
+
+
+def _new_forms(request: HttpRequest) -> RegistrationForms:
+    sport = _sport(request)
+    habits = habits_of(actor_of(request), SPORTS[sport])
+    section = {"start_date": habits.today, "end_date": habits.today, "rating_list": UNRATED}
+    return RegistrationForms(None, initial=vars(habits), sections=[section], sport=sport)
 
 
 def _sport(request: HttpRequest) -> str:
@@ -86,6 +99,18 @@ def edit(page: EventPage) -> HttpResponse:
 def make_public(page: EventPage) -> HttpResponse:
     services.make_public(actor=page.actor, event=page.event)
     return page.done(_("Anyone can now see the event."))
+
+
+@event_view(Action.ORGANISE, post_only=True)
+def repeat(page: EventPage) -> HttpResponse:
+    made = repeat_event(actor=page.actor, event=page.event)
+    sections = list(made.tournaments.all())
+    news = _("This is the event of %(day)s, with the same players and staff. Remove those who do not come.")
+    day = date_format(min(each.start_date for each in sections), "j F")
+    is_one = len(sections) == 1 and sections[0].is_paired_here
+    return page.done(
+        news % {"day": day}, reverse("players", args=[sections[0].pk]) if is_one else _landing(made)
+    )
 
 
 @event_view(Action.ORGANISE)
