@@ -5,6 +5,7 @@ import { Typing } from "./typing.js";
 import { changes, enqueue, useToken, waiting } from "./unsent.js";
 
 const POLL = 4000;
+const QUIET = 6000; // Without a key or a tap for this long, the user is not in the middle of the slips.
 
 const byId = (id) => document.getElementById(id);
 const desk = JSON.parse(byId("desk-data").textContent);
@@ -19,6 +20,7 @@ const undoable = [];
 let openEarlier = desk.open_earlier;
 let openElsewhere = desk.open_elsewhere;
 let current;
+let lastTouched = -QUIET;
 
 const notation = (result) => results.get(result).notation || "–";
 const dayOf = (iso) => new Date(iso).toLocaleDateString(document.documentElement.lang, { day: "numeric", month: "short", timeZone: "UTC" });
@@ -289,6 +291,17 @@ function learn(game) {
   if (games.get(game.id)?.version <= game.version) games.set(game.id, game);
 }
 
+// An assistant follows play to the next round, unless they opened an earlier round on purpose.
+function follow(inPlay) {
+  const isBehind = !desk.mayCorrect && inPlay > desk.round;
+  byId("next-round").hidden = !isBehind;
+  const isBusy = typing.text || verifying.checked || document.querySelector("dialog[open]") || performance.now() - lastTouched < QUIET;
+  const isSent = !waiting().some((entry) => games.has(entry.game));
+  if (isBehind && desk.in_play === desk.round && isSent && !isBusy) location.assign(`../${inPlay}/?followed`);
+}
+
+for (const name of ["keydown", "pointerdown"]) addEventListener(name, () => (lastTouched = performance.now()), true);
+
 async function poll() {
   try {
     const response = await fetch(desk.stateUrl, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(2 * POLL) });
@@ -299,6 +312,7 @@ async function poll() {
     openEarlier = state.open_earlier;
     openElsewhere = state.open_elsewhere;
     drawAll();
+    follow(state.in_play);
   } catch {
     // Without a connection the desk goes on with what it has.
   }

@@ -82,7 +82,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             joined = join_by_link(token=token, user=user, name=form.cleaned_data["name"])
             if not user:
                 login(request, joined)
-            return redirect(link.event)
+            return redirect("event_results", link.event_id)
     return render(
         request, "tournaments/arbiters/join.html", {"link": link, "form": form}, status=200 if link else 404
     )

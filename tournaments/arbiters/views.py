@@ -16,10 +16,11 @@ from config.core.models import Site, User
 from config.core.notices import Delivery, send_now
 from config.core.pages import actor_of
 from config.core.roles import Action, Role
+from tournaments.access import access_to
 from tournaments.arbiters import invitees, services
 from tournaments.arbiters.models import Invitation
 from tournaments.arbiters.removal import RenewedLinks
-from tournaments.models import Membership
+from tournaments.models import Event, Membership, Play
 from tournaments.pages import EventPage, event_view
 
 
@@ -130,6 +131,14 @@ def _say_what_was_renewed(page: EventPage, renewed: RenewedLinks) -> None:
             warn(_("This installation sends no mail. Give them their new links yourself, under Entries."))
 
 
+def _landing_page(event: Event, user: User) -> str:
+    """The name of its route. During play, someone who joins comes to work."""
+    can = access_to(event, user)
+    if not can.allows(Action.ENTER_RESULTS) or not event.tournaments.filter(play=Play.RUNNING).exists():
+        return "event"
+    return "event_control" if can.allows(Action.PAIR) else "event_results"
+
+
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     """Opening the link does not accept it, since mail programs open links by themselves."""
     if request.method == "POST":
@@ -140,7 +149,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         except Refused:
             return redirect(request.path)
         messages.success(request, _("You have joined %(event)s.") % {"event": event})
-        return redirect(event)
+        return redirect(_landing_page(event, actor_of(request)), event.pk)
     found = services.open_invitations().filter(token=token).first()
     if found:
         invitees.note_opened(request, found)

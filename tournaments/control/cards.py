@@ -36,10 +36,7 @@ class Diploma(NamedTuple):
     points: Decimal
     after_round: int
     categories: list[tuple[str, int]]  # Each with the player's place, if that place has a prize.
-
-    @property
-    def is_for_a_winner(self) -> bool:
-        return self.rank <= PODIUM or bool(self.categories)
+    is_for_a_winner: bool
 
 
 def badges(section: Tournament) -> list[Card]:
@@ -70,10 +67,17 @@ def diplomas(section: Tournament) -> Iterator[Diploma]:
     won: dict[int, list[tuple[str, int]]] = {}
     for group in section.prize_groups.all():
         for place in within(group.category, places, section.start_date.year):
-            if place.rank <= len(group.prizes) and group.category != Category():
-                won.setdefault(place.player.number, []).append((group.name, place.rank))
+            if place.rank <= len(group.prizes):
+                categories = won.setdefault(place.player.number, [])
+                if group.category != Category():
+                    categories.append((group.name, place.rank))
     for place in places:
-        card, categories = Card(section, place.player), won.get(place.player.number, [])
         yield Diploma(
-            card, place.rank, len(standings.places), place.points, standings.after_round, categories
+            Card(section, place.player),
+            place.rank,
+            len(standings.places),
+            place.points,
+            standings.after_round,
+            won.get(place.player.number, []),
+            is_for_a_winner=place.rank <= PODIUM or place.player.number in won,
         )

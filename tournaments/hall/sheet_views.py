@@ -10,7 +10,7 @@ from tournaments.hall.cached import published
 from tournaments.hall.event_views import render_poster
 from tournaments.hall.forms import SelectionForm
 from tournaments.hall.pgn import as_pgn
-from tournaments.hall.sheets import POINTS, SHEETS, games_of, round_selected
+from tournaments.hall.sheets import SHEETS, points_columns, round_selected, slips_of
 from tournaments.pages import TournamentPage, tournament_view
 
 
@@ -22,8 +22,7 @@ def _sheet(page: TournamentPage, kind: str) -> Sheet:
 
 def _show(page: TournamentPage, kind: str, template: str) -> HttpResponse:
     sheet = _sheet(page, kind)
-    points_columns = {at for at, heading in enumerate(sheet.columns) if heading == POINTS}
-    return page.render(template, sheet=sheet, kind=kind, points_columns=points_columns)
+    return page.render(template, sheet=sheet, kind=kind, points_columns=points_columns(sheet))
 
 
 def _filename(page: TournamentPage, what: str) -> str:
@@ -64,11 +63,7 @@ def pgn(page: TournamentPage) -> HttpResponse:
 def slips(page: TournamentPage) -> HttpResponse:
     table = published(page.tournament).table
     number = round_selected(table, SelectionForm(page.request.GET))
-    rows = [
-        (game.board, table.by_number[game.white], table.by_number[game.black])
-        for game in games_of(table, number)
-    ]
-    return page.render("tournaments/hall/slips.html", number=number, slips=rows)
+    return page.render("tournaments/hall/slips.html", number=number, slips=slips_of(table, number))
 
 
 @tournament_view(Action.VIEW)

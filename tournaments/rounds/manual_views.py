@@ -12,6 +12,7 @@ from config.core.roles import Action
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.results import BYE_LABELS, Outcome
 from tournaments.rounds import manual
+from tournaments.rounds.records import records_before
 from tournaments.rounds.review import review_round
 from tournaments.rounds.seating import unpaired_in
 from tournaments.rounds.seen import stamp_of, unchanged_since
@@ -70,17 +71,18 @@ def by_hand(page: TournamentPage, number: int) -> HttpResponse:
     )
     if not edited.is_draft and not edited.is_published:
         raise Refused(text._("Round %(round)s is not paired yet.", round=number))
-    games = list(edited.games.select_related("white", "black"))
+    games, records = list(edited.games.all()), records_before(snapshot, number)
     free = [
-        (snapshot.entries[player.number], why)
+        (records[snapshot.entries[player.number].pk], why)
         for player, why in unpaired_in(snapshot, edited, games)
         if not player.has_withdrawn_by(number)
     ]
+    free.sort(key=lambda each: -each[0].points)
     return page.render(
         "tournaments/rounds/by_hand.html",
         round=edited,
         form=form,
-        games=games,
+        games=[(game, records[game.white_id], records[game.black_id]) for game in games],
         free=free,
         byes=BYE_LABELS.items(),
         review=review_round(edited, snapshot),

@@ -20,7 +20,7 @@ from config.core.pages import refusal_shown_on
 from config.core.roles import Action
 from config.core.templatetags.touchmove import score
 from tournaments.crosstable import Player
-from tournaments.data.round_queries import open_games, published_games, round_reached
+from tournaments.data.round_queries import open_games, published_games, round_in_play, round_reached
 from tournaments.data.rounds import Game, Round
 from tournaments.models import Tournament
 from tournaments.pages import TournamentPage, tournament_view
@@ -86,6 +86,7 @@ def _round_state(tournament: Tournament, number: int) -> dict[str, Any]:
         "games": _states(tournament, published_games(tournament).filter(round__number=number)),
         "open_earlier": sum(each < number for each in elsewhere.values()),
         "open_elsewhere": list(elsewhere),
+        "in_play": round_in_play(tournament),
     }
 
 
@@ -98,6 +99,7 @@ def results_desk(page: TournamentPage, shown: Round, boards: Sequence[Board]) ->
     return {
         "label": f"{page.tournament}, {_('round')} {shown.number}",
         "user": page.actor.pk,
+        "round": shown.number,
         # What a win and a draw are called on the buttons, and what they are worth here.
         "wins": [page.tournament.in_points("1"), str(page.tournament.scoring.win)],
         "draws": [page.tournament.in_points("½"), str(page.tournament.scoring.draw)],
