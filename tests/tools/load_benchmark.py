@@ -8,6 +8,7 @@ were answered, and timed from when they were due. Exits with 1 on any error, or 
 
 import argparse
 import asyncio
+import gzip
 import os
 import random
 import re
@@ -66,6 +67,7 @@ class Phone:
         header = (
             f"X-Revision: {self.revision}\r\nHX-Request: true" if is_poll else f"If-None-Match: {self.etag}"
         )
+        header += "\r\nAccept-Encoding: gzip"
         request = f"GET {self.path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n{header}\r\n\r\n"
         loop, answer = asyncio.get_running_loop(), b""
         with socket.create_connection(address) as line:  # Streams would take twice the time from the server.
@@ -77,6 +79,7 @@ class Phone:
         if not head:
             raise EOFError
         if (status := int(head[9:12])) == 200:
+            body = gzip.decompress(body)
             assert body.rstrip().endswith(b"</html>")
             self.revision = re.search(rb'"X-Revision": "([^"]+)', body)[1].decode()
             self.etag = re.search(rb"(?i)ETag: (\S+)", head)[1].decode()

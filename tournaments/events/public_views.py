@@ -5,11 +5,9 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django import forms
-from django.db.models import Max, Min, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from config.core.calendars import Appointment, calendar_file
@@ -18,64 +16,34 @@ from config.core.guests import open_to_guests
 from config.core.pages import actor_of, paged, refusal_shown_on, search_text
 from config.core.roles import Action
 from config.core.writes.edits import edit_form
-from ratings.ledger.models import RatingList
-from ratings.rules.names import name_key
 from tournaments.arbiters.invitees import invitations_for
 from tournaments.entries.admission import open_sections
-from tournaments.events import services
+from tournaments.events import front_page, services
 from tournaments.events.copying import copy_event
-from tournaments.events.listing import listed_events
-from tournaments.models import FIDE_LISTS, Event, Registration, Tournament
+from tournaments.models import Registration, Tournament
 from tournaments.pages import EventPage, event_view
 
 _A_YEAR = timedelta(weeks=52)  # So that the weekdays stay.
-_SHOWN_AFTER_ITS_END = timedelta(days=7)
-
-
-def _calendar(request: HttpRequest) -> QuerySet[Event]:
-    """A search looks at past events too."""
-    search, wanted = search_text(request), request.GET.get("list", "")
-    sections = Tournament.objects.exclude(registration=Registration.CANCELLED)
-    if wanted.isascii() and wanted.isprintable() and wanted:
-        sections = sections.filter(rating_lists__icontains=wanted[:30])
-    events = listed_events().filter(tournaments__in=sections)
-    for word in name_key(search).split():
-        events = events.filter(Q(search_key__contains=word) | Q(federation__code=word.upper()))
-    dated = events.annotate(start=Min("tournaments__start_date"), end=Max("tournaments__end_date"))
-    if search or "past" in request.GET:
-        return (dated if search else dated.filter(end__lt=timezone.localdate())).order_by("-start", "-id")
-    return dated.filter(end__gte=timezone.localdate() - _SHOWN_AFTER_ITS_END).order_by("start", "id")
+_LIVE_CARDS = 6
 
 
 @open_to_guests
 def home(request: HttpRequest) -> HttpResponse:
-    events = _calendar(request).select_related("federation").prefetch_related("tournaments")
-    lists = {code: str(each.label) for code, each in FIDE_LISTS.items()} | dict(
-        RatingList.objects.values_list("code", "name")
-    )
-    shown = paged(request, events, 25)
+    search, lists = search_text(request), front_page.list_names()
+    events = paged(request, front_page.calendar_events(request), 25)
+    rows = front_page.listings(events, lists)
+    live = [] if search else [each for each in rows if each.live][:_LIVE_CARDS]
     context: dict[str, object] = {
-        "events": shown,
-        "rows": [
-            (
-                event,
-                list(
-                    dict.fromkeys(
-                        lists[code] for each in event.tournaments.all() for code in each.rating_lists
-                    )
-                ),
-            )
-            for event in shown
-        ],
+        "events": events,
+        "live": live,
+        "rows": [each for each in rows if each not in live],
         "lists": lists.items(),
-        "search": search_text(request),
+        "chosen_list": lists.get(request.GET.get("list", "")),
+        "search": search,
     }
-    if request.user.is_authenticated:
-        own = Tournament.objects.filter(event__memberships__user=request.user).distinct()
+    if request.user.is_authenticated and not search:
         context["invitations"] = [] if request.user.is_guest else invitations_for(actor_of(request))[:5]
-        context["own"] = paged(
-            request, own.select_related("event__federation").order_by("-end_date", "id"), 15, "own"
-        )
+        context["own"] = paged(request, front_page.own_sections(actor_of(request)), 15, "own")
     return render(request, "tournaments/events/home.html", context)
 
 

@@ -1,6 +1,7 @@
 """Reports, which never change, and what became of each."""
 
 import uuid
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
@@ -180,6 +181,11 @@ class Submission(models.Model):
         every = list(found.defer("pgn", "report__data", "report__stored_findings"))
         for each in every:
             each.report.period, each.report.tournament = period, period.tournament
+        return cls.standing_among(every)
+
+    @classmethod
+    def standing_among(cls, every: Sequence[Self]) -> Self | None:
+        """`every` holds one period's submissions, the latest version first."""
         if waiting := next((each for each in every if each.state == cls.State.SUBMITTED), None):
             return waiting
         passed = next((each for each in every if each.state in cls.PASSED), None)

@@ -1,10 +1,10 @@
 """The parts that this app adds to other apps' pages, and the display of a file."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import template
 
@@ -13,12 +13,12 @@ from config.core.roles import Role
 from config.core.text import _
 from ratings.rules.findings import Finding, Severity
 from ratings.templatetags.findings import listed_groups
-from tournaments.access import access_to
-from tournaments.events.duties import Step, chain_of, turns_in
-from tournaments.events.progress import section_facts
+from tournaments.access import access_to, staff_roles
+from tournaments.events.duties import PeriodFacts, SectionFacts, Step, chain_of, turns_in
+from tournaments.events.progress import facts_of, section_facts
 from tournaments.models import Tournament
 from trf.format.document import Document
-from trf.reports.progress import period_facts, steps_of
+from trf.reports.progress import period_facts, period_facts_of, steps_of
 from trf.reports.tasks import replay_import
 
 MAX_LINES_SHOWN = 500
@@ -29,17 +29,38 @@ register = template.Library()
 register.simple_tag(steps_of)
 
 
+class SectionTasks(NamedTuple):
+    tournament: Tournament
+    tasks: list[tuple[Step, bool]]  # Each with whether it is the user's own.
+
+
+@register.simple_tag
+def with_tasks(tournaments: Iterable[Tournament], user: User) -> list[SectionTasks]:
+    """For sections of the user's own events, in a fixed number of queries."""
+    shown = list(tournaments)
+    sections, roles = facts_of(shown), staff_roles({each.event_id for each in shown}, user)
+    periods = period_facts_of(shown, sections)
+    return [
+        SectionTasks(each, _tasks(sections[each.pk], periods[each.pk], roles[each.event_id]))
+        for each in shown
+    ]
+
+
 @register.simple_tag
 def tasks_of(tournament: Tournament, user: User) -> list[tuple[Step, bool]]:
-    """The user's own tasks, or else the first that they wait for. And each monthly report that is due."""
-    access, section = access_to(tournament.event, user), section_facts(tournament)
+    section = section_facts(tournament)
     periods = list(period_facts(tournament, section).values())
+    return _tasks(section, periods, access_to(tournament.event, user).roles)
+
+
+def _tasks(section: SectionFacts, periods: list[PeriodFacts], roles: Set[Role]) -> list[tuple[Step, bool]]:
+    """The user's own tasks, or else the first that they wait for. And each monthly report that is due."""
     monthly = [chain_of(section, [each])[-1] for each in periods if each.month]  # As the board has them.
     due = [step for step in monthly if step.role is Role.ARBITER]
     turns = [step for step in turns_in(chain_of(section, periods)) if step not in due]
-    shown = [step for step in turns if step.role in access.roles] or turns[:1]
+    shown = [step for step in turns if step.role in roles] or turns[:1]
     shown += [replace(step, task=_("%(title)s: %(task)s", title=step.title, task=step.task)) for step in due]
-    return sorted(((step, step.role in access.roles) for step in shown), key=lambda turn: not turn[1])
+    return sorted(((step, step.role in roles) for step in shown), key=lambda turn: not turn[1])
 
 
 @register.simple_tag
