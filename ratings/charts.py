@@ -1,4 +1,4 @@
-"""The geometry of a player's chart, which a template draws as SVG."""
+"""The geometry of charts, which a template draws as SVG."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ WIDTH, HEIGHT = 400, 170
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 18, 12, 26
 _SMALLEST_RANGE = 10
 _LABEL_WIDTH = 55
+_WIDEST_BAR = 70
 
 
 @dataclass(frozen=True)
@@ -46,3 +47,31 @@ def dated_chart(ratings: Sequence[tuple[date, int]]) -> Chart:
         points.append((x, y, f"{day:%m/%y}" if x >= free_from else ""))
         free_from = x + _LABEL_WIDTH if x >= free_from else free_from
     return Chart(points, chart.levels)
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    value: int
+    middle: int
+    width: int
+    height: int
+
+    @property
+    def x(self) -> int:
+        return self.middle - self.width // 2
+
+    @property
+    def y(self) -> int:
+        return HEIGHT - _BOTTOM - self.height
+
+
+def bar_chart(values: Sequence[int], labels: Sequence[str]) -> list[Bar]:
+    """The bars start at zero, and leave room above for their values."""
+    step, room, most = WIDTH // len(values), HEIGHT - _BOTTOM - 2 * _TOP, max(*values, 1)
+    return [
+        Bar(
+            label, value, step * place + step // 2, min(step * 3 // 4, _WIDEST_BAR), ceil(room * value / most)
+        )
+        for place, (value, label) in enumerate(zip(values, labels, strict=True))
+    ]

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from trf.statistics import views
+
+urlpatterns = [path("federations/<int:federation_id>/statistics/", views.yearly, name="statistics")]
