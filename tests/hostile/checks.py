@@ -85,6 +85,7 @@ BY_ENDING = {
     "csv": check_csv,
     "xlsx": check_xlsx,
     "trf": check_trf,
+    "json": check_json,
     "pgn": check_pgn,
     "ics": check_calendar,
     "zip": check_zip,

@@ -1,0 +1,272 @@
+"""Every table, and what a privacy request does with it. A test fails on a table that is not named here.
+
+Add one line for a new table. `holdings` has the kinds:
+
+    deleted("app.Answer", _("Answers to an entry form"), "entry signup"),
+    blanked("app.Payment", _("Payments"), "entry", "note"),
+    scrubbed("app.Announcement", _("Announcements"), "event__federation", "text"),
+    deleted("app.MailChoice", _("Choices of mail"), by_address("email")),
+
+A table that can say nothing about a player goes in `NOT_ABOUT_PLAYERS`.
+"""
+
+from config.core.text import _
+from config.privacy import records, reports
+from config.privacy.holdings import (
+    Holding,
+    blanked,
+    by_address,
+    columns,
+    deleted,
+    kept,
+    linked,
+    mentioning,
+    only,
+    passages,
+    scrubbed,
+    waiting_files,
+)
+
+_SECTION = ("tournament__event__name", "tournament__name", "tournament__start_date")
+_OF_ENTRY = columns(*(f"entry__{each}" for each in _SECTION))
+_GAME = only(
+    "round__tournament__event__name",
+    "round__tournament__name",
+    "round__number",
+    "round__date",
+    "board",
+    "white__family_name",
+    "white__given_name",
+    "black__family_name",
+    "black__given_name",
+    "result",
+    "rating_result",
+)
+_RATED_GAME = columns("batch__title", "batch__list_code", "batch__replaced_by", "white__name", "black__name")
+_EVENT_TEXT = ("name", "regulations", "contact")
+_LOG_TEXT = ("summary", "changes", "reason")
+_OF_SECTION = "tournament__event__federation"
+_FOR_OTHERS = _("They stay without the name, because other people's results and ratings depend on them.")
+_AS_ARBITER = _("They stay. The organiser or the officer who keeps them can change them.")
+
+RECORD = Holding(
+    "ledger.Person",
+    _("Records in the federation's register"),
+    linked("pk"),
+    columns(),
+    _(
+        "The name, IDs, sex, nationality and clubs are erased. For someone on a national list, the year of "
+        "birth, the membership and the last FIDE ratings stay, because opponents' ratings depend on them."
+    ),
+    records.anonymise_people,
+)
+ENTRIES = Holding(
+    "players.Entry",
+    _("Entries"),
+    linked("pk"),
+    columns(*_SECTION),
+    _(
+        "The name, IDs, date of birth and contact details are erased. The title, federation, year of "
+        "birth, sex and club stay only where other players' norms, prizes or ratings depend on them."
+    ),
+    records.anonymise_entries,
+)
+LIST_ROWS = Holding(
+    "ledger.Row",
+    _("Lines in national rating lists"),
+    linked("person"),
+    only(
+        "edition__rating_list__name",
+        "edition__day",
+        "edition__published_at",
+        "name",
+        "national_id",
+        "club",
+        "is_member",
+        "rank",
+        "rating",
+        "letter",
+        "games",
+        "period_games",
+    ),
+    _("The name, ID and club are erased, also in published lists. The figures stay."),
+    records.anonymise_list_rows,
+)
+LOG = Holding(
+    "core.LogEntry",
+    _("Lines in the change log"),
+    mentioning(_LOG_TEXT, covers=lambda subject, line: subject.covers(line.scope)),
+    records.export_log,
+    _("Their name, particulars and the reasons about them are erased. What was done, and by whom, stays."),
+    records.anonymise_log,
+)
+LASTING_REPORTS = kept(
+    "reports.Report",
+    _("Reports that were submitted, sent or uploaded"),
+    reports.lasting_reports,
+    _(
+        "They keep the name, IDs and date of birth, and so do their PGN files. A report is the evidence "
+        "for everyone's rating, so it is never changed. For a copy that was sent to FIDE, the person must "
+        "ask FIDE."
+    ),
+    reports.export_reports,
+)
+
+HOLDINGS = (
+    RECORD,
+    ENTRIES,
+    LIST_ROWS,
+    LOG,
+    LASTING_REPORTS,
+    deleted("entries.Signup", _("Sign-ups"), "pk", columns(*_SECTION)),
+    deleted("federations.NationalLicence", _("Licences"), records.their_licences),
+    deleted("claims.Claim", _("Claims on this player"), "person"),
+    deleted("complaints.Complaint", _("Their reports of wrong games"), "person"),
+    deleted("players.MatchDecision", _("Decisions on who an entry is"), "entry person"),
+    deleted("desk.IssuedId", _("Notes of issued FIDE IDs"), records.issued_ids),
+    deleted(
+        "reports.Report",
+        _("Reports that were never submitted"),
+        reports.unsent_reports,
+        reports.export_reports,
+    ),
+    deleted(
+        "core.Mail",
+        _("Mail that waits to be sent to them"),
+        by_address("address"),
+        only("address", "subject"),
+    ),
+    waiting_files("core.KeptSheet", _("Sheets that wait for their import"), "data", records.own_sheets),
+    waiting_files("reports.Upload", _("Files that wait for their import"), "data"),
+    blanked("desk.PlayerMatch", _("Decisions on who a report's player is"), "person entered", "given"),
+    blanked("ledger.Merge", _("Merges"), records.their_merges, "changes"),
+    scrubbed("ledger.Batch", _("Titles of merges"), records.merge_batches, "title"),
+    scrubbed("ledger.Batch", _("Effects of corrections"), "federation", "moves"),
+    scrubbed("ledger.GameCorrection", _("Reasons for corrected games"), "federation", "reason"),
+    scrubbed("claims.Claim", _("Other claims"), "person__federation", "note", "answer"),
+    scrubbed("complaints.Complaint", _("Other reports of wrong games"), "federation", "message", "answer"),
+    scrubbed("reports.Report", _("Findings about reports"), _OF_SECTION, "stored_findings", "uploaded_as"),
+    scrubbed(
+        "reports.Submission",
+        _("Notes on reports"),
+        f"report__{_OF_SECTION}",
+        "note",
+        "stored_remarks",
+        "correction",
+    ),
+    scrubbed(
+        "tournaments.Tournament",
+        _("Notes on applications"),
+        "event__federation",
+        "registration_note",
+        "waivers",
+        "before_decision",
+    ),
+    scrubbed("tournaments.Announcement", _("Announcements"), "event__federation", "text"),
+    scrubbed("desk.Docket", _("Tasks on the board"), "federation", "stored_turns"),
+    scrubbed(
+        "core.Notice", _("Notices"), None, "summary", covers=lambda subject, row: subject.covers_page(row.url)
+    ),
+    # A mail may hold someone else's private link, and a job a whole file's findings.
+    scrubbed(
+        "core.Mail",
+        _("Other mail that waits to be sent"),
+        None,
+        "subject",
+        "body",
+        export=passages(["subject"]),
+    ),
+    scrubbed(
+        "core.Job",
+        _("Results of background jobs"),
+        None,
+        "arguments",
+        "message",
+        "result",
+        covers=lambda subject, row: subject.covers(row.subject),
+        export=only("kind", "created_at"),
+    ),
+    kept("rounds.Game", _("Games in tournaments"), records.published_games, _FOR_OTHERS, _GAME),
+    kept(
+        "rounds.Bye",
+        _("Byes"),
+        "entry",
+        _FOR_OTHERS,
+        columns("entry__tournament__event__name", "round__number"),
+    ),
+    kept("players.EntryRating", _("Ratings in entries"), "entry", _FOR_OTHERS, _OF_ENTRY),
+    kept("players.BarredPairing", _("Barred pairings"), "entries", _FOR_OTHERS, columns(*_SECTION)),
+    kept("entries.Move", _("Moves between sections"), "entry", _FOR_OTHERS, columns("section__name")),
+    kept("people.Placing", _("Final places and norms"), "entry", _FOR_OTHERS, _OF_ENTRY),
+    kept("ledger.LedgerGame", _("Games recorded for rating"), "white black", _FOR_OTHERS, _RATED_GAME),
+    kept("ledger.StartingRating", _("Starting ratings"), "person", _FOR_OTHERS, columns("batch__list_code")),
+    kept(
+        "ledger.PastRating",
+        _("Ratings of earlier years"),
+        "person",
+        _FOR_OTHERS,
+        columns("rating_list__name"),
+    ),
+    kept(
+        "ledger.UndoneMerge",
+        _("Merges that were undone"),
+        "person merged_into",
+        _FOR_OTHERS,
+        only("undone_by__recorded_at"),
+    ),
+    kept(
+        "lists.ListedPlayer",
+        _("Lines in FIDE's player list"),
+        records.by_fide_id,
+        _("They stay, because this is a copy of FIDE's public list. The person must ask FIDE."),
+    ),
+    kept(
+        "core.User",
+        _("Their account"),
+        records.their_accounts,
+        _("It stays until they delete it on their own account page."),
+        only("name", "email", "date_joined", "last_login"),
+    ),
+    kept(
+        "arbiters.Official",
+        _("Appointments as an arbiter"),
+        records.as_arbiter("event__federation"),
+        _AS_ARBITER,
+        columns("event__name"),
+    ),
+    kept(
+        "federations.RegisteredArbiter",
+        _("Lines in the register of arbiters"),
+        records.as_arbiter("federation"),
+        _AS_ARBITER,
+    ),
+    kept(
+        "tournaments.Event",
+        _("Names and texts of events"),
+        mentioning(_EVENT_TEXT, records.public_events),
+        _AS_ARBITER,
+        passages(_EVENT_TEXT),
+    ),
+)
+
+# Deleting an account erases these. See `config.manage.own_account`.
+OF_ACCOUNTS = """
+    account.EmailAddress account.EmailConfirmation api.Token arbiters.Invitation core.SiteInvitation
+    federations.Officer federations.OfficerInvitation mfa.Authenticator sessions.Session storage.ImportedFile
+    tournaments.Membership
+"""
+NOT_ABOUT_PLAYERS = """
+    arbiters.AssistantLink
+    auth.Group auth.Permission
+    contenttypes.ContentType
+    core.InvitedSignUp core.Site
+    desk.Dossier
+    entries.EntryTerms
+    federations.Federation federations.StoredPolicy
+    ledger.Edition ledger.RatingList
+    lists.DownloadSchedule lists.ListImport lists.SearchKey
+    people.FinalTable
+    prizes.PrizeGroup
+    rounds.Round
+    tournaments.ReportingPeriod
+"""
