@@ -21,6 +21,7 @@ def read(text):
         "1 Ada Lind - 1850\n#2 Bo van Dijk: Elo 2005",
         "1.Ada Lind 1850F\n2 - Bo van Dijk 2.005",
         "Players:\n- Ada Lind, 1850\n• Bo van Dijk 2005\n-----\nTotal: 2",
+        "```text\n1. *Ada Lind* 1850 ✅\n2. 👍🏽 Bo van Dijk 2005\n```",
         "1850 Ada Lind\n2005 Bo van Dijk",
         "Name Rating\nAda Lind  1850\nBo van Dijk 2005",
         "Players\nAda Lind 1850\nBo van Dijk 2005",
@@ -106,6 +107,11 @@ def test_a_sheet_brings_the_columns_of_its_sport():
         (None, "Rook"),
     ]
     assert "D (Shoe size)" in str(chess.notes[0])
+
+
+def test_a_first_line_that_may_be_a_title_is_pointed_out():
+    [note] = read_players("Friday blitz\nAda 1850\nBo 1700\nCleo 1500", CHESS).notes
+    assert str(note).startswith("Line 1, “Friday blitz”: It is read as a player")
 
 
 def test_too_many_players_are_refused():

@@ -29,6 +29,8 @@ _COLUMNS = (
     people_sheet.SEX,
     people_sheet.CLUB,
 )
+# Quotation marks, and what comes along from a chat: bold type, code fences and emoji.
+_DECORATION = re.compile(r'["*\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]|^```.*')
 _BULLET = re.compile(r"^[-–—*•·◦▪>]+ ?")
 _NUMBERING = re.compile(r"(?:[#(]|N[or]\.? ?)?(\d{1,3})(?:(?P<mark> ?[.):°](?!\d)\)?)|(?=[\s,]))[\s,–-]*")
 _RATING = re.compile(
@@ -103,7 +105,7 @@ def _about(number: int, line: str, what: Text) -> Text:
 def _from_lines(lines: Sequence[str], found: TypedPlayers) -> list[Record]:
     rows = {}
     for number, line in enumerate(lines, 1):
-        cells = [cell for each in re.split(r"[\t;|]", line.replace('"', "")) if (cell := tidy(each))]
+        cells = [cell for each in re.split(r"[\t;|]", _DECORATION.sub("", line)) if (cell := tidy(each))]
         if not re.search(r"\w", "".join(cells)):
             continue
         if is_total_or_remark(cells, ()) or _is_heading(" ".join(cells), is_first=not rows):
@@ -113,6 +115,10 @@ def _from_lines(lines: Sequence[str], found: TypedPlayers) -> list[Record]:
             rows[number] = _parts_of("\t".join(cells), len(lines))
         except BadValue as error:
             found.errors.append(_about(number, line, error.args[0]))
+    rated = [bool(row.rating) for row in rows.values()]
+    if len(rated) > 3 and not rated[0] and all(rated[2:]):
+        first, what = min(rows), _("It is read as a player without a rating. If it is a title, remove it.")
+        found.notes.append(_about(first, lines[first - 1], what))
     # In columns without headings, single words in the first one are surnames, with given names beside them.
     wide = [row for row in rows.values() if row.texts[1:]]
     is_divided = bool(wide) and 2 * sum(not re.search("[ ,]", row.texts[0]) for row in wide) >= len(wide)
