@@ -11,7 +11,7 @@ from ratings.ledger.recording import Played, Source, file_history
 
 _PREVIEWED = ("merge_people", "add_game", "correct_game", "past_lists")
 ALLOWED = {name: {"officer"} for name in (*_PREVIEWED, "undo_correction", "rating_effect")}
-WRITE_NOTHING = {"rated_people"}
+WRITE_NOTHING = {"rated_people", "rating_effect"}
 OTHER_WRITES = dict.fromkeys(
     _PREVIEWED, "It saves only after a preview. See tests/ratings/test_corrections.py."
 )
