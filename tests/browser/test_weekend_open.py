@@ -143,7 +143,6 @@ def assistant_joins(arbiter, arrive):
     assistant = arrive(arbiter.page.get_by_text("/join/").text_content().strip(), width=390)
     assistant.fill("Your name", "Gus")
     assistant.click("Join as an assistant")
-    assistant.follow("Pairings")
     assistant.sees("Still to do: 5")
     arbiter.page.goto("/tournaments/1/rounds/1/")
     return assistant
