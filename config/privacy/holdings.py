@@ -36,10 +36,12 @@ class Holding:
     export: Export
     outcome: Text  # What anonymising does, or why the rows stay.
     erase: Erase | None = None
+    event_path: str = ""  # For text of an event in which the person need not be entered.
 
     @property
     def rows(self) -> Rows:
-        return apps.get_model(self.label)._base_manager.order_by("pk")
+        model: type[Model] = apps.get_model(self.label)
+        return model._base_manager.order_by("pk")
 
 
 def linked(*paths: str) -> Find:
@@ -126,7 +128,16 @@ def blanked(label: str, title: Text, where: str | Find, *fields: str) -> Holding
 
 
 def of_federation(path: str) -> Find:
-    return lambda subject, rows: rows.filter(**{path: subject.federation})
+    def find(subject: Subject, rows: Rows) -> Rows:
+        rows, event = rows.filter(**{path: subject.federation}), _event_path(path)
+        return rows.exclude(**{f"{event}__in": subject.namesakes_events}) if event else rows
+
+    return find
+
+
+def _event_path(within: str | Find | None) -> str:
+    is_of_event = isinstance(within, str) and within.endswith("event__federation")
+    return str(within).removesuffix("__federation") if is_of_event else ""
 
 
 def mentioning(
@@ -185,7 +196,9 @@ def scrubbed(
     """Text that may name anyone. `within` is the path to the federation, such as "event__federation"."""
     find = mentioning(fields, of_federation(within) if isinstance(within, str) else within, covers)
     outcome = _("Their name, IDs and contact details are replaced. The rest of the text stays.")
-    return Holding(label, title, find, export or passages(fields), outcome, replace_in(fields))
+    return Holding(
+        label, title, find, export or passages(fields), outcome, replace_in(fields), _event_path(within)
+    )
 
 
 def lines_about(subject: Subject, data: bytes) -> list[str]:

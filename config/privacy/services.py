@@ -76,6 +76,9 @@ class Inventory:
             each.event_id for each in (*self.subject.tournaments, *(each.tournament for each in self.reports))
         }
         keys |= {int(each.partition(":")[2]) for each in scopes}
+        for found in self.found:
+            if path := found.holding.event_path:
+                keys.update(found.rows.values_list(path, flat=True))
         events = Event.objects.filter(pk__in=keys)
         return all(each.is_shown or access_to(each, actor).roles for each in events)
 

@@ -165,11 +165,15 @@ class Subject:
         return sorted(found, key=lambda each: (each.start_date, each.pk))
 
     @cached_property
+    def namesakes_events(self) -> set[int]:
+        """Without those in which this person is too."""
+        return {each for each in self.namesakes if each} - {each.event_id for each in self.tournaments}
+
+    @cached_property
     def _scopes(self) -> set[str]:
         """A name means this person anywhere in the federation, except in a namesake's events."""
-        own = {each.event_id for each in self.tournaments}
         sections = Tournament.objects.filter(event__federation=self.federation)
-        sections = sections.exclude(event__in=set(self.namesakes) - own - {None})
+        sections = sections.exclude(event__in=self.namesakes_events)
         pairs = sections.values_list("event", "pk")
         keys = {key for event, section in pairs for key in (f"event:{event}", f"tournament:{section}")}
         return keys | {key_of(self.federation)}

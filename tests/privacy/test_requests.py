@@ -316,6 +316,8 @@ def test_a_namesake_and_a_brother_keep_what_is_theirs(cast, time_machine):
         byes=(),
     )
     cast.enter(theirs, person(3, family_name="Quirkwood", given_name="Zoë", birth=Birth(1955, 3, 4)))
+    for each in (hers, theirs):
+        each.event.announcements.create(text="Zoë Quirkwood wins.")
     time_machine.move_to(at("2027-06-01"))
     assert "has the same name" in signed_in(cast.officer).get(url_of(cast.federation, entry.person)).text
     assert "1955" not in json.dumps(exported(cast.officer, cast.federation, entry.person))
@@ -328,6 +330,8 @@ def test_a_namesake_and_a_brother_keep_what_is_theirs(cast, time_machine):
         "",
     )
     assert entry.person.birth_year == 0
+    announced = [each.event.announcements.get().text for each in (hers, theirs)]
+    assert announced == [f"{entry.name} wins.", "Zoë Quirkwood wins."]
     assert Signup.objects.get().person.email == ZOE.email
     assert "Quirkwood, Zoë Ann" in Mail.objects.get(address=ZOE.email).body
     assert f"Entered {NAME}" in [
@@ -373,6 +377,12 @@ def test_a_private_event_is_for_the_administrator(cast, time_machine):
     assert officer.post(url, {"export": ""}).status_code == 302
     anonymise(User.objects.create_superuser("admin@example.org", "Admin"), cast.federation, zoe)
     assert traces() == set()
+
+
+def test_so_is_a_private_event_that_only_mentions_her(cast):
+    zoe = cast.federation.people.create(name=NAME)
+    cast.tournament().event.announcements.create(text="Zoë Quirkwood cannot come.")
+    assert "Ask an administrator" in signed_in(cast.officer).get(url_of(cast.federation, zoe)).text
 
 
 def test_it_needs_the_box_and_a_page_that_showed_everything(cast, club):

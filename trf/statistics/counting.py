@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Count, Min
-from django.db.models.functions import ExtractYear
+from django.db.models import Count, IntegerField, Min, TextField
+from django.db.models.functions import Cast, Left
 
 from config.core.text import Text, _
 from ratings.federations.models import Federation
@@ -30,6 +30,8 @@ AGE_BANDS = {
     999: _("65 and over"),
 }
 SEXES = {"w": _("Female"), "m": _("Male")}
+# On SQLite, `ExtractYear` would call Python for every game.
+_YEAR = Cast(Left(Cast("day", TextField()), 4), IntegerField())
 
 
 class Player(NamedTuple):
@@ -108,7 +110,7 @@ def statistics_of(federation: Federation) -> Statistics:
     games = LedgerGame.objects.filter(batch__federation=federation, batch__replaced_by=None)
     years: dict[int, Year] = {}
     for side in ("white", "black"):
-        counted = games.values_list("batch", ExtractYear("day"), side).annotate(Count("pk")).order_by()
+        counted = games.values_list("batch", _YEAR, side).annotate(Count("pk")).order_by()
         for batch, number, key, count in counted:
             if batch in events:
                 year, person = (

@@ -12,7 +12,7 @@ from ratings.federations.models import Federation
 from trf.statistics.counting import Breakdown, Figures, Statistics, Year, statistics_of
 
 MEASURES = (_("Active players"), _("Newcomers"), _("Games"), _("Events"))  # As in `Figures`.
-YEARS_IN_A_CHART = 8
+YEARS_IN_A_CHART = 6
 
 
 def _breakdowns(statistics: Statistics, year: Year) -> dict[Text, Breakdown]:
