@@ -55,7 +55,7 @@ def claim(request: HttpRequest, person_id: int) -> HttpResponse:
 def my_players(request: HttpRequest) -> HttpResponse:
     user = actor_of(request)
     own, held = user.claims.select_related("person"), held_by(user)
-    if request.method == "POST":
+    if "claim" in request.POST:
         chosen = get_object_or_404(own, pk__in=numbers_in(request.POST, "claim")[:1])
         if "give_up" in request.POST:
             services.give_up(actor=user, claim=chosen)
@@ -80,7 +80,7 @@ def my_players(request: HttpRequest) -> HttpResponse:
 @login_required
 def claims(request: HttpRequest) -> HttpResponse:
     user, search, refused = actor_of(request), search_text(request), None
-    if request.method == "POST":
+    if "claim" in request.POST:
         chosen = get_object_or_404(Claim, pk__in=numbers_in(request.POST, "claim")[:1])
         try:
             reason = ReasonForm(request.POST).reason_given()

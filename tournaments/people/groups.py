@@ -71,7 +71,8 @@ def _with_relatives(person_ids: Collection[int]) -> dict[int, Member]:
     wanted = Q(pk__in=person_ids)
     while True:
         related = []
-        for *fields, is_related in Person.objects.filter(wanted).values_list(*Member._fields, has_relatives):
+        people = Person.objects.filter(wanted).annotate(is_related=has_relatives)
+        for *fields, is_related in people.values_list(*Member._fields, "is_related"):
             member = Member(*fields)
             if member.id not in known and (is_related or member.merged_into_id):
                 related.append(member)
