@@ -239,6 +239,7 @@ CONTENT_SECURITY_POLICY = {
 MAX_REQUEST_BYTES = 400 * 1024 * 1024  # FIDE's combined list, as unzipped text.
 MAX_UPLOAD_BYTES = FILE_UPLOAD_MAX_MEMORY_SIZE = 40 * 1024 * 1024  # Any other file.
 MAX_FORM_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024  # Without files: 10,000 pasted rows fit.
+DATA_UPLOAD_MAX_NUMBER_FILES = 2000  # Reports that are dropped on the desk together.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = (
     12_000  # Thirty sections with full schedules, or a tick for each row of a sheet.
 )

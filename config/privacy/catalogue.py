@@ -21,6 +21,7 @@ from config.privacy.holdings import (
     kept,
     linked,
     mentioning,
+    of_federation,
     only,
     passages,
     scrubbed,
@@ -138,6 +139,9 @@ HOLDINGS = (
     ),
     waiting_files("core.KeptSheet", _("Sheets that wait for their import"), "data", records.own_sheets),
     waiting_files("reports.Upload", _("Files that wait for their import"), "data"),
+    waiting_files(
+        "imports.ImportedFile", _("Reports that wait at the desk"), "data", of_federation("drop__federation")
+    ),
     blanked("desk.PlayerMatch", _("Decisions on who a report's player is"), "person entered", "given"),
     blanked("ledger.Merge", _("Merges"), records.their_merges, "changes"),
     scrubbed("ledger.Batch", _("Titles of merges"), records.merge_batches, "title"),
@@ -163,6 +167,10 @@ HOLDINGS = (
         "before_decision",
     ),
     scrubbed("tournaments.Announcement", _("Announcements"), "event__federation", "text"),
+    scrubbed("imports.Import", _("Names of imports"), "federation", "title"),
+    scrubbed(
+        "imports.ImportedFile", _("Names of imported files"), "drop__federation", "name", "stored_remarks"
+    ),
     scrubbed("desk.Docket", _("Tasks on the board"), "federation", "stored_turns"),
     scrubbed(
         "core.Notice", _("Notices"), None, "summary", covers=lambda subject, row: subject.covers_page(row.url)

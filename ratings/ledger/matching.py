@@ -1,7 +1,8 @@
 """Who in a federation's records is meant by someone in a report or a sheet. Nothing here writes."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -13,6 +14,7 @@ from ratings.rules.identity import Evidence, Identity, Index, compare
 from ratings.rules.names import spellings
 
 _MOST_TO_FILTER_BY = 2000  # For more people than that, reading everyone is quicker.
+_MOST_WORDS = 20  # The same for the words of names.
 _MOST_CANDIDATES = 5
 
 
@@ -112,14 +114,23 @@ class Finder:
     @cached_property
     def _by_name(self) -> Index[Person]:
         """Of those who share a surname with someone wanted, in whichever order that name was written."""
-        words = {word for each in self._wanted for name in spellings(each.name) for word in name.split()}
-        names = self.federation.people.filter(is_anonymised=False).values_list("pk", "name_key")
+        wanted = self._wanted
+        if len(wanted) <= _MOST_TO_FILTER_BY:  # A report's players are mostly found by their IDs.
+            wanted = [each for each in wanted if not self._known(each)]
+        words = {word for each in wanted for name in spellings(each.name) for word in name.split()}
+        named = self.federation.people.filter(is_anonymised=False)
+        if 0 < len(words) <= _MOST_WORDS:
+            named = named.filter(reduce(or_, (Q(name_key__startswith=word) for word in words)))
+        names = named.values_list("pk", "name_key")
         people = self.load(key for key, name in names if name.partition(" ")[0] in words)
         return Index((each.identity, each) for each in people if self._anyone or each.survivor.is_registered)
 
-    def look_up(self, seen: Person) -> Lookup:
+    def _known(self, seen: Person) -> Person | None:
         row = self.record_of(seen)
-        if row and (self._anyone or row.survivor.is_registered):
+        return row if row and (self._anyone or row.survivor.is_registered) else None
+
+    def look_up(self, seen: Person) -> Lookup:
+        if row := self._known(seen):
             verdict = compare(seen.identity, row.identity)
             reason = verdict.reason if verdict.is_by_id else _("They were matched earlier.")
             return Lookup(row.survivor, reason)

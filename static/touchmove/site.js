@@ -10,6 +10,7 @@ document.addEventListener("click", async ({ target }) => {
     if (!target.form.elements[radio.name].value) radio.checked = true;
   }
   for (const box of target.dataset.tick ? target.form.querySelectorAll(`[name=${target.dataset.tick}]`) : []) box.checked = true;
+  for (const box of target.dataset.untick ? target.form.querySelectorAll(`[name=${target.dataset.untick}]`) : []) box.checked = false;
   if ("print" in target.dataset) print();
   if (!target.dataset.copy) return;
   const input = document.getElementById(target.dataset.copy);

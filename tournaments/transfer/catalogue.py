@@ -51,6 +51,7 @@ LEFT_OUT = (
     "desk.dossier",
     "desk.issuedid",
     "desk.playermatch",
+    "imports.importedfile",
     "reports.report",
     "reports.submission",
 )

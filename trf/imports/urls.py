@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from trf.imports import views
+
+_of_a_federation = [
+    path("", views.imports, name="report_imports"),
+    path("<int:import_id>/", views.one_import, name="report_import"),
+    path("files/<int:imported_file_id>/", views.one_file, name="imported_file"),
+]
+
+urlpatterns = [path("desk/federations/<int:federation_id>/imports/", include(_of_a_federation))]
