@@ -236,7 +236,7 @@ class Crosstable:
         waiting = {game.round for game in self.games if game.result is Result.PENDING}
         return max({game.round for game in self.games} - waiting, default=0)
 
-    @property
+    @cached_property
     def is_finished(self) -> bool:
         return self.paired_rounds >= self.planned_rounds and not any(g.result.is_open for g in self.games)
 
@@ -247,15 +247,22 @@ class Crosstable:
     @cached_property
     def _encounters(self) -> Mapping[tuple[int, int], Encounter]:
         found = {(bye.player, bye.round): Encounter(bye.kind) for bye in self.byes}
+        white, black = Colour.WHITE, Colour.BLACK
+        outcomes = {result: result.outcomes for result in Result}
         for game in self.games:
-            for_white, for_black = game.result.outcomes
-            day = game.postponed_to
-            found[game.white, game.round] = Encounter(for_white, game.black, Colour.WHITE, game.board, day)
-            found[game.black, game.round] = Encounter(for_black, game.white, Colour.BLACK, game.board, day)
+            for_white, for_black = outcomes[game.result]
+            day = game.played_on and game.postponed_to
+            found[game.white, game.round] = Encounter(for_white, game.black, white, game.board, day)
+            found[game.black, game.round] = Encounter(for_black, game.white, black, game.board, day)
         return found
 
     def encounter(self, player: int, round_number: int) -> Encounter:
         return self._encounters.get((player, round_number), ABSENT)
+
+    def encounters(self, player: int, after_round: int) -> list[Encounter]:
+        """From round 1 on."""
+        found = self._encounters
+        return [found.get((player, number), ABSENT) for number in range(1, after_round + 1)]
 
     def points(self, player: int, after_round: int | None = None) -> Decimal:
         last = self.paired_rounds if after_round is None else after_round

@@ -1,7 +1,9 @@
 """The one way from a stored tournament to its snapshot."""
 
 from dataclasses import dataclass, replace
+from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 
 from ratings.rules.event_conditions import PlayMode
 from ratings.rules.norms.terms import EventKind
@@ -50,16 +52,7 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
         planned_rounds=len(details.round_dates),
         players=tuple(_player(entry, tournament) for entry in entries),
         games=tuple(
-            Game(
-                number,
-                number_of[white],
-                number_of[black],
-                Result(result),
-                Result(rated) if rated else None,
-                board,
-                day,
-                is_reversed,
-            )
+            _game(number, number_of[white], number_of[black], result, rated, board, day, is_reversed)
             for number, white, black, result, rated, board, day, is_reversed in games
         ),
         byes=tuple(
@@ -84,6 +77,23 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
         details=replace(details, is_match=len(entries) == 2 and tournament.pairing_system.is_predetermined),
     )
     return Snapshot(table, {entry.start_number: entry for entry in entries})
+
+
+@lru_cache(maxsize=20_000)
+def _game(
+    number: int,
+    white: int,
+    black: int,
+    result: str,
+    rated: str,
+    board: int,
+    day: date | None,
+    is_reversed: bool,
+) -> Game:
+    """From one snapshot to the next, nearly all games are the same."""
+    return Game(
+        number, white, black, Result(result), Result(rated) if rated else None, board, day, is_reversed
+    )
 
 
 def details_of(tournament: Tournament) -> Details:

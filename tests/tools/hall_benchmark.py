@@ -2,17 +2,19 @@
 
     .venv/bin/python -m tests.tools.hall_benchmark
 
-It uses a scratch SQLite database and calls the whole application without a socket. Exits with 1 if a
-median misses its target.
+It uses a scratch SQLite database and calls the whole application without a socket. Pages are timed by
+processor time, which other programs disturb less. Exits with 1 if a median misses its target.
 """
 
 import sys
+import time
 
 from config.commands.http_server import tune_the_interpreter
-from tests.tools.scratch import meets, milliseconds, scratch_installation
+from tests.tools import scratch
+from tests.tools.scratch import meets, scratch_installation
 
 RUNS = 15
-MAX_SAVE_MS, MAX_PAGE_MS, MAX_CHANGED_PAGE_MS = 30, 200, 600
+MAX_SAVE_MS, MAX_PAGE_MS, MAX_CHANGED_PAGE_MS, MAX_CHANGED_STANDINGS_MS = 30, 200, 600, 200
 
 
 def big_tournament():
@@ -30,6 +32,12 @@ def big_tournament():
     return cast, tournament
 
 
+def processor_ms(request, *arguments):
+    start = time.process_time()
+    assert request(*arguments).status_code == 200
+    return 1000 * (time.process_time() - start)
+
+
 def measure():
     from django.test import Client
 
@@ -44,22 +52,24 @@ def measure():
     def change():
         game = next(games)
         posted = {"result": "0-1" if game.result == "1-0" else "1-0", "seen_version": game.version}
-        saves.append(milliseconds(arbiter.post, f"{base}games/{game.pk}/result/", posted))
+        saves.append(scratch.milliseconds(arbiter.post, f"{base}games/{game.pk}/result/", posted))
         game.refresh_from_db()
         assert game.result == posted["result"]
 
-    for name, client, path in (
-        ("The arbiter's results", arbiter, "rounds/9/"),
-        ("The public's results", public, "rounds/9/"),
-        ("Standings", public, "standings/"),
+    for name, client, path, target in (
+        ("The arbiter's results", arbiter, "rounds/9/", MAX_CHANGED_PAGE_MS),
+        ("The public's results", public, "rounds/9/", MAX_CHANGED_PAGE_MS),
+        ("Standings", public, "standings/", MAX_CHANGED_STANDINGS_MS),
+        ("Standings, page 5", public, "standings/?page=5", MAX_CHANGED_STANDINGS_MS),
+        ("Standings, a search", public, "standings/?q=0500", MAX_CHANGED_PAGE_MS),
     ):
         changed, unchanged = [], []
         for _run in range(RUNS):
             change()
-            changed.append(milliseconds(client.get, base + path))
-            unchanged.append(milliseconds(client.get, base + path))
+            changed.append(processor_ms(client.get, base + path))
+            unchanged.append(processor_ms(client.get, base + path))
         yield name, unchanged, MAX_PAGE_MS
-        yield f"{name}, after a change", changed, MAX_CHANGED_PAGE_MS
+        yield f"{name}, after a change", changed, target
     yield "Saving a result", saves, MAX_SAVE_MS
 
 

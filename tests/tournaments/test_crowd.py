@@ -77,8 +77,8 @@ def test_a_page_waits_for_the_results_that_it_shows(cast, playing):
 
 
 def test_standings_are_worked_out_again_only_for_a_round_that_they_count(cast, playing, monkeypatch):
-    calls, rank = [], cached.rank_players
-    monkeypatch.setattr(cached, "rank_players", lambda *given: calls.append(given[1]) or rank(*given))
+    calls, rank = [], cached.Ranking
+    monkeypatch.setattr(cached, "Ranking", lambda *given: calls.append(given[1]) or rank(*given))
     get(playing, "standings/")
     cast.score(playing.games[0], Result.DRAW)
     get(playing, "standings/")

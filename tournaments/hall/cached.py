@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar, cast
 
-from tournaments.crosstable import Crosstable
+from tournaments.crosstable import Crosstable, Player
 from tournaments.models import Tournament
 from tournaments.snapshot import Snapshot, snapshot_of
 from tournaments.standings.ranking import Ranking, Standings, Term, all_workings, rank_players
@@ -104,11 +104,13 @@ def published(tournament: Tournament) -> Published:
 def standings_of(tournament: Tournament, table: Crosstable, after_round: int | None = None) -> Standings:
     latest = standings_round(table)
     number = min(after_round or latest, latest)
+    if number == latest:
+        return ranking_of(tournament, table).standings
     return _by_settled(tournament, f"standings:{number}", table, lambda: rank_players(table, number))
 
 
 def ranking_of(tournament: Tournament, table: Crosstable) -> Ranking:
-    """For the players' cards. It holds far more than the standings, so only the latest round has one."""
+    """It holds far more than the standings, so only the latest round has one."""
     return _by_settled(tournament, "ranking", table, lambda: Ranking(table, standings_round(table)))
 
 
@@ -119,8 +121,7 @@ def workings_of(tournament: Tournament, table: Crosstable) -> dict[int, list[lis
 def work_ahead(tournament: Tournament) -> None:
     """All that the hall's pages take long to work out."""
     table = published(tournament).table
-    standings_of(tournament, table)
-    ranking_of(tournament, table)
+    list(standings_of(tournament, table).places)
 
 
 def settled_stamp(tournament: Tournament, more: object = None) -> str:
@@ -132,11 +133,19 @@ def settled_stamp(tournament: Tournament, more: object = None) -> str:
 def _settled_digest(tournament: Tournament, table: Crosstable) -> str:
     def work_out() -> str:
         last = standings_round(table)
-        boards = [(game.round, game.board, game.white, game.black, game.played_on) for game in table.games]
-        results = [str(game.result) for game in table.games if game.round <= last]
-        return digest((replace(table, games=()), boards, results))
+        games = "".join(
+            f"{g.round} {g.board} {g.white} {g.black} {g.played_on} {g.result if g.round <= last else ''};"
+            for g in table.games
+        )
+        return digest((replace(table, games=(), players=()), list(map(_spelled, table.players)), games))
 
     return by_table(tournament, "settled", table, work_out)
+
+
+@lru_cache(maxsize=10_000)
+def _spelled(player: Player) -> str:
+    """Looking it up takes a fraction of the time."""
+    return repr(player)
 
 
 def digest(value: object) -> str:

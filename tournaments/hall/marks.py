@@ -1,5 +1,7 @@
 """How a round is written in a crosstable."""
 
+from collections.abc import Collection
+
 from config.core.text import Text, _
 from tournaments.crosstable import Crosstable
 from tournaments.results import Outcome
@@ -39,6 +41,11 @@ def legend_of(table: Crosstable) -> list[Text]:
     """It explains only the marks that the crosstable has."""
     rounds = range(1, table.paired_rounds + 1)
     used = {mark_in(table, player.number, number) for player in table.players for number in rounds}
+    cell = _("Each round shows the opponent’s number, the colour (w for White, b for Black) and the result.")
+    return [cell, *meanings_of(used)] if rounds else []
+
+
+def meanings_of(used: Collection[str]) -> list[Text]:
     meanings = {
         "+": _("+ is a win by forfeit."),
         "−": _("− is a loss by forfeit."),
@@ -51,9 +58,7 @@ def legend_of(table: Crosstable) -> list[Text]:
         "Z": _("Z is an absence."),
         str(_("free")): _("“free” is a round without an opponent."),
     }
-    cell = _("Each round shows the opponent’s number, the colour (w for White, b for Black) and the result.")
-    marks = [meaning for sign, meaning in meanings.items() if any(mark.endswith(sign) for mark in used)]
-    return [cell, *marks] if rounds else []
+    return [meaning for sign, meaning in meanings.items() if any(mark.endswith(sign) for mark in used)]
 
 
 def written(table: Crosstable, notation: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 from config.core.text import Text, _
@@ -18,6 +19,6 @@ _MEDALS = {1: Medal("gold", _("Gold")), 2: Medal("silver", _("Silver")), 3: Meda
 
 
 def medals_for(ranks: Iterable[int], is_final: bool) -> dict[int, Medal]:
-    """By rank. In the early rounds many players share a place, and a medal for each would say nothing."""
-    sharing = Counter(ranks)
+    """From the ranks in order. A place that many share has no medal before the end."""
+    sharing = Counter(islice(ranks, len(_MEDALS) + _MOST_SHARING))  # The rest cannot matter.
     return {rank: medal for rank, medal in _MEDALS.items() if is_final or sharing[rank] <= _MOST_SHARING}

@@ -1,5 +1,8 @@
 """Standings, crosstable and each player's board, which anyone may see."""
 
+from collections.abc import Iterable
+from itertools import compress
+
 from django.core.paginator import Page
 from django.http import HttpResponse
 
@@ -8,12 +11,14 @@ from tournaments.crosstable import Crosstable
 from tournaments.hall.cached import published, settled_stamp, standings_of
 from tournaments.hall.finding import round_in_play, seats_matching
 from tournaments.hall.forms import SelectionForm
-from tournaments.hall.marks import mark_in
+from tournaments.hall.marks import mark_in, meanings_of
+from tournaments.hall.medals import medals_for
 from tournaments.hall.sheets import Seat
+from tournaments.hall.standings_rows import columns_of, rows_of
 from tournaments.live_pages import live_view
 from tournaments.pages import TournamentPage
-from tournaments.standings.categories import within
-from tournaments.standings.ranking import notes_on
+from tournaments.standings.categories import Category, within
+from tournaments.standings.ranking import Place, notes_on
 from tournaments.standings.scores import standings_round, struck_out_notes
 from tournaments.systems import SYSTEMS
 
@@ -27,24 +32,35 @@ def standings(page: TournamentPage) -> HttpResponse:
     )
     state = published(tournament)
     table, ranked = state.table, standings_of(tournament, state.table, selection.round_number)
-    places = within(selection.category, ranked.places, tournament.start_date.year)
-    shown = paged(
-        page.request,
-        [place for place in places if matches(search, place.player.name, place.player.federation)],
-        200,
-    )
+    category, year = selection.category, tournament.start_date.year
+    places = ranked.places if category == Category() else within(category, ranked.places, year)
+    shown = paged(page.request, _matching(search, places) if search else places, 100)
+    is_final = table.is_finished and ranked.after_round == table.planned_rounds
+    medals = medals_for((place.rank for place in places), is_final) if ranked.after_round else {}
+    rows = rows_of(state, ranked, shown, medals)
+    columns = columns_of(ranked, rows)
     return page.render(
         "tournaments/hall/standings.html",
         standings=ranked,
         places=shown,
-        rows=[(place, state.entry_ids[place.player.number]) for place in shown],
+        rows=[(row, tuple(compress(row.place.tiebreaks, columns.tiebreaks))) for row in rows],
+        columns=columns,
+        tiebreaks=list(compress(ranked.tiebreaks, columns.tiebreaks)),
+        rounds=range(1, ranked.after_round + 1),
+        legend=meanings_of({mark for row in rows for mark, _tone in row.rounds}),
         selection=selection,
         clubs=sorted({player.club for player in table.players} - {""}),
         completed=range(1, standings_round(table) + 1),
         notes=notes_on(table, ranked),
-        is_final=table.is_finished and ranked.after_round == table.planned_rounds,
+        is_final=is_final,
         search=search,
     )
+
+
+def _matching(search: str, places: Iterable[Place]) -> list[Place]:
+    return [
+        each for each in places if matches(search, each.player.name, each.player.federation, each.player.club)
+    ]
 
 
 @live_view()

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from itertools import accumulate, groupby
 from math import lcm
 from typing import NamedTuple
@@ -121,6 +122,7 @@ def _certain_first(rows: list[_Row], win: Decimal, loss: Decimal) -> list[list[_
     return [*([row] for row in rows[:certain]), rows[certain:]]
 
 
+@lru_cache(maxsize=1000)  # Most of a large group get the same sentence.
 def _step(scored: Decimal, tied: int, have_all_met: bool, still_tied: int) -> Text:
     points = figure(round(scored, 4))
     if have_all_met:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from operator import attrgetter
 
 from config.core.text import Text, _
 from tournaments.standings.records import FORFEITS, VOLUNTARILY_UNPLAYED, Records, Round, Rule
@@ -19,6 +20,7 @@ _DUMMY_AS_DRAWS = _(
 )
 _VOLUNTARY_FIRST = _("A requested bye or a forfeit loss is cut before a lower opponent (16.5).")
 _FINAL_ROUND_DRAWN = _("All scores are taken as if the final round's games had been drawn.")
+_VALUE = attrgetter("value")
 _FORFEITS_COUNTED = Variant(counts_forfeits=True)
 
 
@@ -83,15 +85,15 @@ def _scores_met(records: Records, variant: Variant, number: int) -> Sequence[Par
 
 
 def _uncut_buchholz(records: Records, variant: Variant, number: int) -> Working:
-    parts = []
+    parts, scores, adjusted = [], records.scores, records.adjusted_scores
     for each in records.rounds[number]:
-        if _has_dummy(records, variant, each):
+        opponent = each.opponent
+        if (not opponent or each.outcome in FORFEITS) and _has_dummy(records, variant, each):
             score, why = _dummy(records, number, each)
             parts.append(Part(each.number, score, each.opponent, why))
-        elif each.opponent:
-            score = records.adjusted_scores[each.opponent]
-            note = None if score == records.scores[each.opponent] else _ADJUSTED
-            parts.append(Part(each.number, score, each.opponent, note))
+        elif opponent:
+            score = adjusted[opponent]
+            parts.append(Part(each.number, score, opponent, None if score == scores[opponent] else _ADJUSTED))
     return added_up(parts)
 
 
@@ -127,7 +129,7 @@ def _after_cuts(records: Records, variant: Variant, number: int, parts: Sequence
     steps: tuple[Text, ...] = ()
     for _count in range(min(variant.cut_lowest, len(left))):
         lowest = left[0]
-        unplayed = min((p for p in left if p.round in voluntary), key=lambda p: p.value, default=lowest)
+        unplayed = min([p for p in left if p.round in voluntary] or [lowest], key=_VALUE)
         chosen = unplayed if unplayed.value >= lowest.value else lowest
         if chosen.value > lowest.value:
             steps = (_VOLUNTARY_FIRST,)

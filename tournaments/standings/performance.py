@@ -1,6 +1,7 @@
 """The tie-breaks from ratings (C.07 10). They count only games at the board, in a round robin too (15.2)."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from decimal import Decimal
 
 from config.core.text import _
@@ -40,6 +41,15 @@ def performance(records: Records, variant: Variant, number: int) -> Working:
         difference=f"{difference:+}",
     )
     return Working(average.value + difference, average.parts, steps=(*average.steps, step))
+
+
+def performance_against(games: Sequence[tuple[int, Decimal]]) -> int | None:
+    """As 10.2, without the working. Each game is the opponent's rating, and the result as 1, ½ or 0."""
+    if not games:
+        return None
+    ratings, results = zip(*games, strict=True)
+    average = nearest(Decimal(sum(ratings)) / len(games))
+    return average + difference_for(percent_of(sum(results, ZERO), len(games)))
 
 
 def perfect_performance(records: Records, variant: Variant, number: int) -> Working:

@@ -2,8 +2,8 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from config.core.text import Text, _
 from tournaments.crosstable import Crosstable, Game, Player
 from tournaments.results import Result
 from tournaments.standings import chess, draughts
+from tournaments.standings.lazy import LazyParts
 from tournaments.standings.ordering import Order, WorkOut, order_of
 from tournaments.standings.records import records_of
 from tournaments.standings.scores import standings_round, struck_out_notes
@@ -35,7 +36,7 @@ class Place:
 @dataclass(frozen=True, slots=True)
 class Standings:
     after_round: int
-    places: tuple[Place, ...]
+    places: Sequence[Place]
     tiebreaks: tuple[Tiebreak, ...]
     dropped: tuple[Tiebreak, ...]  # They need ratings, and someone is unrated (C.07 10).
     unranked: tuple[tuple[Player, Text], ...] = ()
@@ -63,7 +64,10 @@ class Term(NamedTuple):
 
 
 class Ranking:
-    """The standings after a round, and for any player the working behind them."""
+    """The standings after a round, and for any player the working behind them.
+
+    A score group's tie-breaks are worked out when one of its places is first read.
+    """
 
     def __init__(self, table: Crosstable, after_round: int) -> None:
         self._table = table
@@ -73,17 +77,29 @@ class Ranking:
         self._used, self._dropped = _tiebreaks(table.tiebreaks, self._players)
         rules = draughts if any(each.code in DRAUGHTS for each in self._used) else chess
         self._work_out: WorkOut = rules.work_out
-        self._order = self._ordered()
+        self._orders: dict[Decimal, Order] = {}
+        self._score_groups: dict[Decimal, list[int]] = {}
+        for player in self._players:
+            if not player.is_expelled:  # They have no place, and so are tied with nobody.
+                self._score_groups.setdefault(self._records.scores[player.number], []).append(player.number)
         unranked = [(table.by_number[number], UNDER_HALF) for number in sorted(leavers)]
         unranked += [(player, EXPELLED) for player in self._players if player.is_expelled]
-        outstanding = tuple(
+        self._unranked = tuple(unranked)
+        self._outstanding = tuple(
             game
             for game in table.games
             if game.result.is_open and game.round <= after_round and not leavers & {game.white, game.black}
         )
-        places = tuple(self._places(outstanding))
-        self.standings = Standings(
-            after_round, places, self._used, self._dropped, tuple(unranked), outstanding
+        self._placed: dict[Decimal, tuple[Place, ...]] = {}
+
+    @property
+    def standings(self) -> Standings:
+        """Not stored: it refers to this ranking, and such a cycle would keep much memory for long."""
+        scores = sorted(self._score_groups, reverse=True)
+        sizes = [len(self._score_groups[score]) for score in scores]
+        places = LazyParts(sizes, lambda part, start: self._places_at(scores[part], start + 1))
+        return Standings(
+            self._records.after_round, places, self._used, self._dropped, self._unranked, self._outstanding
         )
 
     def workings(self, number: int) -> list[Working]:
@@ -97,7 +113,7 @@ class Ranking:
 
     def deciding_tiebreak(self, one: int, other: int) -> Tiebreak | None:
         """The first one that separates two ranked players, by their start numbers."""
-        values = zip(self._used, self._order.values[one], self._order.values[other], strict=True)
+        values = zip(self._used, self._values_of(one), self._values_of(other), strict=True)
         return next((tiebreak for tiebreak, ours, theirs in values if ours != theirs), None)
 
     def terms(self, number: int) -> list[list[Term]]:
@@ -105,39 +121,50 @@ class Ranking:
         workings = (self._work_out(self._records, each, [number])[number] for each in self._used)
         return [[Term(part.round, part.value, part.round in w.cut) for part in w.parts] for w in workings]
 
-    def _ordered(self) -> Order:
-        """An expelled player has no place, and so is tied with nobody."""
-        numbers = [player.number for player in self._players if not player.is_expelled]
-        if not self._records.after_round:
-            return Order([[each] for each in numbers], {each: [None] * len(self._used) for each in numbers})
-        return order_of(self._records, numbers, self._used, self._work_out)
+    def _order_at(self, score: Decimal) -> Order:
+        """Of those with that score. Their order does not depend on the tie-breaks of the other groups."""
+        if score not in self._orders:
+            numbers = self._score_groups.get(score, [])
+            if self._records.after_round:
+                order = order_of(self._records, numbers, self._used, self._work_out)
+            else:
+                order = Order(
+                    [[each] for each in numbers], {each: [None] * len(self._used) for each in numbers}
+                )
+            self._orders[score] = order
+        return self._orders[score]
+
+    def _values_of(self, number: int) -> list[Decimal | None]:
+        return self._order_at(self._records.scores[number]).values[number]
 
     def _tied_with(self, number: int, step: int) -> list[int]:
-        values, scores = self._order.values, self._records.scores
-        if self._used[step].base not in _AMONG_THE_TIED or number not in values:
+        if self._used[step].base not in _AMONG_THE_TIED or self._table.by_number[number].is_expelled:
             return [number]
-        own = scores[number], values[number][:step]
-        return [other for other in values if (scores[other], values[other][:step]) == own]
+        values = self._order_at(self._records.scores[number]).values
+        return [other for other in values if values[other][:step] == values[number][:step]]
 
-    def _places(self, outstanding: tuple[Game, ...]) -> Iterator[Place]:
-        rank, scores = 1, self._records.scores
-        open_games = Counter(number for game in outstanding for number in (game.white, game.black))
-        for group in self._after_lots():
+    def _places_at(self, score: Decimal, rank: int) -> tuple[Place, ...]:
+        return self._placed.get(score) or self._placed.setdefault(score, tuple(self._places(score, rank)))
+
+    def _places(self, score: Decimal, rank: int) -> Iterator[Place]:
+        open_games = Counter(number for game in self._outstanding for number in (game.white, game.black))
+        order, scores = self._order_at(score), self._records.scores
+        for group in self._after_lots(order):
             for number in group:
-                values = tuple(map(self._shown, self._used, self._order.values[number]))
+                values = tuple(map(self._shown, self._used, order.values[number]))
                 yield Place(rank, self._table.by_number[number], scores[number], values, open_games[number])
             rank += len(group)
 
-    def _after_lots(self) -> list[list[int]]:
+    def _after_lots(self, order: Order) -> list[list[int]]:
         """In the final standings, lots leave no rank shared (C.07 4.2)."""
         seed = self._table.lots
         if not seed or self._records.after_round != self._table.planned_rounds:
-            return [sorted(group) for group in self._order.groups]
+            return [sorted(group) for group in order.groups]
 
         def lot(number: int) -> str:
             return hashlib.sha256(f"{seed}:{number}".encode()).hexdigest()
 
-        return [[number] for group in self._order.groups for number in sorted(group, key=lot)]
+        return [[number] for group in order.groups for number in sorted(group, key=lot)]
 
     def _shown(self, tiebreak: Tiebreak, value: Decimal | None) -> Decimal | None:
         """The average Buchholz ranks unrounded. It is shown with more decimals as the rounds grow."""
@@ -149,7 +176,8 @@ class Ranking:
 
 def rank_players(table: Crosstable, after_round: int | None = None) -> Standings:
     """By default as far as `standings_round`. The start date selects the edition of C.07."""
-    return Ranking(table, standings_round(table) if after_round is None else after_round).standings
+    standings = Ranking(table, standings_round(table) if after_round is None else after_round).standings
+    return replace(standings, places=tuple(standings.places))
 
 
 def notes_on(table: Crosstable, standings: Standings) -> list[Text]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple
 
 from tournaments.crosstable import Colour, Crosstable
@@ -66,10 +67,10 @@ class Records:
         ]
 
     def shared(self, rule: Rule, variant: Variant, number: int) -> Working:
-        """For what several tie-breaks or players need: everyone's working is made once, and kept."""
-        key = rule, variant
-        if (workings := self._shared.get(key)) is None:
-            workings = self._shared[key] = {each: rule(self, variant, each) for each in self.rounds}
+        """For what several tie-breaks or players need: each working is made once, and kept."""
+        workings = self._shared.setdefault((rule, variant), {})
+        if number not in workings:
+            workings[number] = rule(self, variant, number)
         return workings[number]
 
     @cached_property
@@ -111,15 +112,16 @@ def records_of(table: Crosstable, after_round: int, struck_out: Collection[int] 
     """Without the players who are struck out. A round against one of them scores nothing."""
     points = SYSTEMS[table.system].points_by_round(table, after_round)
 
-    def round_of(player: int, number: int) -> Round:
-        met = table.encounter(player, number)
-        if met.opponent in struck_out:
-            return Round(number, Outcome.ZERO_BYE, ZERO)
-        return Round(number, met.outcome, points[player][number - 1], met.opponent, met.colour)
+    def rounds_of(player: int) -> list[Round]:
+        played = zip(count(1), table.encounters(player, after_round), points[player])
+        return [
+            Round(number, Outcome.ZERO_BYE, ZERO)
+            if opponent in struck_out
+            else Round(number, outcome, scored, opponent, colour)
+            for number, (outcome, opponent, colour, _board, _day), scored in played
+        ]
 
     rounds = {
-        player.number: [round_of(player.number, number) for number in range(1, after_round + 1)]
-        for player in table.players
-        if player.number not in struck_out
+        player.number: rounds_of(player.number) for player in table.players if player.number not in struck_out
     }
     return Records(table, after_round, rounds)

@@ -111,9 +111,9 @@ class PairingSystem:
 
     def points_by_round(self, table: Crosstable, after_round: int) -> dict[int, list[Decimal]]:
         """By start number. The games of a player who is struck out score nothing, for either side."""
-        gone, rounds = self.struck_out(table), range(1, after_round + 1)
+        gone = self.struck_out(table)
         worth = {outcome: table.scoring.points(outcome) for outcome in Outcome}
-        met = {number: [table.encounter(number, n) for n in rounds] for number in table.by_number}
+        met = {number: table.encounters(number, after_round) for number in table.by_number}
         return {
             number: [
                 Decimal(0) if number in gone or each.opponent in gone else worth[each.outcome] for each in own

@@ -1,0 +1,78 @@
+"""The rows of the standings page: each place with its medal, its rounds and its performance."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from tournaments.hall.cached import Published
+from tournaments.hall.marks import mark_in
+from tournaments.hall.medals import Medal
+from tournaments.results import Outcome
+from tournaments.sports import SPORTS
+from tournaments.standings.performance import performance_against
+from tournaments.standings.ranking import Place, Standings
+from tournaments.standings.records import AT_THE_BOARD, WINS
+from tournaments.systems import SYSTEMS
+
+_TONES = {
+    **dict.fromkeys(WINS, "won"),
+    **dict.fromkeys((Outcome.LOSS, Outcome.UNRATED_LOSS, Outcome.FORFEIT_LOSS), "lost"),
+}
+STRUCK_OUT = "struck-out"
+
+
+class Row(NamedTuple):
+    place: Place
+    entry_id: int
+    medal: Medal | None
+    rounds: tuple[tuple[str, str], ...]  # Each mark, and its CSS class.
+    performance: int | None
+
+
+class Columns(NamedTuple):
+    """Which of the optional columns hold anything."""
+
+    rating: bool
+    federation: bool
+    club: bool
+    performance: bool
+    open_games: bool
+    tiebreaks: tuple[bool, ...]
+
+
+def rows_of(
+    state: Published, standings: Standings, places: Iterable[Place], medals: Mapping[int, Medal]
+) -> list[Row]:
+    table, rounds = state.table, range(1, standings.after_round + 1)
+    struck_out = SYSTEMS[table.system].struck_out(table)
+    # It comes from FIDE's table. As a tie-break, it has a column already.
+    has_performance = SPORTS[table.details.sport].follows_fide and all(
+        each.code != "TPR" for each in standings.tiebreaks
+    )
+    ratings = {player.number: player.rating for player in table.players if has_performance}
+    rows = []
+    for place in places:
+        number, marks, rated = place.player.number, [], []
+        for round_number in rounds:
+            met = table.encounter(number, round_number)
+            tone = STRUCK_OUT if met.opponent in struck_out else _TONES.get(met.outcome, "")
+            marks.append((mark_in(table, number, round_number), tone))
+            rating = ratings.get(met.opponent or 0)
+            if rating and met.outcome in AT_THE_BOARD and tone != STRUCK_OUT:
+                rated.append((rating, AT_THE_BOARD[met.outcome]))
+        medal = medals.get(place.rank)
+        rows.append(Row(place, state.entry_ids[number], medal, tuple(marks), performance_against(rated)))
+    return rows
+
+
+def columns_of(standings: Standings, rows: list[Row]) -> Columns:
+    players = [row.place.player for row in rows]
+    return Columns(
+        rating=any(player.rating for player in players),
+        federation=any(player.federation for player in players),
+        club=any(player.club for player in players),
+        performance=any(row.performance is not None for row in rows),
+        open_games=any(row.place.outstanding for row in rows),
+        tiebreaks=tuple(
+            any(row.place.tiebreaks[at] is not None for row in rows) for at in range(len(standings.tiebreaks))
+        ),
+    )
