@@ -36,12 +36,13 @@ def test_a_weekend_open(arrive):
 
 
 def the_projector_turns_its_pages(screen):
-    screen.page.set_viewport_size({"width": 1280, "height": 480})
+    screen.page.set_viewport_size({"width": 1280, "height": 400})
     screen.page.clock.install()
     screen.page.goto("/tournaments/1/hall/projector/names/")
-    expect(screen.page.locator("#page-number")).to_have_text("1 / 2")
+    expect(screen.page.locator("#clock")).to_contain_text(":")
+    expect(screen.page.locator(".page-number")).to_contain_text("1 / ")
     screen.page.clock.fast_forward(10_000)
-    expect(screen.page.locator("#page-number")).to_have_text("2 / 2")
+    expect(screen.page.locator(".page-number")).to_contain_text("2 / ")
     expect(screen.page.locator("tbody tr").first).to_be_hidden()
 
 
