@@ -74,9 +74,8 @@ def test_anyone_can_drop_a_file_on_the_checker(arrive):
 @pytest.mark.long
 def test_a_festival_s_second_section_follows_its_system(arrive):
     organiser = arrive("/events/new/", width=390)
-    organiser.follow("Sign up")
+    organiser.follow("sign up")
     organiser.sign_up("Festival")
-    organiser.follow("Create an event")
     choose_kind(organiser)
     organiser.sees("No time control is given")
     for label, value in {
