@@ -188,6 +188,7 @@ class Filling:
         }
         section |= {f"day_{number + 1}": day + timedelta(days=number) for number in range(3)}
         section |= {"time_control": "90+30", "also_list": self.objects["code"], "norms": "on"}
+        section |= {"rating_list": "fide-standard"}
         section |= {"tiebreak_1": "SB"} | {f"tiebreak_{place}": "" for place in range(2, 6)}
         values = {f"sections-0-{name}": value for name, value in section.items()}
         values |= {
