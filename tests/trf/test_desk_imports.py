@@ -69,6 +69,7 @@ def test_a_file_finds_its_registration_and_its_staff_are_told_once(cast, desk):
     assert sorted(Notice.objects.values_list("user__name", flat=True)) == ["Arbiter", "Organiser"]
 
 
+@pytest.mark.long
 def test_another_name_in_the_same_city_is_matched_but_not_clean(cast, desk):
     tournament = registered(cast, "Autumn Open")
     file = desk.drop(report()).files.get()
@@ -78,6 +79,7 @@ def test_another_name_in_the_same_city_is_matched_but_not_clean(cast, desk):
     assert Report.objects.get().tournament != tournament
 
 
+@pytest.mark.long
 def test_the_officer_chooses_between_two_registrations(cast, desk):
     _first, second = registered(cast), registered(cast)
     file = desk.drop(report()).files.get()
@@ -103,6 +105,7 @@ def test_the_same_file_twice_counts_once(desk):
     assert (Event.objects.count(), games().count()) == (1, 6)
 
 
+@pytest.mark.long
 def test_the_file_that_the_arbiter_has_submitted_is_accepted_as_it_is(cast, desk):
     tournament = registered(cast)
     theirs = upload_report(actor=cast.arbiter, tournament=tournament, data=report(), filename="theirs.trf")
@@ -114,6 +117,7 @@ def test_the_file_that_the_arbiter_has_submitted_is_accepted_as_it_is(cast, desk
 
 
 @pytest.mark.parametrize("lists", ["fide", "history"])
+@pytest.mark.long
 def test_a_corrected_version_replaces_the_games_and_can_be_undone(desk, lists):
     desk.accept(first := desk.drop(report(), lists))
     assert half_points() == 6
@@ -128,6 +132,7 @@ def test_a_corrected_version_replaces_the_games_and_can_be_undone(desk, lists):
     assert (games().count(), Event.objects.count()) == (0, 0)
 
 
+@pytest.mark.long
 def test_of_two_versions_in_one_zip_only_one_is_accepted_at_a_time(desk):
     drop = desk.drop({"all.zip": zipped({"v1.trf": report(), "v2.trf": report(cells=CORRECTED)})})
     assert [codes(each) for each in drop.files.all()] == [["rival"], ["rival"]]
@@ -137,6 +142,7 @@ def test_of_two_versions_in_one_zip_only_one_is_accepted_at_a_time(desk):
     assert (codes(drop.files.last()), bytes(drop.files.last().data)) == (["left-out"], b"")
 
 
+@pytest.mark.long
 def test_two_sections_with_one_name_are_two_events(desk):
     desk.accept(desk.drop({"a.trf": report(), "b.trf": report(group=1)}))
     assert (Tournament.objects.count(), games().count()) == (2, 12)
@@ -147,6 +153,7 @@ def test_the_same_games_with_other_dates_are_not_clean(desk):
     assert codes(desk.drop(report(ago=20)).files.get()) == ["same-games"]
 
 
+@pytest.mark.long
 def test_a_wrong_match_is_undone_and_leaves_nothing_behind(cast, desk):
     wrong, right = registered(cast), registered(cast, "Harbour Open", city="Ostend")
     desk.accept(drop := desk.drop(report()))
@@ -218,6 +225,7 @@ class PowerCut(BaseException):
     pass
 
 
+@pytest.mark.long
 def test_a_job_that_is_cut_off_carries_on(desk, monkeypatch):
     drop = desk.drop({f"{group}.trf": report(f"Open {group}", group=group) for group in range(3)})
     accept = tasks.accept
@@ -266,6 +274,7 @@ def test_history_has_no_event_fee_or_notice_and_registers_nobody(cast, desk):
     assert codes(desk.drop(report(ago=900)).files.get()) == ["in-history"]
 
 
+@pytest.mark.long
 def test_an_old_file_is_not_rated_unasked_and_a_rated_one_is_not_history(desk):
     drop = desk.drop(report(ago=400))
     assert codes(drop.files.get()) == ["old"]
@@ -276,6 +285,7 @@ def test_an_old_file_is_not_rated_unasked_and_a_rated_one_is_not_history(desk):
 
 
 @pytest.mark.parametrize(("names", "recorded"), [(["on"], 6), ([], 3)])
+@pytest.mark.long
 def test_a_name_matches_only_if_the_officer_says_so(cast, desk, names, recorded):
     cast.federation.people.create(name="Abbink, Pat", name_key="abbink pat", birth_year=1990, national_id="7")
     drop = desk.drop(report())
@@ -298,6 +308,7 @@ def test_a_report_without_ids_is_only_submitted(desk):
     assert "waits for new FIDE IDs" in desk.page(drop).text
 
 
+@pytest.mark.long
 def test_the_officer_gives_what_the_file_lacks(desk):
     file = desk.drop(report(clock="")).files.get()
     assert codes(file) == ["no-time-control"]
@@ -310,6 +321,7 @@ def test_the_officer_gives_what_the_file_lacks(desk):
     assert (str(Tournament.objects.get()), Tournament.objects.get().main_list) == ("Club Rapid", "fide-rapid")
 
 
+@pytest.mark.long
 def test_a_season_for_a_national_list_is_one_report(cast):
     code, desk = host(cast, "NED", "draughts").rating_lists.get(method_code="kndb").code, Desk(cast)
     first, earlier = (f"042 {days(ago)[0]:%Y/%m/%d}".encode() for ago in (10, 100))
@@ -320,6 +332,7 @@ def test_a_season_for_a_national_list_is_one_report(cast):
     assert Person.objects.get(name="Abbink, Pat").national_id == "90000001"
 
 
+@pytest.mark.long
 def test_the_code_page_is_the_officer_s_choice(desk):
     drop = desk.drop(report().decode().replace("Abbink", "Łęcka ").encode("cp1250"))
     assert "£êcka" in desk.page(drop).text
