@@ -96,7 +96,7 @@ def test_an_invitee_who_confirms_in_another_browser_keeps_the_invitation(cast, m
     assert phone.post("/accounts/login/", login).url == link
     phone.post(link)
     assert User.objects.get(email="otto@example.org").offices.exists()
-    assert Client().post("/accounts/login/", login).url == "/"
+    assert Client().post("/accounts/login/", login).url == "/today/"
 
 
 def test_an_invitation_ends_when_it_is_revoked_or_old_or_its_maker_is_removed(cast, ada, manager):
