@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "tournaments.people",
     "tournaments.claims",
     "tournaments.control",
+    "tournaments.news",
     "trf",
     "trf.reports",
     "trf.desk",
@@ -210,6 +211,7 @@ ACCOUNT_RATE_LIMITS = {
     "quick_start": "10/m/ip,100/h/ip",
     "upload": "30/m/user,300/h/user",
     "invitation_mail": "30/h/user",
+    "mail_entrants": "20/d/user",
 }
 MFA_ADAPTER = "config.manage.adapter.SiteMfaAdapter"
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]

@@ -78,8 +78,13 @@ def _mail(address: str, subject: str, body: str) -> Mail:
 
 
 def queue_mail(address: str, subject: str, body: str) -> None:
-    if settings.EMAIL_URL and address:
-        _mail(address, subject, body).save()
+    queue_mails([(address, subject, body)])
+
+
+def queue_mails(mails: Iterable[tuple[str, str, str]]) -> None:
+    """Each is an address, a subject and a body."""
+    if settings.EMAIL_URL:
+        Mail.objects.bulk_create(_mail(address, subject, body) for address, subject, body in mails if address)
 
 
 def send_now(address: str, subject: str, body: str) -> Delivery:

@@ -121,6 +121,11 @@ HOLDINGS = (
     LASTING_REPORTS,
     deleted("entries.Signup", _("Sign-ups"), "pk", columns(*_SECTION)),
     deleted("federations.NationalLicence", _("Licences"), records.their_licences),
+    deleted("news.ByeRequest", _("Requests for byes"), "entry", columns("round__number")),
+    deleted(
+        "news.Follower", _("Requests for their pairings by mail"), "entry", only("entry__tournament__name")
+    ),
+    scrubbed("news.Mailing", _("Mail to all entrants"), "event__federation", "subject", "message"),
     deleted("claims.Claim", _("Claims on this player"), "person"),
     deleted("complaints.Complaint", _("Their reports of wrong games"), "person"),
     deleted("players.MatchDecision", _("Decisions on who an entry is"), "entry person"),
@@ -273,6 +278,7 @@ NOT_ABOUT_PLAYERS = """
     federations.Federation federations.StoredPolicy
     ledger.Edition ledger.RatingList
     lists.DownloadSchedule lists.ListImport lists.SearchKey
+    news.MailedPairings
     people.FinalTable
     prizes.PrizeGroup
     rounds.Round

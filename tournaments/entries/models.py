@@ -60,6 +60,7 @@ class Signup(models.Model):
     record = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")  # Claimed by its sender.
     particulars = models.JSONField()  # The fields of `Person`.
     byes = models.JSONField(default=list)  # The rounds.
+    wants_pairings = models.BooleanField(default=False)  # By mail.
     queued_at = models.DateTimeField(default=timezone.now)  # In this section.
     link_seen_by = models.ManyToManyField(User, related_name="+")
 

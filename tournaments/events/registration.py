@@ -18,6 +18,8 @@ from ratings.rules.findings import Finding
 from tournaments.access import people_of
 from tournaments.changes import lock, open_to_public, record, record_for_desk
 from tournaments.crosstable import Crosstable
+from tournaments.data.players import Entry
+from tournaments.entries.models import Signup
 from tournaments.events import federation_rules
 from tournaments.events.amendments import amendment_of
 from tournaments.events.proposals import set_proposal, terms_decided, with_settings
@@ -214,17 +216,22 @@ def tell_staff(actor: User, tournament: Tournament, news: Text) -> None:
     notify(staff, news, tournament.get_absolute_url(), but=actor)
 
 
-def tell_entrants(tournament: Tournament, news: Text, reason: str = "") -> None:
-    """One mail to each address, whether the player entered, waits for a place, or was entered by staff."""
-    signups = tournament.signups.filter(entry=None)
+def entrants_addresses(sections: Sequence[Tournament]) -> list[str]:
+    """Each address once, whether the player entered, waits for a place, or was entered by staff."""
+    entries = Entry.objects.filter(tournament__in=sections, withdrawn_from=None)
+    signups = Signup.objects.filter(tournament__in=sections, state__in=Signup.UNSETTLED)
     addresses = [
-        *tournament.entries.filter(withdrawn_from=None).values_list("email", flat=True),
-        *(each.person.email for each in signups if each.is_live),
+        *(own or sent for own, sent in entries.values_list("email", "signup__particulars__email")),
+        *(each.person.email for each in signups),
     ]
+    return list({each.casefold(): each for each in addresses if each}.values())
+
+
+def tell_entrants(tournament: Tournament, news: Text, reason: str = "") -> None:
     lines = [str(news)]
     if reason:
         lines.append(str(_("The organiser writes: %(reason)s", reason=reason)))
     if contact := tournament.event.contact:
         lines.append(str(_("Contact: %(contact)s", contact=contact)))
-    for address in {each.casefold(): each for each in addresses}.values():
+    for address in entrants_addresses([tournament]):
         queue_mail(address, str(news), "\n\n".join(lines) + "\n")

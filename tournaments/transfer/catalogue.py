@@ -37,6 +37,11 @@ LEFT_OUT = (
     # Its link leads to the original, and an uploaded waiting list would have us mail any address.
     "entries.signup",
     "entries.signup_link_seen_by",
+    # They are between this installation and the players. A bye that was granted is carried.
+    "news.byerequest",
+    "news.follower",
+    "news.mailedpairings",
+    "news.mailing",
     # They point to this installation's people, or only guard a repeated sheet import.
     "players.matchdecision",
     "entries.move",

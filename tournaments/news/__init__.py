@@ -1,0 +1,1 @@
+"""What reaches a player: their next game, answers about byes, and mail."""
