@@ -46,7 +46,7 @@ def test_players_enter_themselves(server, arrive, tmp_path):
     organiser.page.reload()
     for name in ("Sterk, Sam", "Nieuw, Noor"):
         organiser.page.get_by_label(name).check()
-    organiser.sees("Bye in round 2")
+    organiser.sees("Round 2: Half-point bye")
     organiser.click("Confirm as paid")
     organiser.sees("2 entered, 2 paid")
     rated.page.reload()
@@ -80,7 +80,7 @@ def open_the_entries(arrive):
     organiser.click("Save as draft")
     organiser.follow("Lantern Open")
     organiser.click("Make the event public now")
-    organiser.follow("Entries")
+    organiser.follow("Players")
     organiser.follow("Terms of entry")
     organiser.page.get_by_label("Players can enter themselves").check()
     organiser.fill("Places", "2")

@@ -72,7 +72,7 @@ def change_the_settings_together(olga, carl):
 def enter_and_change_a_bye(olga, arrive):
     olga.follow("Lantern Open")
     olga.click("Make the event public now")
-    olga.follow("Entries")
+    olga.follow("Players")
     olga.follow("Terms of entry")
     olga.page.get_by_label("Players can enter themselves").check()
     olga.click("Save the terms")
@@ -88,7 +88,7 @@ def enter_and_change_a_bye(olga, arrive):
 
     olga.page.reload()
     olga.page.get_by_label("Nieuw, Noor").check()
-    olga.click("Confirm")
+    olga.page.locator("#selected").get_by_role("button", name="Confirm", exact=True).click()
     olga.follow("Nieuw, Noor")
     olga.fill("E-mail", "noor@example.org")
     olga.click("Save the player")

@@ -119,8 +119,8 @@ def before_round_1(arbiter):
     arbiter.click("Bar them")
     arbiter.sees("Adler, Kim; Falk, Kim")
     arbiter.follow("Players")
-    arbiter.follow("Check-in")
     arbiter.click("Open the check-in")
+    arbiter.sees("Check-in for round 1")
     for present in range(1, 11):
         arbiter.click("Check in")
         expect(arbiter.page.get_by_role("button", name="Present")).to_have_count(present)

@@ -137,7 +137,7 @@ def test_a_player_withdraws_by_the_private_link(cast, client):
     draw(cast, games(all_published(cast, tournament), 1))
     client.post(signup.get_absolute_url(), {"withdraw": ""})
     assert outcomes(tournament, 4)[:3] == ["draw", "forfeit-loss", "forfeit-loss"]
-    assert (
-        signed_in(cast.arbiter).get(f"{tournament.get_absolute_url()}players/check-in/").context["number"]
-        == 2
+    page = signed_in(cast.arbiter).post(
+        f"{tournament.get_absolute_url()}players/check-in/", {"open": ""}, follow=True
     )
+    assert "Check-in for round 2" in page.text

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from ratings.lists.queries import ListInForce, list_for
@@ -8,23 +9,31 @@ from tournaments.models import Tournament
 
 def entries_of(tournament: Tournament) -> list[Entry]:
     """By start number, each with the rating on the tournament's main list."""
-    return _with_ratings(tournament, list(Entry.objects.filter(tournament=tournament)))
+    return _with_ratings([tournament], list(Entry.objects.filter(tournament=tournament)))
 
 
 def entry_of(tournament: Tournament, entry_id: int) -> Entry:
-    return _with_ratings(tournament, [Entry.objects.get(tournament=tournament, pk=entry_id)], entry=entry_id)[
-        0
-    ]
+    entry = Entry.objects.get(tournament=tournament, pk=entry_id)
+    return _with_ratings([tournament], [entry], entry=entry_id)[0]
 
 
-def _with_ratings(tournament: Tournament, entries: list[Entry], **only: Any) -> list[Entry]:
-    ratings = EntryRating.objects.filter(entry__tournament=tournament, **only)
+def entries_in(tournaments: Sequence[Tournament], entry_id: int | None = None) -> list[Entry]:
+    """The same for several sections, in two queries. With `entry_id`, only that entry, if it is there."""
+    entries = Entry.objects.filter(tournament__in=tournaments).order_by("tournament_id", "start_number")
+    if entry_id:
+        return _with_ratings(tournaments, list(entries.filter(pk=entry_id)), entry=entry_id)
+    return _with_ratings(tournaments, list(entries))
+
+
+def _with_ratings(tournaments: Sequence[Tournament], entries: list[Entry], **only: Any) -> list[Entry]:
+    ratings = EntryRating.objects.filter(entry__tournament__in=tournaments, **only)
     found = {
         row[:2]: row[2:]
         for row in ratings.values_list("entry_id", "rating_list", "value", "k_factor", "source")
     }
-    main, second, none = tournament.main_list, tournament.second_list, (None, None, "")
+    lists, none = {each.pk: (each.main_list, each.second_list) for each in tournaments}, (None, None, "")
     for entry in entries:
+        main, second = lists[entry.tournament_id]
         entry.rating, entry.k_factor, entry.rating_source = found.get((entry.pk, main), none)
         entry.second_rating = found.get((entry.pk, second), none)[0]
     return entries

@@ -70,6 +70,12 @@ def _entered(event: Event, ids: Sequence[int]) -> list[Entry]:
     return list(found)
 
 
+def lock_entries(actor: User, event: Event, ids: Sequence[int]) -> list[Entry]:
+    """Checks the permission, locks the event's sections, and gives these entries as they are now."""
+    _lock_all(actor, event)
+    return _entered(event, ids)
+
+
 @transaction.atomic
 def confirm(*, actor: User, event: Event, signup_ids: Sequence[int], is_paid: bool = False) -> list[Text]:
     """Also from the waiting list, beyond the capacity. Someone who was entered meanwhile is not doubled.

@@ -5,18 +5,17 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
 from config.core.downloads import sheet_download
 from config.core.errors import Refused
 from config.core.forms import DayField
-from config.core.pages import matches, numbers_in, paged, refusal_shown_on, search_text
+from config.core.pages import numbers_in, refusal_shown_on
 from config.core.roles import Action
 from config.core.sheet_import import preview_sheet
 from config.core.sheets.writing import Cell, Sheet
-from config.core.text import Text, _
+from config.core.text import _
 from config.core.writes.edits import edit_form
 from ratings.federations.policies import policy_for
 from ratings.people_sheet import read_people
@@ -24,14 +23,12 @@ from tournaments.crosstable import MAX_PLAYERS, MAX_ROUNDS
 from tournaments.data.player_queries import entries_of
 from tournaments.data.players import Entry
 from tournaments.entries import admission, services
+from tournaments.entries.grid_views import back_to_grid, destination
 from tournaments.entries.importing import Match, import_entries, plan_rows
-from tournaments.entries.models import Signup
 from tournaments.entries.sheet import ENTRY_COLUMNS
 from tournaments.hall.category_form import CategoryForm
 from tournaments.models import Event, Tournament
 from tournaments.pages import EventPage, TournamentPage, event_view, tournament_view
-from tournaments.players.cautions import Cautions
-from tournaments.players.conditions import warnings_for
 
 
 def _sections(event: Event) -> list[Tournament]:
@@ -44,86 +41,46 @@ def _entries(sections: list[Tournament]) -> list[tuple[Tournament, Entry]]:
 
 @event_view(Action.MANAGE_PLAYERS)
 def entries(page: EventPage) -> HttpResponse:
-    request, sections, search = page.request, _sections(page.event), search_text(page.request)
-    if request.method == "POST":
+    """The players grid of the whole event. A POST acts on the selected rows."""
+    if page.request.method == "POST":
         _act(page)
-        return redirect(request.get_full_path())
-    everyone, cautions = _entries(sections), {section.pk: Cautions(section) for section in sections}
-    shown = paged(
-        request,
-        [
-            (section, entry)
-            for section, entry in everyone
-            if matches(search, entry.name, entry.club, entry.email, section.name)
-            and not ("unpaid" in request.GET and entry.is_paid)
-        ],
-        100,
-    )
-    unsettled = Signup.objects.filter(tournament__in=sections, state__in=Signup.UNSETTLED).select_related(
-        "tournament__event"
-    )
-    signups = paged(request, unsettled.order_by("state", "queued_at"), 100, "signups")
-    links = dict(
-        Signup.objects.filter(entry__in=[entry for _section, entry in shown]).values_list("entry", "pk")
-    )
-    warnings: dict[Entry, list[Text]] = {}
-    for section in sections:
-        own = [entry for each, entry in shown if each == section]
-        warnings |= dict(zip(own, warnings_for(section, own), strict=True))
-    policy = policy_for(
-        page.event.federation, min((each.start_date for each in sections), default=page.event.today)
-    )
+        return back_to_grid(page)
+    sections = _sections(page.event)
+    rated = [each for each in sections if each.fide_list]
     return page.render(
         "tournaments/entries/entries.html",
-        sections=[(each, admission.terms_of(each)) for each in sections],
-        signups=signups,
-        signup_rows=[(each, list(cautions[each.tournament_id].about(each.person))) for each in signups],
-        entries=shown,
-        rows=[
-            (
-                section,
-                entry,
-                policy.age_category(entry.birth_year, section.start_date),
-                [*warnings[entry], *cautions[section.pk].about(entry)],
-                links.get(entry.pk),
-            )
-            for section, entry in shown
-        ],
-        count=len(everyone),
-        paid=sum(entry.is_paid for _section, entry in everyone),
-        search=search,
+        sections=sections,
         is_over=services.is_over(page.event),
-        awaiting_id=sum(not entry.fide_id and bool(section.fide_list) for section, entry in everyone),
+        awaiting_id=Entry.objects.filter(tournament__in=rated, fide_id=None).count(),
     )
 
 
 def _act(page: EventPage) -> None:
     posted, common = page.request.POST, dict[str, Any](actor=page.actor, event=page.event)
-    signup_ids, entry_ids, action = (
-        numbers_in(posted, "signup"),
-        numbers_in(posted, "entry"),
-        posted.get("action"),
-    )
+    signup_ids, entry_ids = numbers_in(posted, "signup"), numbers_in(posted, "entry")
+    action, losses = posted.get("action"), []
     if not signup_ids and not entry_ids:
-        raise Refused(_("Tick the players first."))
-    losses, count = [], len(signup_ids) + len(entry_ids)
+        raise Refused(_("Select the players first."))
+    if action in ("confirm", "confirm-paid", "decline") and not signup_ids:
+        raise Refused(_("The selected players are confirmed already."))
+    if action in ("paid", "unpaid") and not entry_ids:
+        raise Refused(_("The selected players are not confirmed yet. Confirm them first."))
     if action in ("confirm", "confirm-paid"):
         losses = services.confirm(**common, signup_ids=signup_ids, is_paid=action == "confirm-paid")
-        news = _("Entries confirmed: %(count)s.", count=count)
+        news = _("Entries confirmed: %(count)s.", count=len(signup_ids))
     elif action == "decline":
         services.decline(**common, signup_ids=signup_ids)
-        news = _("Entries declined: %(count)s.", count=count)
+        news = _("Entries declined: %(count)s.", count=len(signup_ids))
     elif action == "paid":
         services.set_paid(**common, entry_ids=entry_ids, is_paid=True)
-        news = _("Entries marked as paid: %(count)s.", count=count)
+        news = _("Entries marked as paid: %(count)s.", count=len(entry_ids))
     elif action == "unpaid":
         services.set_paid(**common, entry_ids=entry_ids, is_paid=False)
-        news = _("Entries marked as unpaid: %(count)s.", count=count)
-    elif to := page.event.tournaments.filter(pk__in=numbers_in(posted, "to")).first():
+        news = _("Entries marked as unpaid: %(count)s.", count=len(entry_ids))
+    else:
+        to, count = destination(page), len(signup_ids) + len(entry_ids)
         losses = services.move(actor=page.actor, to=to, entry_ids=entry_ids, signup_ids=signup_ids)
         news = _("Entries moved to %(section)s: %(count)s.", section=to.name, count=count)
-    else:
-        raise Refused(_("Choose the section to move them to."))
     messages.success(page.request, str(news))
     for loss in losses:
         messages.warning(page.request, str(loss))

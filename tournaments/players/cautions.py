@@ -13,6 +13,7 @@ from tournaments.data.players import Entry
 from tournaments.models import Tournament
 from tournaments.players.person import Person
 from tournaments.rating.outline import outline_of
+from tournaments.results import Outcome
 from tournaments.snapshot import details_of
 
 
@@ -25,6 +26,15 @@ def missing_particulars(person: Person | Entry) -> list[Text]:
         _("e-mail address"): person.email,
     }
     return [what for what, value in needed.items() if not value]
+
+
+def bye_cautions(entry: Entry) -> list[Text]:
+    kinds, cautions = list(entry.byes.values_list("kind", flat=True)), []
+    if Outcome.FULL_BYE in kinds and entry.tournament.sport.follows_fide:
+        cautions.append(_("FIDE discourages full-point byes. The officer sees this one."))
+    if kinds.count(Outcome.HALF_BYE) > 1:
+        cautions.append(_("This player has more than one half-point bye."))
+    return cautions
 
 
 class Cautions:

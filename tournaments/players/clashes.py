@@ -99,7 +99,7 @@ def refuse_clash(tournament: Tournament, someone: Someone, moving: Entry | None 
         raise Refused(
             _(
                 "%(name)s is entered in %(other)s, which plays at the same time. Move the player under "
-                "Entries, or withdraw them there first. If the sections play at different hours, give their "
+                "Players, or withdraw them there first. If the sections play at different hours, give their "
                 "rounds times.",
                 name=someone.name,
                 other=clash.section.name,

@@ -11,9 +11,12 @@ from ratings.rules.federation_codes import FEDERATIONS, NO_FEDERATION
 from ratings.rules.people import PLAYER_TITLES
 from ratings.rules.titles import WOMEN_TITLES
 from tournaments.crosstable import MAX_ROUNDS, Birth
+from tournaments.data.players import Entry
+from tournaments.data.rounds import Round
 from tournaments.models import Tournament, lists_label
 from tournaments.players.person import Person
 from tournaments.players.services import REQUESTED_BYES
+from tournaments.players.withdrawal import withdrawal_rounds
 from tournaments.results import BYE_LABELS, Outcome
 
 
@@ -150,3 +153,15 @@ class AbsencesForm(forms.Form):
 
     def byes(self) -> dict[int, Outcome]:
         return {n: Outcome(kind) for n in self.bye_rounds if (kind := self.cleaned_data[f"bye_{n}"])}
+
+
+def absences_form(data: Any, entry: Entry) -> AbsencesForm:
+    tournament = entry.tournament
+    byes = dict(entry.byes.filter(kind__in=REQUESTED_BYES).values_list("round__number", "kind"))
+    return AbsencesForm(
+        data,
+        rounds=[each.number for each in tournament.rounds.exclude(state=Round.State.PUBLISHED)],
+        byes=byes if tournament.pairing_system.allows_requested_byes else None,
+        withdrawn_from=entry.withdrawn_from,
+        withdrawal_rounds=withdrawal_rounds(tournament, entry),
+    )

@@ -1,6 +1,7 @@
 """Check-in, expulsion and barred pairs."""
 
 import re
+from urllib.parse import urlencode
 
 from django import forms
 from django.http import HttpResponse
@@ -9,44 +10,29 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from config.core.forms import LineField, ReasonForm
-from config.core.pages import matches, paged, refusal_shown_on, search_text
+from config.core.pages import refusal_shown_on, search_text
 from config.core.roles import Action
-from ratings.rules.names import name_key
 from tournaments.crosstable import MAX_ROUNDS
-from tournaments.data.round_queries import last_published_round, round_reached
+from tournaments.data.round_queries import last_published_round
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.players import barring, presence
 
 
 @tournament_view(Action.MANAGE_PLAYERS)
 def check_in_list(page: TournamentPage) -> HttpResponse:
-    tournament, search = page.tournament, search_text(page.request)
+    """The check-in is part of the players grid."""
+    tournament = page.tournament
     if page.request.method == "POST":
         presence.switch_check_in(actor=page.actor, tournament=tournament, is_open="open" in page.request.POST)
-        return redirect(page.request.path)
-    number = round_reached(tournament) + 1
-    expected = tournament.entries.exclude(withdrawn_from__lte=number).exclude(byes__round__number=number)
-    entries = sorted(
-        (entry for entry in expected if matches(search, entry.name, entry.club)),
-        key=lambda e: name_key(e.name),
-    )
-    return page.render(
-        "tournaments/players/check_in.html",
-        number=number,
-        entries=paged(page.request, entries, 200),
-        search=search,
-    )
+    query = urlencode({"section": tournament.pk, "sort": "name", "q": search_text(page.request)})
+    return redirect(f"{reverse('entries', args=[page.event.pk])}?{query}")
 
 
 @tournament_view(Action.MANAGE_PLAYERS, post_only=True)
 def check_in(page: TournamentPage, entry_id: int) -> HttpResponse:
     entry = page.tournament.entries.get(pk=entry_id)
     presence.check_in(actor=page.actor, entry=entry, is_present="present" in page.request.POST)
-    if "HX-Request" not in page.request.headers:
-        return redirect(page.came_from())
-    return page.render(
-        "tournaments/players/check_in_row.html", entry=entry, number=round_reached(page.tournament) + 1
-    )
+    return redirect(page.came_from())
 
 
 @tournament_view(Action.PAIR, post_only=True)

@@ -17,9 +17,9 @@ from tournaments.data.rounds import Bye, Round
 from tournaments.models import Play
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.players import refresh, services
-from tournaments.players.cautions import Cautions
+from tournaments.players.cautions import Cautions, bye_cautions
 from tournaments.players.conditions import overbooked, warnings_for
-from tournaments.players.forms import AbsencesForm, LateEntryForm, PlayerEditForm, PlayerForm
+from tournaments.players.forms import LateEntryForm, PlayerEditForm, PlayerForm, absences_form
 from tournaments.players.national import lists_by_field, search_members, with_national_ratings
 from tournaments.players.person import Person
 from tournaments.players.refresh import person_listed
@@ -62,6 +62,24 @@ def players(page: TournamentPage) -> HttpResponse:
             return page.done(message, f"{_list_url(page)}?more")
     if "more" in request.GET or form.errors:
         form.fields["family_name"].widget.attrs["autofocus"] = True
+    if not page.can.allows(Action.MANAGE_PLAYERS):
+        return _public_list(page)
+    return page.render(
+        "tournaments/grid/section.html",
+        form=form,
+        count=tournament.entries.count(),
+        has_begun=bool(last_paired_round(tournament)),
+        own_lists=lists_by_field(tournament),
+        sees_register=may_see_register(tournament),
+        listing=list_of(tournament),
+        takes_entries=tournament.is_paired_here
+        and tournament.play != Play.FINISHED
+        and (tournament.pairing_system.allows_late_entry or tournament.play != Play.RUNNING),
+    )
+
+
+def _public_list(page: TournamentPage) -> HttpResponse:
+    tournament, request = page.tournament, page.request
     search, everyone = search_text(request), entries_of(tournament)
     shown = paged(
         request,
@@ -80,21 +98,14 @@ def players(page: TournamentPage) -> HttpResponse:
         .order_by("round__number")
     ):
         notes.setdefault(entry_id, []).append((number, BYE_LABELS[Outcome(kind)]))
-    has_begun = bool(last_paired_round(tournament))
     return page.render(
         "tournaments/players/players.html",
-        form=form,
         entries=shown,
         rows=[(entry, notes.get(entry.pk, [])) for entry in shown],
         count=len(everyone),
         search=search,
-        has_begun=has_begun,
+        has_begun=bool(last_paired_round(tournament)),
         own_lists=lists_by_field(tournament),
-        sees_register=may_see_register(tournament),
-        listing=list_of(tournament) if page.can.allows(Action.MANAGE_PLAYERS) else None,
-        takes_entries=tournament.is_paired_here
-        and tournament.play != Play.FINISHED
-        and (tournament.pairing_system.allows_late_entry or tournament.play != Play.RUNNING),
     )
 
 
@@ -103,19 +114,8 @@ def player(page: TournamentPage, entry_id: int) -> HttpResponse:
     tournament, posted = page.tournament, page.request.POST
     entry = entry_of(tournament, entry_id)
     coming = tournament.rounds.exclude(state=Round.State.PUBLISHED)
-    byes = dict(entry.byes.filter(kind__in=services.REQUESTED_BYES).values_list("round__number", "kind"))
     leaving = withdrawal_rounds(tournament, entry)
-    absences = edit_form(
-        page.request,
-        lambda data: AbsencesForm(
-            data,
-            rounds=[each.number for each in coming],
-            byes=byes if tournament.pairing_system.allows_requested_byes else None,
-            withdrawn_from=entry.withdrawn_from,
-            withdrawal_rounds=leaving,
-        ),
-        is_sent="absences" in posted,
-    )
+    absences = edit_form(page.request, lambda data: absences_form(data, entry), is_sent="absences" in posted)
     form = edit_form(
         page.request,
         lambda data: PlayerEditForm(data, tournament, initial=vars(Person.of(entry))),
@@ -135,7 +135,8 @@ def player(page: TournamentPage, entry_id: int) -> HttpResponse:
                 for warning in _warnings(page, entry_of(tournament, entry_id)):
                     messages.warning(page.request, str(warning))
             if absences.is_bound and absences.has_changed():
-                _warn_of_byes(page, entry)
+                for caution in bye_cautions(entry):
+                    messages.warning(page.request, str(caution))
             return page.done(_("The player is saved."), _list_url(page))
     return page.render(
         "tournaments/players/player.html",
@@ -159,14 +160,6 @@ def _warnings(page: TournamentPage, entry: Entry) -> list[Text | str]:
             for each in matches
         ),
     ]
-
-
-def _warn_of_byes(page: TournamentPage, entry: Entry) -> None:
-    kinds = list(entry.byes.values_list("kind", flat=True))
-    if Outcome.FULL_BYE in kinds and page.tournament.sport.follows_fide:
-        messages.warning(page.request, _("FIDE discourages full-point byes. The officer sees this one."))
-    if kinds.count(Outcome.HALF_BYE) > 1:
-        messages.warning(page.request, _("This player has more than one half-point bye."))
 
 
 @tournament_view(Action.MANAGE_PLAYERS, post_only=True)
