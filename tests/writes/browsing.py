@@ -25,6 +25,7 @@ class _Reader(HTMLParser):
         self.client, self.url, self.forms = client, url, []
         self.form = self.select = self.textarea = None
         self.is_template = False
+        self.earlier_inputs = []  # Those that name a form further down the page.
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
@@ -33,6 +34,11 @@ class _Reader(HTMLParser):
         if tag == "form" and given.get("method") == "post":
             self.form = OpenForm(self.client, urljoin(self.url, given.get("action") or ""))
             self.forms.append(self.form)
+            for each in self.earlier_inputs:
+                if each["form"] == given.get("id"):
+                    self.take_field(each.get("type", "text"), each["name"], each.get("value") or "", each)
+        elif tag == "input" and name and "form" in given and not self.form:
+            self.earlier_inputs.append(given)
         elif not self.form or self.is_template or "disabled" in given:
             pass
         elif tag == "button" and given.get("type") != "button":
