@@ -29,7 +29,7 @@ def staff_roles(events: Iterable[int], user: User) -> dict[int, set[Role]]:
     holds_office = Exists(user.offices.filter(federation=OuterRef("event__federation")))
     has_applied = Exists(Tournament.objects.filter(event=OuterRef("event")).exclude(NEVER_APPLIED))
     memberships = user.memberships.filter(event__in=events).annotate(is_officer=holds_office & has_applied)
-    roles = defaultdict(set)
+    roles: dict[int, set[Role]] = defaultdict(set)
     for event, role, is_officer in memberships.values_list("event", "role", "is_officer"):
         roles[event] |= {Role(role), Role.OFFICER} if is_officer else {Role(role)}
     return roles

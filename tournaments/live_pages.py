@@ -75,7 +75,7 @@ def embedded_view(stamp_of: _Stamp) -> Callable[[PageView[TournamentPage]], View
 
     def decorate(view: PageView[TournamentPage]) -> View:
         framed = csp_replace({"frame-ancestors": ["*"]})(_live(view, _open_as_public, stamp_of))
-        return _registered(xframe_options_exempt(framed), _Live(_open_as_public, stamp_of))
+        return _registered(cast(View, xframe_options_exempt(framed)), _Live(_open_as_public, stamp_of))
 
     return decorate
 

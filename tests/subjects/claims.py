@@ -30,7 +30,8 @@ def stages(cast, user):
     game, other = Game.objects.filter(round__tournament=tournament, round__number=1)
     person, parent = game.white.person, User.objects.create_user("parent@example.org", "Parent")
     claim = _held(parent, person, cast.officer)
-    rated = LedgerGame.objects.filter(white=person, batch__replaced_by=None).last()
+    loser = _held(parent, game.black.person, cast.officer).person  # The form's first choice is a win.
+    rated = LedgerGame.objects.filter(white=person, black=loser, batch__replaced_by=None).last()
     pages = [
         reverse("claim_person", args=[other.white.person_id]),
         reverse("my_players"),
@@ -38,7 +39,7 @@ def stages(cast, user):
         coming.event.get_absolute_url(),
         reverse("enter_held", args=[coming.pk, claim.pk]),
         reverse("report_game", args=[person.pk, game.pk]),
-        reverse("report_rated_game", args=[person.pk, rated.pk]),
+        reverse("report_rated_game", args=[loser.pk, rated.pk]),
     ]
     yield parent, pages
     complaint = drafts.about_game(person, game.pk)

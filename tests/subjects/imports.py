@@ -55,3 +55,6 @@ def fill(filling):
     filling.objects |= {"import_id": drop.pk, "imported_file_id": other.pk}
     filling.post("report_import", {"doubtful": first.pk})
     filling.post("imported_file", {"lists": "history", "name": ONE_LINE[:150]})
+    stranger = data.replace(b"19/03", b"18/03").replace(b" 9000", b" 9100")
+    filling.post("report_imports", {"reports": [SimpleUploadedFile(name, stranger)], "lists": "history"})
+    filling.other_pages.append(Import.objects.first().get_absolute_url())

@@ -189,8 +189,9 @@ class RegistrationForms:
     def plan(self) -> EventPlan:
         kept = self._kept_sections()
         removed = (form.cleaned_data.get("tournament_id") for form in self.sections if form not in kept)
+        details: dict[str, Any] = self.event.cleaned_data | {"federation": self._federation()}
         return EventPlan(
-            **self.event.cleaned_data | {"federation": self._federation()},
+            **details,
             officials=self._arbiters(),
             sections=tuple(form.plan() for form in kept),
             removed_sections=tuple(filter(None, removed)),

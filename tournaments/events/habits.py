@@ -32,4 +32,5 @@ def last_event_of(user: User, **only: object) -> Event | None:
 def habits_of(user: User, sport: Sport) -> Habits:
     """The federation is that of their last event of this sport."""
     last, of_sport = last_event_of(user), last_event_of(user, federation__sport=sport.code)
-    return Habits(last.city, of_sport and of_sport.federation, last.time_zone) if last else Habits()
+    federation = of_sport.federation if of_sport else None
+    return Habits(last.city, federation, last.time_zone) if last else Habits()

@@ -103,7 +103,7 @@ def _about(number: int, line: str, what: Text) -> Text:
 
 
 def _from_lines(lines: Sequence[str], found: TypedPlayers) -> list[Record]:
-    rows = {}
+    rows: dict[int, _Line] = {}
     for number, line in enumerate(lines, 1):
         cells = [cell for each in re.split(r"[\t;|]", _DECORATION.sub("", line)) if (cell := tidy(each))]
         if not re.search(r"\w", "".join(cells)):

@@ -12,7 +12,7 @@ class LazyParts(Sequence[_Item]):
     def __init__(self, sizes: Sequence[int], work_out: Callable[[int, int], Sequence[_Item]]) -> None:
         """`work_out` takes a part's index, and that of its first item. It should keep its answers."""
         self._starts = starts = [0, *accumulate(sizes)]
-        self._part = lambda part: work_out(part, starts[part])
+        self._part: Callable[[int], Sequence[_Item]] = lambda part: work_out(part, starts[part])
 
     def __len__(self) -> int:
         return self._starts[-1]
