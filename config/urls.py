@@ -20,6 +20,7 @@ urlpatterns = [
     path("desk/", include("trf.desk.urls")),
     path("", include("tournaments.people.urls")),
     path("", include("tournaments.claims.urls")),
+    path("", include("tournaments.news.urls")),
     path("", include("trf.complaints.urls")),
     path("", include("trf.imports.urls")),
     path("", include("trf.statistics.urls")),

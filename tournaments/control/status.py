@@ -18,6 +18,8 @@ from tournaments.events.duties import SectionFacts, Step
 from tournaments.events.progress import facts_of, play_steps
 from tournaments.hall.cached import published
 from tournaments.models import Event, Registration, Tournament
+from tournaments.news.byes import waiting_in
+from tournaments.news.models import ByeRequest
 from tournaments.pairing.pairing import CannotPair
 from tournaments.pairing.rounds import check_can_pair
 from tournaments.players.presence import doubts_about
@@ -49,6 +51,7 @@ class Status:
     games: list[Game] = field(default_factory=list)  # Of that round.
     left_open: int = 0  # Adjourned or postponed games of earlier rounds.
     conflicts: int = 0
+    bye_requests: list[ByeRequest] = field(default_factory=list)
     seen: str = ""
     job: Job | None = None
     obstacle: Text | None = None
@@ -127,6 +130,9 @@ def statuses_of(sections: Sequence[Tournament], arbiter: User | None = None) -> 
         for due, stamp in stamps_of(jobs, arbiter).items():
             coming[due].seen, coming[due].job = stamp, jobs[due]
     _add_games(statuses)
+    waiting = waiting_in(sections)
+    for status in statuses:
+        status.bye_requests = waiting[status.tournament.pk]
     entries = Entry.objects.filter(tournament__in=[due.tournament for due in coming]).in_bulk()
     byes = defaultdict(list)
     for bye in Bye.objects.filter(round__in=coming).select_related("entry").order_by("entry__start_number"):

@@ -1,15 +1,23 @@
 """The page on which an organiser sees, mails or replaces an entrant's private link."""
 
 from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.utils.cache import add_never_cache_headers
 
 from config.core.errors import Refused
 from config.core.pages import is_within_limit
 from config.core.roles import Action
 from config.core.text import _
+from tournaments.data.players import Entry
 from tournaments.entries import links
 from tournaments.entries.models import Signup
 from tournaments.pages import EventPage, event_view
+
+
+@event_view(Action.MANAGE_PLAYERS)
+def entry_link(page: EventPage, entry_id: int) -> HttpResponse:
+    entry = Entry.objects.get(tournament__event=page.event, pk=entry_id)
+    return redirect("private_link", page.event.pk, links.signup_for(actor=page.actor, entry=entry).pk)
 
 
 @event_view(Action.MANAGE_PLAYERS)

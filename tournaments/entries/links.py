@@ -1,5 +1,7 @@
 """An entrant's private link, for the organiser whom they ask for it."""
 
+from dataclasses import replace
+
 from django.conf import settings
 from django.db import transaction
 
@@ -9,14 +11,35 @@ from config.core.models import User, new_token
 from config.core.roles import Action
 from config.core.text import _
 from tournaments.changes import lock
+from tournaments.data.player_queries import entry_of
+from tournaments.data.players import Entry
 from tournaments.entries.models import Signup
 from tournaments.entries.signups import tell
+from tournaments.entries.twins import Twins
 from tournaments.models import Event
+from tournaments.players.person import Person
 
 
 def _locked(actor: User, signup: Signup) -> Signup:
     lock(signup.tournament, actor, Action.MANAGE_PLAYERS)
     return Signup.objects.get(pk=signup.pk)
+
+
+@transaction.atomic
+def signup_for(*, actor: User, entry: Entry) -> Signup:
+    """A player whom the staff entered gets a sign-up, and so a private link, when it is first needed."""
+    tournament = lock(entry.tournament, actor, Action.MANAGE_PLAYERS)
+    if signup := Signup.objects.filter(entry=entry).first():
+        return signup
+    person, waiting = Person.of(entry_of(tournament, entry.pk)), Twins[Signup]()
+    for each in tournament.signups.filter(state__in=Signup.UNSETTLED):
+        waiting.add(each.person, each)
+    if waiting.find(person):
+        raise Refused(_("%(name)s has also sent an entry. Confirm or decline that first.", name=person.name))
+    signup = Signup(tournament=tournament, entry=entry, state=Signup.State.CONFIRMED)
+    signup.person = replace(person, email="", phone="")  # Those stay in the entry alone.
+    signup.save()
+    return signup
 
 
 @transaction.atomic

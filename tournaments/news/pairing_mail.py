@@ -1,0 +1,118 @@
+"""Pairings by mail. A chore compares them with what was mailed, so no way of publishing waits for it."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+from django.utils.formats import date_format, time_format
+
+from config.core.errors import Refused
+from config.core.jobs import chore
+from config.core.models import User
+from config.core.notices import queue_mails
+from config.core.text import _
+from tournaments.data.players import Entry
+from tournaments.data.rounds import Round
+from tournaments.entries.models import Signup
+from tournaments.hall.cached import published
+from tournaments.hall.finding import round_in_play
+from tournaments.hall.sheets import Seat, seat_of
+from tournaments.models import Play, Tournament
+from tournaments.news.models import Follower, MailedPairings
+from tournaments.news.recipients import Recipient, address_of, recipients
+
+
+@transaction.atomic
+def choose(*, signup: Signup, is_wanted: bool, address: str = "") -> None:
+    """`address` is for a player whom the staff entered without one."""
+    if is_wanted:
+        _start_for(signup.tournament)
+        if not address_of(signup):
+            if not address:
+                raise Refused(_("Give the e-mail address to which we should send your pairings."))
+            Entry.objects.filter(signup=signup).update(email=address)
+    Signup.objects.filter(pk=signup.pk).update(wants_pairings=is_wanted)
+
+
+@transaction.atomic
+def follow(*, user: User, entry: Entry, is_wanted: bool) -> None:
+    if is_wanted:
+        _start_for(entry.tournament)
+        entry.followers.get_or_create(user=user)
+    else:
+        entry.followers.filter(user=user).delete()
+
+
+def _start_for(section: Tournament) -> None:
+    """A newcomer gets the pairing of a game that is still to play."""
+    if not settings.EMAIL_URL:
+        raise Refused(_("This site cannot send mail."))
+    MailedPairings.objects.filter(tournament=section).update(revision=None)
+
+
+@chore(every=timedelta(seconds=10))
+def mail_pairings() -> None:
+    if not settings.EMAIL_URL:
+        return
+    is_wanted = Exists(Signup.objects.filter(tournament=OuterRef("pk"), wants_pairings=True)) | Exists(
+        Follower.objects.filter(entry__tournament=OuterRef("pk"))
+    )
+    is_compared = Exists(MailedPairings.objects.filter(tournament=OuterRef("pk"), revision=OuterRef("revision")))
+    changed = Tournament.objects.filter(is_wanted, ~is_compared, play=Play.RUNNING, event__hidden="")
+    for section in changed.select_related("event"):
+        _mail_changes(section)
+
+
+def _mail_changes(section: Tournament) -> None:
+    state = published(section)
+    table = state.table
+    number = round_in_play(section, table)
+    shown = section.rounds.filter(number=number).first()
+    is_on = any(game.round == number and game.result.is_open for game in table.games)
+    with transaction.atomic():
+        mailed, _is_new = MailedPairings.objects.select_for_update().get_or_create(tournament=section)
+        if (mailed.revision or 0) > section.revision:  # Another worker has seen newer pairings.
+            return
+        mails, digests = [], mailed.digests.setdefault(str(number), {})
+        wishes = Q(tournament=section, wants_pairings=True), Q(entry__tournament=section)
+        for each in recipients(*wishes):
+            player = state.numbers.get(each.entry.pk)
+            if not (shown and is_on and player) or section.is_called_off:
+                continue
+            seat, before = seat_of(table, player, number), digests.get(each.key)
+            # Start numbers and names can change while the pairing stays.
+            opponent = seat.opponent and state.entry_ids[seat.opponent.number]
+            met = table.encounter(player, number)
+            digest = f"{met.board} {met.colour} {opponent}" if opponent else str(met.outcome.value)
+            is_past = bool(seat.opponent and seat.mark) or seat.player.has_withdrawn_by(number)
+            if digest != before and not is_past and each.is_entitled:
+                digests[each.key] = digest
+                mails.append(_mail(section, shown, seat, each, is_change=before is not None))
+        queue_mails(mails)
+        mailed.revision = section.revision
+        mailed.save()
+
+
+def _mail(section: Tournament, shown: Round, seat: Seat, to: Recipient, *, is_change: bool) -> tuple[str, str, str]:
+    known = {"round": shown.number, "name": seat.player.name}
+    if seat.opponent:
+        pairing = _(
+            "Round %(round)s: %(name)s has %(colour)s on board %(board)s against %(opponent)s",
+            colour=seat.colour,
+            board=seat.board,
+            opponent=seat.opponent.name,
+            **known,
+        )
+    else:
+        pairing = _("Round %(round)s: %(name)s has no game (%(why)s)", why=seat.bye, **known)
+    lines: list[object] = [section, pairing]
+    day = seat.postponed_to or shown.date
+    start = [day and date_format(day, "l j F"), not seat.postponed_to and shown.time and time_format(shown.time, "H:i")]
+    if seat.opponent and any(start):
+        lines.append(_("Start: %(start)s", start=", ".join(str(each) for each in start if each)))
+    if is_change:
+        lines.insert(1, _("The pairing has changed. This mail replaces the earlier one."))
+    lines.append(_("See the latest pairing, or stop these mails, on your page:\n%(link)s", link=to.link))
+    subject = _("Changed. %(pairing)s", pairing=pairing) if is_change else pairing
+    return to.address, str(subject), "\n\n".join(map(str, lines)) + "\n"
