@@ -22,7 +22,10 @@ def stages(cast, user):
     first, second = tournament.entries.all()[:2]
     byes.ask(entry=first, number=2, kind=Outcome.HALF_BYE)
     link = signup_for(actor=user, entry=first).get_absolute_url()
-    yield user, [link, *(reverse(name, args=[tournament.event_id]) for name in ("event_control", "mail_entrants"))]
+    yield (
+        user,
+        [link, *(reverse(name, args=[tournament.event_id]) for name in ("event_control", "mail_entrants"))],
+    )
     holder = User.objects.create_user("holder@example.org", "Holder")
     _held(holder, second.person, cast.officer)
     yield holder, [reverse("held_entry", args=[second.pk])]

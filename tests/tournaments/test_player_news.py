@@ -34,7 +34,9 @@ def words(response):
 
 
 def link(cast, tournament, number=1):
-    return signup_for(actor=cast.organiser, entry=tournament.entries.get(start_number=number)).get_absolute_url()
+    return signup_for(
+        actor=cast.organiser, entry=tournament.entries.get(start_number=number)
+    ).get_absolute_url()
 
 
 def page(url):
@@ -58,9 +60,11 @@ def test_a_player_entered_by_staff_sees_the_published_table_and_never_a_draft(ca
     entry = b.entries.first()
     shown = signed_in(cast.organiser).get(reverse("entry_link", args=[event.pk, entry.pk]), follow=True)
     url = Signup.objects.get().get_absolute_url()
-    assert url in shown.text and link(cast, b) == url
+    assert url in shown.text
+    assert link(cast, b) == url
     cast.pair(b, 1)
-    assert "Next: round 1" in page(url) and "Player32" not in page(url)
+    assert "Next: round 1" in page(url)
+    assert "Player32" not in page(url)
     stamp = {"X-Revision": re.search(r'"X-Revision": "(\w+)', Client().get(url).text)[1]}
     assert Client().get(f"{url}news/", headers=stamp).status_code == 204
     publish_round(actor=cast.arbiter, tournament=b, number=1)
@@ -69,7 +73,9 @@ def test_a_player_entered_by_staff_sees_the_published_table_and_never_a_draft(ca
     for text in (page(url), words(Client().get(f"{url}news/", headers=stamp))):
         assert re.search(f"Board 11 Round 1 · .* 14:30 {colour} · against Player32, Pat", text)
     cast.score(game, Result.DRAW)
-    assert "Your result: ½" in page(url) and "Next: round 2" in page(url) and "Board 11" not in page(url)
+    assert "Your result: ½" in page(url)
+    assert "Next: round 2" in page(url)
+    assert "Board 11" not in page(url)
 
 
 def test_a_round_robin_shows_the_next_published_game_and_takes_no_requests(cast):
@@ -93,7 +99,10 @@ def test_a_request_reaches_the_arbiter_and_the_answer_the_player(cast, with_mail
     assert "You can no longer ask" in post(url, round=1, kind="zero-bye")
     post(url, round=3, kind="zero-bye")
     assert cast.arbiter.notices.filter(key__startswith="byes:").count() == 2
-    for where in (reverse("event_control", args=[tournament.event_id]), reverse("round", args=[tournament.pk, 2])):
+    for where in (
+        reverse("event_control", args=[tournament.event_id]),
+        reverse("round", args=[tournament.pk, 2]),
+    ):
         assert "Player1, Pat · Round 2: Half-point bye Grant Refuse" in words(arbiter.get(where))
     half, zero = ByeRequest.objects.all()
     assert not half.entry.byes.exists()
@@ -137,12 +146,16 @@ def test_pairings_are_mailed_once_and_again_only_where_they_changed(cast, with_m
     publish_round(actor=cast.arbiter, tournament=tournament, number=1)
     mails = mailed()
     assert [each.address[0] for each in mails] == list("12345")
-    assert "on board 1 against Player4, Pat" in mails[0].subject and urls[0] in mails[0].body
+    assert "on board 1 against Player4, Pat" in mails[0].subject
+    assert urls[0] in mails[0].body
     first, second, _third = tournament.rounds.first().games.all()
     cast.score(second, Result.DRAW)
     assert mailed() == []
     manual.swap_colours(manual.Change(cast.arbiter, tournament, 1, "Wrong colours"), first.pk)
-    assert [(each.address[0], each.subject[:8]) for each in mailed()] == [("1", "Changed."), ("4", "Changed.")]
+    assert [(each.address[0], each.subject[:8]) for each in mailed()] == [
+        ("1", "Changed."),
+        ("4", "Changed."),
+    ]
     post(urls[5], mail="on")
     assert [each.address[0] for each in mailed()] == ["6"]
 
@@ -173,7 +186,8 @@ def test_an_account_has_the_page_and_the_mail_while_it_holds_the_player(cast, wi
     claim = _held(parent, entry.person, cast.officer)
     assert url in client.get(reverse("my_players")).text
     shown = client.post(url, {"mail": "on"}, follow=True)
-    assert "against Player3" in words(shown) and "coach@" not in shown.text
+    assert "against Player3" in words(shown)
+    assert "coach@" not in shown.text
     assert [each.address for each in mailed()] == ["parent@example.org"]
     assert "Waits for the arbiter" in client.post(url, {"round": 3, "kind": "half-bye"}, follow=True).text
     claim.delete()
@@ -186,7 +200,8 @@ def test_an_account_has_the_page_and_the_mail_while_it_holds_the_player(cast, wi
 def test_the_pages_say_when_the_site_has_no_mail(cast):
     tournament = cast.tournament(2)
     url = link(cast, tournament)
-    assert "This site cannot send mail" in page(url) and "Mail me" not in page(url)
+    assert "This site cannot send mail" in page(url)
+    assert "Mail me" not in page(url)
     post(url, mail="on", email="pat@example.org")
     assert not Signup.objects.get().wants_pairings
     assert "cannot send mail" in signed_in(cast.organiser).get(f"/events/{tournament.event_id}/mail/").text
@@ -207,12 +222,14 @@ def test_each_address_gets_a_message_once_and_within_the_limits(cast, with_mail,
     mails = mailed()
     assert sorted(each.address.lower() for each in mails) == ["b@example.org", "family@example.org"]
     assert all("north gate" in each.body and "@example" not in each.body for each in mails)
-    assert "It was not sent again" in send() and mailed() == []
+    assert "It was not sent again" in send()
+    assert mailed() == []
     send(section=a.pk)
     assert [each.address for each in mailed()] == ["Family@example.org"]
     monkeypatch.setattr(mailings, "MAX_MAILS", 4)
     assert "An account can send 4 mails" in send(subject="Lunch")
     monkeypatch.setattr(mailings, "MAX_MESSAGES", 2)
     refused = send(message="Bring a pen.")
-    assert "An event can send 2 messages in 24 hours. Post" in refused and "Bring a pen." in refused
+    assert "An event can send 2 messages in 24 hours. Post" in refused
+    assert "Bring a pen." in refused
     assert mailed() == []

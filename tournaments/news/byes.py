@@ -57,7 +57,7 @@ def _asked_by(entry: Entry) -> dict[int, Outcome]:
 
 
 def answers_for(entry: Entry) -> list[tuple[int, Text, object]]:
-    """The round, the kind of bye and how it stands. The staff may have changed a bye since they granted it."""
+    """The round, the kind of bye and how it stands. The staff can change a bye after granting it."""
     byes = _byes_of(entry)
     lines: dict[int, tuple[Text, object]] = {}
     for asked in entry.bye_requests.select_related("round"):
@@ -98,14 +98,21 @@ def ask(*, entry: Entry, number: int, kind: Outcome) -> None:
     section, entry = _locked(entry)
     wanted = next((each for each in open_rounds(section, entry) if each.number == number), None)
     if wanted is None:
-        raise Refused(_("You can no longer ask for a bye in round %(round)s here. Ask the arbiter.", round=number))
+        raise Refused(
+            _("You can no longer ask for a bye in round %(round)s here. Ask the arbiter.", round=number)
+        )
     if kind is not Outcome.ZERO_BYE and (kind is not Outcome.HALF_BYE or not half_byes_left(section, entry)):
         raise Refused(_("You have no half-point byes left. You can ask for a zero-point bye."))
     if entry.bye_requests.filter(round=wanted, kind=kind, state=_State.REFUSED).exists():
         raise Refused(_("This request has already been refused. Ask the arbiter."))
     entry.bye_requests.create(round=wanted, kind=kind)
     event = section.event
-    log(None, event, _("%(name)s asked for a bye in round %(round)s", name=entry.name, round=number), part=section)
+    log(
+        None,
+        event,
+        _("%(name)s asked for a bye in round %(round)s", name=entry.name, round=number),
+        part=section,
+    )
     notify(
         people_of(event, Role.ARBITER),
         _("A request for a bye in round %(round)s of %(event)s waits for you.", round=number, event=section),
@@ -121,7 +128,9 @@ def cancel(*, entry: Entry, request_id: int) -> None:
     if asked is None:
         raise Refused(_("This request no longer waits for an answer. To change a bye, ask the arbiter."))
     summary = _(
-        "%(name)s cancelled the request for a bye in round %(round)s", name=entry.name, round=asked.round.number
+        "%(name)s cancelled the request for a bye in round %(round)s",
+        name=entry.name,
+        round=asked.round.number,
     )
     log(None, section.event, summary, part=section)
     asked.delete()

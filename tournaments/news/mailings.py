@@ -29,7 +29,9 @@ def addresses_in(event: Event, section: Tournament | None) -> list[str]:
 
 
 @transaction.atomic
-def mail_entrants(*, actor: User, event: Event, section: Tournament | None, subject: str, message: str) -> Mailing:
+def mail_entrants(
+    *, actor: User, event: Event, section: Tournament | None, subject: str, message: str
+) -> Mailing:
     access_to(event, actor).require(Action.EDIT)
     event = Event.objects.select_for_update().get(pk=event.pk)
     if not settings.EMAIL_URL:
@@ -44,9 +46,14 @@ def mail_entrants(*, actor: User, event: Event, section: Tournament | None, subj
         raise Refused(_("This message was already sent to them in the last 24 hours. It was not sent again."))
     if recent.filter(event=event).count() >= MAX_MESSAGES:
         raise Refused(
-            _("An event can send %(most)s messages in 24 hours. Post an announcement instead.", most=MAX_MESSAGES)
+            _(
+                "An event can send %(most)s messages in 24 hours. Post an announcement instead.",
+                most=MAX_MESSAGES,
+            )
         )
-    if (recent.filter(sender=actor).aggregate(mails=Sum("recipients"))["mails"] or 0) + len(addresses) > MAX_MAILS:
+    if (recent.filter(sender=actor).aggregate(mails=Sum("recipients"))["mails"] or 0) + len(
+        addresses
+    ) > MAX_MAILS:
         raise Refused(
             _("An account can send %(most)s mails in 24 hours. Post an announcement instead.", most=MAX_MAILS)
         )

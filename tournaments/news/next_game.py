@@ -30,7 +30,9 @@ def next_game(section: Tournament, entry: Entry) -> NextGame:
         if not table.by_number[player].has_withdrawn_by(each.number)
     }
     number = round_in_play(section, table)
-    to_play = {game.round for game in table.games if player in (game.white, game.black) and game.result.is_open}
+    to_play = {
+        game.round for game in table.games if player in (game.white, game.black) and game.result.is_open
+    }
     number = min((each for each in to_play if each >= number), default=number)
     shown, following = rounds.get(number), rounds.get(number + 1)
     return NextGame(

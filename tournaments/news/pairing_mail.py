@@ -58,7 +58,9 @@ def mail_pairings() -> None:
     is_wanted = Exists(Signup.objects.filter(tournament=OuterRef("pk"), wants_pairings=True)) | Exists(
         Follower.objects.filter(entry__tournament=OuterRef("pk"))
     )
-    is_compared = Exists(MailedPairings.objects.filter(tournament=OuterRef("pk"), revision=OuterRef("revision")))
+    is_compared = Exists(
+        MailedPairings.objects.filter(tournament=OuterRef("pk"), revision=OuterRef("revision"))
+    )
     changed = Tournament.objects.filter(is_wanted, ~is_compared, play=Play.RUNNING, event__hidden="")
     for section in changed.select_related("event"):
         _mail_changes(section)
@@ -94,7 +96,9 @@ def _mail_changes(section: Tournament) -> None:
         mailed.save()
 
 
-def _mail(section: Tournament, shown: Round, seat: Seat, to: Recipient, *, is_change: bool) -> tuple[str, str, str]:
+def _mail(
+    section: Tournament, shown: Round, seat: Seat, to: Recipient, *, is_change: bool
+) -> tuple[str, str, str]:
     known = {"round": shown.number, "name": seat.player.name}
     if seat.opponent:
         pairing = _(
@@ -108,7 +112,10 @@ def _mail(section: Tournament, shown: Round, seat: Seat, to: Recipient, *, is_ch
         pairing = _("Round %(round)s: %(name)s has no game (%(why)s)", why=seat.bye, **known)
     lines: list[object] = [section, pairing]
     day = seat.postponed_to or shown.date
-    start = [day and date_format(day, "l j F"), not seat.postponed_to and shown.time and time_format(shown.time, "H:i")]
+    start = [
+        day and date_format(day, "l j F"),
+        not seat.postponed_to and shown.time and time_format(shown.time, "H:i"),
+    ]
     if seat.opponent and any(start):
         lines.append(_("Start: %(start)s", start=", ".join(str(each) for each in start if each)))
     if is_change:

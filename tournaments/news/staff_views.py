@@ -21,7 +21,9 @@ from tournaments.pages import EventPage, TournamentPage, event_view, tournament_
 def answer_bye(page: TournamentPage) -> HttpResponse:
     granted, refused = (numbers_in(page.request.POST, name) for name in ("grant", "refuse"))
     request_id = next(iter([*granted, *refused]), 0)
-    news = byes.answer(actor=page.actor, tournament=page.tournament, request_id=request_id, is_granted=bool(granted))
+    news = byes.answer(
+        actor=page.actor, tournament=page.tournament, request_id=request_id, is_granted=bool(granted)
+    )
     return page.done(news, page.came_from())
 
 
@@ -33,7 +35,9 @@ class MailingForm(forms.Form):
     def __init__(self, data: Any, event: Event) -> None:
         super().__init__(data)
         self.sections = {each.pk: each for each in event.tournaments.all()}
-        choices: list[tuple[object, str]] = [("", _counted(_("All entrants"), mailings.addresses_in(event, None)))]
+        choices: list[tuple[object, str]] = [
+            ("", _counted(_("All entrants"), mailings.addresses_in(event, None)))
+        ]
         if len(self.sections) > 1:
             choices += [(pk, each.short_name) for pk, each in self.sections.items()]
         self.fields["section"].choices = choices  # type: ignore[attr-defined]

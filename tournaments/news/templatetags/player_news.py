@@ -33,7 +33,10 @@ def player_choices(visitor: Visitor, entry_form: object = None) -> dict[str, Any
     """`entry_form` takes half-point byes, which need no answer, until round 1 is paired."""
     section = visitor.section
     has_bye_form = bool(entry_form and bye_rounds(terms_of(section))) and not last_paired_round(section)
-    return player_views.choices(visitor) | {"has_bye_form": has_bye_form, "sends_mail": bool(settings.EMAIL_URL)}
+    return player_views.choices(visitor) | {
+        "has_bye_form": has_bye_form,
+        "sends_mail": bool(settings.EMAIL_URL),
+    }
 
 
 @register.simple_tag
