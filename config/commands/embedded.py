@@ -11,7 +11,9 @@ from django.db import InterfaceError, OperationalError, close_old_connections
 from config.backups import daily
 from config.celery import app
 from config.core import disk, jobs, life_signs, queues, tasks
+from config.core.crowd import crowd
 from config.core.models import Job
+from tournaments.pairing.child import keep_engines_ready
 
 _TICK = 1  # seconds
 _BACKUP_CHECK_EVERY = 600  # seconds
@@ -21,6 +23,7 @@ logger = logging.getLogger(__name__)
 
 
 def start_embedded_workers() -> None:
+    keep_engines_ready()
     queues.celery_worker = queues.Worker([Job.Queue.QUICK], QUICK_THREADS, _run)
     worker = app.WorkController(
         pool="threads",
@@ -64,8 +67,9 @@ def _call_the_worker() -> None:
 
 
 def _run(job: Job) -> None:
-    is_heavy = job.queue == Job.Queue.LONG or job.arguments.get("is_heavy")
-    (jobs.run_in_child if is_heavy else jobs.run_job)(job.pk)
+    # A child takes longer to start than a large report takes to make, so only a crowd is worth one.
+    needs_child = job.queue == Job.Queue.LONG or (job.arguments.get("is_heavy") and crowd.is_present)
+    (jobs.run_in_child if needs_child else jobs.run_job)(job.pk)
 
 
 _long_worker = queues.Worker([Job.Queue.LONG], LONG_THREADS, _run)

@@ -11,12 +11,14 @@ from gunicorn.workers.base import Worker
 from waitress import wasyncore
 
 from config.commands.http_server import HttpServer
+from tournaments.pairing.child import keep_engines_ready
 
 
 class BufferingWorker(Worker):  # type: ignore[misc]
     """gunicorn's own workers spend a thread on each slow client, so a few phones could take them all."""
 
     def run(self) -> None:
+        keep_engines_ready(1)  # The quick start pairs within its request.
         server = HttpServer(self.wsgi, self.sockets[0].sock)
 
         def turn(seconds: float) -> None:

@@ -10,6 +10,7 @@ from config.celery import app
 from config.commands import Problem
 from config.commands.startup import explained_failures, start_django
 from config.core.lifeline import end_with_parent
+from tournaments.pairing.child import keep_engines_ready
 
 
 def worker(options: Namespace) -> int:
@@ -19,6 +20,8 @@ def worker(options: Namespace) -> int:
     from config.core import queues
 
     queues.celery_worker = queues.Worker(options.queues.replace(" ", "").split(","), options.concurrency)
+    if "quick" in queues.celery_worker.queues:
+        keep_engines_ready()
     # Threads, so that a killed worker leaves no process behind. The engine has a process of its own.
     # One more than for the jobs, so that mail and the other chores never wait for those.
     return _celery(

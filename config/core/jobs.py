@@ -31,6 +31,7 @@ from config.core.text import Text, _
 MAX_ATTEMPTS = 3
 HEARTBEAT = timedelta(seconds=5)
 PRESUMED_LOST = timedelta(seconds=30)
+_LOOK_EVERY = 0.02  # seconds
 _ACTIVE = (Job.State.QUEUED, Job.State.RUNNING)
 
 _Chore = TypeVar("_Chore", bound=Callable[[], None])
@@ -113,6 +114,15 @@ class JobKind:
 
     def latest(self, subject: Model) -> Job | None:
         return Job.objects.filter(kind=self.name, subject=key_of(subject)).order_by("-created_at").first()
+
+    def wait_briefly(self, *subjects: Model, seconds: float = 1) -> None:
+        """Until their jobs have ended or are `seconds` old, so that a quick job needs no page of progress."""
+        if connection.in_atomic_block:  # A job is sent only once the transaction has ended.
+            return
+        active = Job.objects.filter(kind=self.name, subject__in=list(map(key_of, subjects)), state__in=_ACTIVE)
+        deadline, patience = time.monotonic() + seconds, timedelta(seconds=seconds)
+        while time.monotonic() < deadline and active.filter(created_at__gt=timezone.now() - patience).exists():
+            time.sleep(_LOOK_EVERY)
 
 
 _KINDS: dict[str, JobKind] = {}

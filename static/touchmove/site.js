@@ -52,6 +52,13 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.successful || detail.elt.matches("form")) document.getElementById("connection").hidden = Boolean(detail.successful);
 });
 
+// While the next page loads, another poll would get the same answer and start loading it again.
+document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt, xhr } }) => {
+  if (xhr.getResponseHeader("HX-Redirect") || xhr.getResponseHeader("HX-Refresh")) {
+    elt.addEventListener("htmx:beforeRequest", (event) => event.preventDefault());
+  }
+});
+
 // A live page replaces its table, and htmx gives the focus back only to what has an ID.
 const liveStops = () => [...document.querySelectorAll("#live :is(a[href], button, input, select, summary, [tabindex])")];
 let focused;

@@ -72,7 +72,7 @@ def test_no_legal_pairing_says_what_to_do_and_comes_through_the_child_process():
 
 def test_the_engine_is_stopped_at_its_time_limit():
     with pytest.raises(CannotPair, match="minutes, and was stopped"):
-        pair_dutch_in_child(field(8), 1, minutes=0.00001)
+        pair_dutch_in_child(field(300), 1, minutes=0.00001)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the limit")

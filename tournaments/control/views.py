@@ -17,6 +17,7 @@ from tournaments.control.status import Status, sections_of, statuses_of
 from tournaments.models import Tournament
 from tournaments.pages import EventPage, event_view
 from tournaments.players.presence import Decision, decisions_in
+from tournaments.rounds.tasks import pair_round
 
 _SEEN = re.compile(r"([0-9]{1,17}):([0-9]{1,3}):(\w+):(\w*)")  # The section, and then as `services.Seen`.
 
@@ -84,6 +85,7 @@ def pair_all(page: EventPage) -> HttpResponse:
         seen=_seen(posted, "to_pair"),
         decisions=decisions_in(posted),
     )
+    pair_round.wait_briefly(*(each.round for each, why in outcomes if each.round and not why))
     return _say_what_was_skipped(page, outcomes)
 
 

@@ -53,15 +53,24 @@ def current_round(page: TournamentPage) -> HttpResponse:
 @live_view()
 def round_page(page: TournamentPage, number: int) -> HttpResponse:
     # The job first: read after the round, it might be done while the round still looks unpaired.
-    job = (
-        pair_round.latest(page.tournament.rounds.get(number=number)) if page.can.allows(Action.PAIR) else None
-    )
+    job = _pairing_job(page, number) if page.can.allows(Action.PAIR) else None
     response = _render_round(page, number, job)
     if page.request.headers.get("HX-Target") == "pairing-progress" and not (job and job.is_active):
         response["HX-Retarget"] = response["HX-Reselect"] = "#main"
     if page.request.headers.get("HX-Target") == "live" and page.can.allows(Action.ENTER_RESULTS):
         response["HX-Refresh"] = "true"  # The round may be published now, and result entry is a whole page.
     return response
+
+
+def _pairing_job(page: TournamentPage, number: int) -> Job | None:
+    """Most rounds are paired in a moment, and the page then opens on the draft."""
+    wanted = page.tournament.rounds.get(number=number)
+    job = pair_round.latest(wanted)
+    if job and job.is_active:
+        pair_round.wait_briefly(wanted)
+        job.refresh_from_db()
+        page.tournament.refresh_from_db()
+    return job
 
 
 def _render_round(page: TournamentPage, number: int, job: Job | None) -> HttpResponse:

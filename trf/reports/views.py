@@ -63,6 +63,7 @@ def generate(page: TournamentPage) -> HttpResponse:
     if not form.is_valid():
         return _list(page, format_form=form)
     services.request_report(actor=page.actor, tournament=page.tournament, **form.cleaned_data)
+    generate_report.wait_briefly(page.tournament, seconds=2)
     return redirect(reverse("reports", args=[page.tournament.pk], query={"waiting": 1}))
 
 
