@@ -119,9 +119,13 @@ class JobKind:
         """Until their jobs have ended or are `seconds` old, so that a quick job needs no page of progress."""
         if connection.in_atomic_block:  # A job is sent only once the transaction has ended.
             return
-        active = Job.objects.filter(kind=self.name, subject__in=list(map(key_of, subjects)), state__in=_ACTIVE)
+        active = Job.objects.filter(
+            kind=self.name, subject__in=list(map(key_of, subjects)), state__in=_ACTIVE
+        )
         deadline, patience = time.monotonic() + seconds, timedelta(seconds=seconds)
-        while time.monotonic() < deadline and active.filter(created_at__gt=timezone.now() - patience).exists():
+        while (
+            time.monotonic() < deadline and active.filter(created_at__gt=timezone.now() - patience).exists()
+        ):
             time.sleep(_LOOK_EVERY)
 
 

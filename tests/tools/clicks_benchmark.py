@@ -38,7 +38,7 @@ addEventListener("click", () => (sessionStorage.clicked = Date.now()), true);
 
 
 def build():
-    """In a process of its own, with the site's settings. Prints the sections' IDs and the arbiter's cookie."""
+    """In a process of its own, with the site's settings. Prints the sections' IDs and a session cookie."""
     from config.commands.startup import start_django
 
     start_django()
@@ -57,7 +57,9 @@ def build():
         facts = {"city": "Ghent", "federation": cast.federation.pk}
         facts |= {"section_start_date": "2026-05-01", "section_end_date": "2026-05-09"}
         for case in (*PAIRINGS, REPORT):
-            sections[case] = imported(cast, case_path(f"pairing/{case}.trf").read_bytes(), name=case, **facts).pk
+            sections[case] = imported(
+                cast, case_path(f"pairing/{case}.trf").read_bytes(), name=case, **facts
+            ).pk
         Job.objects.all().delete()  # The checks of the imported pairings.
     name = settings.SESSION_COOKIE_NAME
     print(json.dumps([sections, {"name": name, "value": signed_in(cast.arbiter).cookies[name].value}]))
@@ -82,7 +84,9 @@ def go_back_before(site, section, number):
 
 
 def pairing_times(site, page, section):
-    for number in range(site.value(f"select count(*) from rounds_round where tournament_id = {section}"), 0, -1):
+    for number in range(
+        site.value(f"select count(*) from rounds_round where tournament_id = {section}"), 0, -1
+    ):
         go_back_before(site, section, number)
         page.goto(f"{site.visitor.url}/tournaments/{section}/rounds/{number}/")
         for doubt in page.locator("fieldset.doubt").all():  # Those who missed the round before do play.
@@ -104,7 +108,9 @@ def holds(set_up, browser):
         settings = clean_environment(TOUCHMOVE_DATA=str(site.folder / "data"), **site.environment)
         settings["PYTHONPATH"] += os.pathsep + str(Path.cwd())
         command = [sys.executable, "-m", __spec__.name, "--build"]
-        built = subprocess.run(command, env=settings | {"LOG_LEVEL": "error"}, check=True, stdout=subprocess.PIPE)
+        built = subprocess.run(
+            command, env=settings | {"LOG_LEVEL": "error"}, check=True, stdout=subprocess.PIPE
+        )
         sections, cookie = json.loads(built.stdout.splitlines()[-1])
         with browser.new_context() as context:
             context.add_cookies([cookie | {"url": site.visitor.url}])
@@ -127,7 +133,9 @@ def main():
         return build()
     with sync_playwright() as playwright:
         browser = launch(playwright, chromium_path())
-        met = [holds(each, browser) for each in ([options.set_up] if options.set_up else ("embedded", "server"))]
+        met = [
+            holds(each, browser) for each in ([options.set_up] if options.set_up else ("embedded", "server"))
+        ]
     return 0 if all(met) else 1
 
 

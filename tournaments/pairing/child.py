@@ -182,7 +182,8 @@ def _serve_parent(megabytes: int) -> None:
     def listen() -> None:
         code = 1
         try:
-            _pass_on(open(0, "rb"), requests)  # noqa: SIM115, PTH123  # A lock on `sys.stdin` would spoil an exit.
+            with open(0, "rb") as own_input:  # Holding the lock of `sys.stdin` would spoil an exit.
+                _pass_on(own_input, requests)
         except MemoryError:
             code = _OUT_OF_MEMORY
         finally:
