@@ -309,7 +309,12 @@ def read_people(
 ) -> Reading:
     """Each record has a `family_name` and a `given_name`, however the sheet divides them."""
     if not {"name", "family_name"} & set(keys):
-        raise Refused(_("No column holds the names. Head it “Name”, or “Surname” and “Given name”."))
+        raise Refused(
+            _(
+                "No column holds the names. Give that column the heading “Name”, or “Surname” and “Given "
+                "name”."
+            )
+        )
     reading = read_records(grid, columns, keys, order, kept_rows)
     heading = plain(grid.headings[keys.index("name")]) if "name" in keys else ""
     if surname_first or (not given_name_first and re.search(f"{_SURNAME}{_AND}{_GIVEN}$", heading)):

@@ -67,7 +67,7 @@ def _put_commas_in_gaps(reading: Reading, records: list[Record], order: NameOrde
         record.values["name"] = f"{surname},{record.values['name'].removeprefix(surname)}"
     if order is NameOrder.UNKNOWN:
         what = _(
-            "Two blanks are read as a comma, so the surname is “%(surname)s”. Names like this: %(count)s.",
+            "Two spaces are read as a comma, so the surname is “%(surname)s”. Names like this: %(count)s.",
             surname=found[0][1],
             count=len(found),
         )

@@ -15,7 +15,7 @@ def problem(status: int, detail: object) -> HttpResponse:
 
 
 def not_found() -> HttpResponse:
-    return problem(404, _("There is no such thing, or it is not public."))
+    return problem(404, _("This was not found, or it is not public."))
 
 
 def answer_to(request: HttpRequest, error: Exception | type[Exception]) -> HttpResponse:
@@ -27,7 +27,7 @@ def answer_to(request: HttpRequest, error: Exception | type[Exception]) -> HttpR
         case SuspiciousOperation() | BadRequest() | MultiPartParserError() | UnreadablePostError():
             return problem(BAD_REQUEST, _("The request is malformed or too large."))
         case AuthenticationError():
-            response = problem(401, _("Send a token that is in force, as “Authorization: Bearer TOKEN”."))
+            response = problem(401, _("Send a valid token, as “Authorization: Bearer TOKEN”."))
             response["WWW-Authenticate"] = "Bearer"
             return response
         case PermissionDenied():

@@ -118,7 +118,7 @@ def enter_result(
     except Refused as refusal:
         return conflict("refused", refusal.args[0], _published_game(tournament, game_id))
     if game.is_disputed:
-        detail = _("This game has two results. Send the right one with the game's present version.")
+        detail = _("This game has two results. Send the right one with the game's current version.")
         return conflict("disputed", detail, game)
     if result is not (game.outcome_for_rating if entry.for_rating_only else game.outcome):
         detail = _("The game has changed since, or this receipt was used before. Nothing was changed.")

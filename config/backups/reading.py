@@ -45,7 +45,7 @@ def _damage_refused(path: Path) -> Iterator[None]:
     except _DAMAGE as error:
         raise Refused(
             _(
-                "%(file)s is cut off or damaged, or is no backup of Touchmove (%(why)s).",
+                "%(file)s is cut off or damaged, or is not a backup of Touchmove (%(why)s).",
                 file=path,
                 why=str(error)[:200],
             )

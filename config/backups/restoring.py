@@ -76,6 +76,6 @@ def _up_to_date(backup: Backup) -> Iterator[Backup]:
         if child.returncode:
             why = child.stderr.strip().rpartition("\n")[2] or child.returncode
             raise Refused(
-                _("%(file)s could not be brought up to this version: %(why)s", file=backup.path, why=why)
+                _("%(file)s could not be upgraded to this version: %(why)s", file=backup.path, why=why)
             )
         yield open_backup(upgraded)

@@ -108,7 +108,7 @@ def _faults(facts: Status) -> Iterator[Text]:
             )
         elif not queue.is_alive:
             yield _(
-                "The %(queue)s queue shows no sign of life. If this lasts, restart Touchmove.",
+                "The %(queue)s queue does not respond. If this continues, restart Touchmove.",
                 queue=queue.name,
             )
     if facts.mail.retrying and facts.mail.last_failure:
@@ -142,7 +142,7 @@ def _missing_settings() -> Iterator[Text]:
     if set(settings.ALLOWED_HOSTS) <= set(_LOOPBACK):
         yield _("ALLOWED_HOSTS is not set, so only this computer can open the site.")
     if not settings.HTTPS:
-        yield _("TOUCHMOVE_HTTPS is off. On a public site, others could read passwords on their way.")
+        yield _("TOUCHMOVE_HTTPS is off. On a public site, others could read passwords while they are sent.")
     elif not settings.ALLAUTH_TRUSTED_PROXY_COUNT:
         yield _("TRUSTED_PROXIES is not set, so behind a proxy all visitors share the same rate limits.")
     if settings.DEBUG:

@@ -101,7 +101,9 @@ def _read(options: Namespace) -> Reading:
 def _read_people(grid: Grid, options: Namespace) -> Reading:
     keys = guess_keys(grid, ENTRY_COLUMNS)
     if not grid.heading_row and len(set(keys) - {""}) < 2:
-        raise Refused(_("No row of headings was found. Head the columns, such as Name, FIDE ID and Rating."))
+        raise Refused(
+            _("No row of headings was found. Give the columns headings, such as Name, FIDE ID and Rating.")
+        )
     return read_people(
         grid,
         ENTRY_COLUMNS,

@@ -21,7 +21,10 @@ class CodePageField(forms.ChoiceField):
         super().__init__(
             label=_("Code page, if the file is not Unicode"),
             required=False,
-            choices=lambda: [("", _("As for my language")), *((page, label_of(page)) for page in CODE_PAGES)],
+            choices=lambda: [
+                ("", _("The usual one for my language")),
+                *((page, label_of(page)) for page in CODE_PAGES),
+            ],
             **options,
         )
 

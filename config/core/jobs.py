@@ -206,7 +206,10 @@ def run_job(job_id: UUID) -> None:
     except (PermissionDenied, ObjectDoesNotExist) as error:
         log_end(logging.WARNING, "failed", error)
         run.fail(
-            _("The tournament, or the role of whoever asked for this, was removed meanwhile. Ask again.")
+            _(
+                "The tournament, or the role of the person who started this job, has been removed. Start the "
+                "job again."
+            )
         )
     except Exception as error:
         if disk.is_disk_full_error(error):
@@ -220,7 +223,7 @@ def run_job(job_id: UUID) -> None:
             log_end(logging.ERROR, "failed", traceback=True)
             run.fail(
                 _(
-                    "Touchmove met an internal error, and nothing was changed. Try again. If it happens "
+                    "Touchmove had an internal error, and nothing was changed. Try again. If it happens "
                     "again, ask the administrator to look up job %(job)s in the server's log.",
                     job=job_id,
                 )

@@ -55,7 +55,7 @@ class ColumnsForm(forms.Form):
         label=_("Names without a comma begin with the surname"), required=False
     )
     given_name_first = forms.BooleanField(
-        label=_("Names without a comma begin with the given name, even with two blanks"), required=False
+        label=_("Names without a comma begin with the given name, even with two spaces"), required=False
     )
 
     def __init__(self, data: Any, grid: Grid, columns: Sequence[Column]) -> None:
@@ -143,7 +143,7 @@ def preview_sheet(request: HttpRequest, columns: Sequence[Column]) -> tuple[Sour
         source.add_error(None, str(refusal.args[0]))
         return source, None
     except (KeptSheet.DoesNotExist, ValidationError):
-        source.add_error(None, _("That sheet was imported already, or waited too long. Choose it again."))
+        source.add_error(None, _("That sheet was imported already, or has expired. Choose it again."))
         return source, None
     keys, choices = guess_keys(grid, columns), {} if is_new else posted.dict()
     guessed = ",".join(keys)

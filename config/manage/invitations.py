@@ -38,7 +38,9 @@ def accept(*, actor: User, token: str) -> None:
     if invitation is None:
         raise Refused(_("This invitation was used, revoked or has expired. Ask for a new one."))
     if actor in others:  # It stays for whom it was meant.
-        raise Refused(_("You are an administrator already. Send this link to the person that you invite."))
+        raise Refused(
+            _("You are an administrator already. Send this link to the person that you want to invite.")
+        )
     invitation.delete()
     User.objects.filter(pk=actor.pk).update(is_approved=True, is_superuser=invitation.makes_administrator)
     if invitation.makes_administrator:

@@ -28,7 +28,7 @@ class GamesField(forms.Field):
     def to_python(self, value: Any) -> list[tuple[date | None, Games]]:
         lines = str(value or "").lower().splitlines()
         if len(lines) > MAX_GAMES:
-            raise forms.ValidationError(_("At most %(limit)s lines.") % {"limit": MAX_GAMES})
+            raise forms.ValidationError(_("You can enter at most %(limit)s lines.") % {"limit": MAX_GAMES})
         events: list[tuple[date | None, Games]] = [(None, [])]
         for number, line in enumerate(map(str.strip, lines), 1):
             if month := _MONTH.fullmatch(line):
@@ -50,24 +50,31 @@ def _is_rating(text: str) -> bool:
 class TimeControlForm(forms.Form):
     time_control = TimeControlField(
         label=_("Time control"),
-        help_text=_("Minutes + seconds a move: 90+30. With periods: 40/90+30, 30+30."),
+        help_text=_(
+            "Type the minutes + the seconds per move, as in 90+30. With periods, type 40/90+30, 30+30."
+        ),
     )
 
 
 class RatingChangeForm(forms.Form):
     rating = forms.IntegerField(label=_("Your rating"), min_value=FLOOR, max_value=3500)
     k = forms.IntegerField(
-        label=_("K"), min_value=1, max_value=40, initial=20, help_text=_("As on FIDE's list.")
+        label=_("K"), min_value=1, max_value=40, initial=20, help_text=_("Use the K from FIDE's list.")
     )
     list = forms.TypedChoiceField(
         label=_("List"), coerce=FideList, choices=lambda: [(each.value, str(each.label)) for each in FideList]
     )
     start = DayField(
-        label=_("First day"), required=False, help_text=_("Of the event. Empty: the newest rules.")
+        label=_("First day"),
+        required=False,
+        help_text=_("The first day of the event. Leave it empty to use the newest rules."),
     )
     games = GamesField(
         label=_("All your games of the month"),
-        help_text=_("One a line: the opponent's rating (0 if unrated) and 1, 0.5 or 0. A forfeit is + or -."),
+        help_text=_(
+            "Type one game on each line: the opponent's rating (0 if unrated) and 1, 0.5 or 0. A forfeit is "
+            "+ or -."
+        ),
     )
 
 
@@ -75,14 +82,13 @@ class FirstRatingForm(forms.Form):
     games = GamesField(
         label=_("All your games so far"),
         help_text=_(
-            "One a line: the opponent's rating (0 if unrated) and 1, 0.5 or 0. With several events, "
-            "begin each "
-            "with a line for the month of its list, such as 2026-03."
+            "Type one game on each line: the opponent's rating (0 if unrated) and 1, 0.5 or 0. With several "
+            "events, begin each with a line for the month of its list, such as 2026-03."
         ),
     )
 
     def clean_games(self) -> list[tuple[date | None, Games]]:
         events: list[tuple[date | None, Games]] = self.cleaned_data["games"]
         if len(events) > 1 and events[0][0] is None:
-            raise forms.ValidationError(_("Give the first event its month too."))
+            raise forms.ValidationError(_("Add the month of the first event too."))
         return events

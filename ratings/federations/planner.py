@@ -21,7 +21,7 @@ NO_LIST = Kind(
     "time-control-fits-no-list",
     Severity.ERROR,
     _("The time control cannot be rated. %(reason)s"),
-    _("Choose another, or hold the event unrated."),
+    _("Choose another time control, or make the event unrated."),
     eligibility.WRONG_LIST.source,
 )
 NOT_FOR_ALL = Kind(
@@ -34,8 +34,8 @@ NOT_FOR_ALL = Kind(
 NO_POLICY = Kind(
     "national-rule-not-set",
     Severity.INFO,
-    _("%(name)s has set no notice of its own here, so this is FIDE's."),
-    _("Most federations ask for more. Ask yours."),
+    _("%(name)s has not set its own notice period here, so FIDE's period is used."),
+    _("Most federations need a longer notice period. Ask your federation."),
     eligibility.NOTICE_DUE.source,
 )
 MANUAL_STEP = Kind(

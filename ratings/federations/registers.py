@@ -88,9 +88,9 @@ def check_arbiters(
 def check_licence_rows(policy: Policy, reading: Reading) -> None:
     """Adds its problems to the reading. Where there is one class of licence, the sheet need not name it."""
     if "national_id" not in reading.keys:
-        raise Refused(_("No column holds the licence numbers. Choose it as “National ID”."))
+        raise Refused(_("No column holds the licence numbers. Choose a column as “National ID”."))
     if len(policy.licences) > 1 and "kind" not in reading.keys:
-        raise Refused(_("No column holds the class of licence. Choose it."))
+        raise Refused(_("No column holds the class of licence. Choose that column."))
     rows: dict[str, int] = {}
     classes = {kind.upper(): kind for kind in (*policy.licences, NOT_RENEWED)}
     for record in reading.records:
@@ -104,7 +104,11 @@ def check_licence_rows(policy: Policy, reading: Reading) -> None:
             what = _("Row %(other)s has the same number.", other=rows[number])
             reading.complain("licence-repeated", record.row, "national_id", what)
         if len(policy.licences) > 1 and kind.upper() not in classes:
-            what = _("“%(kind)s” is none of %(classes)s.", kind=kind, classes=", ".join(classes.values()))
+            what = _(
+                "“%(kind)s” is not one of these classes: %(classes)s.",
+                kind=kind,
+                classes=", ".join(classes.values()),
+            )
             reading.complain("licence-class", record.row, "kind", what)
         record.values["kind"] = classes.get(kind.upper()) or "".join(policy.licences[:1])
 

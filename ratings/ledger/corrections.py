@@ -72,14 +72,16 @@ def _checked(federation: Federation, change: Change) -> GameCorrection:
     old, new = change.game and Outcome.of(change.game), change.new
     if new:
         if federation.people.filter(pk__in=new[:2]).count() != 2 or len({*new.merged(merges)[:2]}) != 2:
-            raise Refused(_("Choose two different people of this federation."))
+            raise Refused(_("Choose two different players of this federation."))
         if (new.white_halves, new.black_halves) not in RESULTS:
             raise Refused(_("That is not a possible result."))
         if old and old.merged(merges) == new.merged(merges):
             raise Refused(_("The game is recorded like that already."))
     if not old:
         if batch.pk and change.day > batch.last_day:
-            raise Refused(_("That event ended on %(day)s. Choose a day up to then.", day=batch.last_day))
+            raise Refused(
+                _("That event ended on %(day)s. Choose a day on or before that date.", day=batch.last_day)
+            )
         if change.day > timezone.localdate():
             raise Refused(_("That day has not come yet."))
     correction = GameCorrection(
@@ -174,7 +176,7 @@ def _without(correction: GameCorrection) -> list[tuple[Batch, list[LedgerGame]]]
         applied = versions.corrected_games(reported, standing)[1]
         games, left = versions.corrected_games(reported, [each for each in standing if each != correction])
         if applied - left - {correction.pk}:
-            raise Refused(_("A later correction builds on this one. Undo that one first."))
+            raise Refused(_("A later correction depends on this one. Undo that one first."))
         if correction.pk in applied:
             changed.append((batch, games))
     return changed

@@ -93,7 +93,7 @@ class NewGameForm(GameForm):
             raise forms.ValidationError(_("Nobody else in your records has that name or ID."))
         if found[1:]:
             names = "; ".join(f"#{each.pk} {_label(each)}" for each in found)
-            message = _("Several people match. Type the number of one, with its #: %(names)s.")
+            message = _("Several players match. Type the number of one of them, with its #: %(names)s.")
             raise forms.ValidationError(message, params={"names": names})
         return found[0]
 

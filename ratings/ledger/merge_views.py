@@ -45,7 +45,7 @@ def _shown(value: object) -> str:
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     if isinstance(value, list):
-        return " → ".join(str(each.state[0]) for each in value[-3:]) or _("None: the games decide")
+        return " → ".join(str(each.state[0]) for each in value[-3:]) or _("None: calculate it from the games")
     return str(value or "–")
 
 
@@ -53,7 +53,7 @@ def _shown(value: object) -> str:
 def merge(request: HttpRequest, federation: Federation) -> HttpResponse:
     keys = list(dict.fromkeys(numbers_in(request.GET, "person")))
     if len(keys) not in (1, 2):
-        messages.warning(request, _("Select the two who are one person."))
+        messages.warning(request, _("Select the two records that belong to the same player."))
         return redirect("rated_people", federation.pk)
     chosen = [federation.people.get(pk=key) for key in keys]
     if len(chosen) == 1:
@@ -82,7 +82,7 @@ def merge(request: HttpRequest, federation: Federation) -> HttpResponse:
     seen = sha256(repr(shown).encode()).hexdigest()
     if "merge" in request.POST and form.is_valid() and request.POST.get("seen") == seen:
         people.merge_people(actor=actor_of(request), kept=kept, duplicate=duplicate, from_duplicate=answers)
-        messages.success(request, _("They are one person from the next list on."))
+        messages.success(request, _("The records are merged. The next list counts them as one player."))
         return redirect("rated_person", federation.pk, kept.pk)
     context = {
         "federation": federation,

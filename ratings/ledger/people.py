@@ -33,7 +33,7 @@ PARTICULARS = {
     "league_club": _("Next season's club in the national league"),
     "is_member": _("Member"),
     "left_on": _("Member until"),
-    "lives_abroad": _("Lives abroad for good"),
+    "lives_abroad": _("Lives abroad permanently"),
     "is_searchable": _("Found by the public search"),
 }
 _REPORTED = ("name", "birth_year", "sex", "nationality", "club")
@@ -170,7 +170,7 @@ def register_person(*, actor: User, person: Person) -> None:
 
 def check_merge(kept: Person, duplicate: Person) -> None:
     if unmerged_people(kept.federation).filter(pk__in=(kept.pk, duplicate.pk)).count() != 2:
-        raise Refused(_("Choose two different people, of whom neither has been merged."))
+        raise Refused(_("Choose two different players. Neither of them may have been merged already."))
     if kept.is_anonymised or duplicate.is_anonymised:
         raise Refused(_("Someone who has been anonymised cannot be merged."))
     one, other = merging.records_of(kept), merging.records_of(duplicate)

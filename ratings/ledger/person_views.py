@@ -95,7 +95,7 @@ def person(request: HttpRequest, federation: Federation, person_id: int) -> Http
         return redirect("rated_person", federation.pk, found.survivor.pk)
     if wanted := numbers_in(request.POST, "separate"):
         people.separate_people(actor=actor, duplicate=federation.people.get(pk=wanted[0]))
-        messages.success(request, _("They are two people again. The next list counts them apart."))
+        messages.success(request, _("The records are separated. The next list counts them as two players."))
         return redirect(request.path)
     if "register" in request.POST:
         people.register_person(actor=actor, person=found)

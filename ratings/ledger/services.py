@@ -87,7 +87,7 @@ def why_stale(edition: Edition) -> Text | None:
     rating_list = edition.rating_list
     terms = with_defaults(rating_list.method.terms, rating_list.texts)
     if edition.mark != last_mark(rating_list):
-        return _("The ledger has changed since this preview. Preview the list again.")
+        return _("The recorded games or ratings have changed since this preview. Preview the list again.")
     if (edition.texts, edition.is_confirmed) != (terms, rating_list.is_confirmed):
         return _("The parameters have changed since this preview. Preview the list again.")
     return None

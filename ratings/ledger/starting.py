@@ -95,7 +95,8 @@ RATING_COLUMNS = (
 def check_rating_rows(reading: Reading) -> None:
     if not {"national_id", "fide_id"} & set(reading.keys):
         note = _(
-            "No column is read as an ID, so the games of players who enter with one will not reach them."
+            "No column is read as an ID, so the games of players who enter with one will not be linked to "
+            "these records."
         )
         reading.problems.append(Problem("no-ids", False, note))
     rows: dict[object, int] = {}

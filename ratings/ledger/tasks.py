@@ -33,7 +33,7 @@ def preview_list(run: Run) -> None:
             texts=with_defaults(rating_list.method.terms, rating_list.texts),
             is_confirmed=rating_list.is_confirmed,
         )
-    run.progress(2, _("Reading the ledger"))
+    run.progress(2, _("Reading the recorded games"))
     computed = compute(edition, edition.mark, lambda percent: run.progress(percent, _("Rating the games")))
     rows, stored = rows_of(edition, computed), 0
     while lot := list(islice(rows, _ROWS_AT_A_TIME)):

@@ -106,7 +106,13 @@ def list_terms(request: HttpRequest, federation: Federation, code: str) -> HttpR
         services.set_terms(
             actor=actor_of(request), rating_list=rating_list, texts=form.texts(), is_confirmed=is_confirmed
         )
-        messages.success(request, _("The parameters are saved. Published lists keep theirs."))
+        messages.success(
+            request,
+            _(
+                "The parameters are saved. Published lists keep the parameters that they were calculated "
+                "with."
+            ),
+        )
         return redirect("keep_list", federation.pk, code)
     return render(
         request,
@@ -121,7 +127,7 @@ class UsualGamesForm(forms.Form):
         min_value=0,
         max_value=30_000,
         initial=30,
-        help_text=_("They decide K and who is listed, and count as played today."),
+        help_text=_("These games decide K and who is listed. They count as played today."),
     )
 
 

@@ -15,7 +15,7 @@ UNKNOWN_ID = Kind(
     Severity.WARNING,
     _("FIDE ID %(id)s of %(name)s is not in the list of %(month)s."),
     _(
-        "Check it. It may be right if it is newer than the list, or if only lists of rated players "
+        "Check the ID. It may be right if it is newer than the list, or if only lists of rated players "
         "were imported."
     ),
     _SOURCE,
@@ -24,7 +24,7 @@ OTHER_NAME = Kind(
     "fide-id-other-name",
     Severity.WARNING,
     _("FIDE ID %(id)s of %(name)s belongs to %(listed)s (%(federation)s)."),
-    _("Unless that is another spelling of the same person, a stranger would be rated. Correct the ID."),
+    _("Unless that is another spelling of the same person, the wrong player would be rated. Correct the ID."),
     _SOURCE,
 )
 OTHER_ARBITER_TITLE = Kind(

@@ -30,7 +30,7 @@ def download_list(target: Path, report: Callable[[int], None]) -> None:
                 if size > MAX_BYTES or time.monotonic() > deadline:
                     raise OSError(str(_("it was too large or too slow")))
             if response.length:
-                raise OSError(str(_("it broke off")))
+                raise OSError(str(_("it was interrupted")))
     except (OSError, HTTPException, ValueError) as error:
         reason = getattr(error, "reason", None) or error
         raise Refused(

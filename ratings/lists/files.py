@@ -66,7 +66,7 @@ def open_list(path: Path) -> Iterator[ListFile]:
                 name, unpacked, packed_on = member.filename, member.file_size, _day_of(member)
             if unpacked > MAX_UNPACKED_GIGABYTES * 2**30:
                 raise Refused(
-                    _("The list is over %(limit)s GB, the most that is read.", limit=MAX_UNPACKED_GIGABYTES)
+                    _("The list is larger than the limit of %(limit)s GB.", limit=MAX_UNPACKED_GIGABYTES)
                 )
             yield ListFile(_reader(stream), name, packed_on, lambda: file.tell() / max(size, 1))
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
@@ -92,7 +92,9 @@ def _only_list_in(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
     if len(members) != 1 or members[0].flag_bits & 1:
         raise Refused(_("The archive should hold one TXT or XML file, without a password."))
     if not unpacks_in_steps(members[0]):
-        raise Refused(_("The archive is packed in an unusual way. Use FIDE's own, or the unpacked file."))
+        raise Refused(
+            _("The archive is packed in an unusual way. Use FIDE's original archive, or the unpacked file.")
+        )
     return members[0]
 
 

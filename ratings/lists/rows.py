@@ -25,7 +25,7 @@ _LARGEST = 9999
 def row_numbers(first: int) -> Iterator[int]:
     """To zip with the rows, empty ones too: a small archive holds billions of those."""
     yield from range(first, MAX_ROWS + 1)
-    raise Refused(_("The list has over %(limit)s rows, the most that is read.", limit=f"{MAX_ROWS:,}"))
+    raise Refused(_("The list has more rows than the limit of %(limit)s.", limit=f"{MAX_ROWS:,}"))
 
 
 def row_of(texts: Sequence[str], women_title: str = "") -> Row | None:

@@ -57,7 +57,7 @@ class Staging:
                 yield row
             elif row != previous:
                 raise Refused(
-                    _("FIDE ID %(id)s stands in the list twice, with different details.", id=row[0])
+                    _("FIDE ID %(id)s appears in the list twice, with different details.", id=row[0])
                 )
             previous = row
 

@@ -102,7 +102,7 @@ def _month(file: ListFile, arguments: dict[str, Any]) -> date:
     given = date.fromisoformat(arguments["month"]) if arguments.get("month") else None
     month = file.reader.month or given
     if month is None:
-        raise Refused(_("This file does not name its month. Say which month's list it is."))
+        raise Refused(_("This file does not name its month. Choose the month of the list."))
     if given not in (None, month):
         raise Refused(
             _(

@@ -19,7 +19,7 @@ _MONTH_LABEL = re.compile(rf"({'|'.join(_MONTHS)})(\d\d)")
 _PERSON = ("ID", "NAME", "FED", "SEX", "TIT", "OTIT", "B-DAY")
 _RATINGS = ("SRTNG", "SK", "RRTNG", "RK", "BRTNG", "BK")
 _ARENA_TITLE = re.compile(r"A[GIFC]M$")
-CUT_OFF = _("The file breaks off before its end. Download it again.")
+CUT_OFF = _("The file is incomplete. Download it again.")
 
 
 def decoded(line: bytes) -> str:

@@ -25,7 +25,10 @@ _MONTHS_OFFERED = 36
 
 def _months() -> list[tuple[str, str]]:
     months = (months_after(timezone.localdate(), -back) for back in range(-1, _MONTHS_OFFERED))
-    return [("", str(_("As the file says"))), *((str(month), date_format(month, "F Y")) for month in months)]
+    return [
+        ("", str(_("Take it from the file"))),
+        *((str(month), date_format(month, "F Y")) for month in months),
+    ]
 
 
 class UploadForm(forms.Form):
@@ -47,7 +50,7 @@ class UploadForm(forms.Form):
         label=_("If it is a single list"),
         required=False,
         choices=lambda: [
-            ("", str(_("As its name says"))),
+            ("", str(_("Take it from the file name"))),
             *((each.value, str(each.label)) for each in FideList),
         ],
     )

@@ -37,13 +37,16 @@ TOO_FAST = Kind(
     "time-control-too-fast-for-player",
     WARNING,
     _("%(name)s is rated %(rating)s, so their games are too fast to be rated."),
-    _("From 1800 a game needs 90 minutes for 60 moves, from 2400 it needs 120. Other games still count."),
+    _(
+        "If a player is rated 1800 or more, a game needs 90 minutes for 60 moves. From 2400, it needs "
+        "120 minutes. Other games still count."
+    ),
     _("FIDE B.02 1.1"),
 )
 DAY_TOO_LONG = Kind(
     "too-many-hours-a-day",
     ERROR,
-    _("The %(rounds)s rounds on %(day)s come to %(minutes)s minutes of play; the limit is 720."),
+    _("The %(rounds)s rounds on %(day)s add up to %(minutes)s minutes of play; the limit is 720."),
     _("Move a round to another day, or shorten the time control."),
     _("FIDE B.02 3.1"),
 )
@@ -65,14 +68,14 @@ MONTHLY_REPORTS = Kind(
     "monthly-reports-needed",
     WARNING,
     _("The event lasts %(days)s days, so FIDE wants its results every month."),
-    _("Each month needs its own report and event code. One file for the whole event will not do."),
+    _("Each month needs its own report and event code. One file for the whole event is not accepted."),
     _("FIDE B.02 4.1"),
 )
 OLDER_THAN_RULES = Kind(
     "older-than-known-rules",
     INFO,
     _("The event started before 2024-03-01, and is checked against the regulations of that date."),
-    _("The regulations of its own time may have differed."),
+    _("The regulations that applied at that time may have been different."),
     _("FIDE B.02 0.1"),
 )
 NORM_PACE = Kind(
@@ -85,7 +88,7 @@ NORM_PACE = Kind(
 NORM_DAY = Kind(
     "norms-rounds-a-day",
     ERROR,
-    _("%(day)s has %(rounds)s rounds; a norm event may have 2."),
+    _("%(day)s has %(rounds)s rounds; a norm event may have at most 2."),
     _("Move a round to another day, or offer no norms."),
     _("FIDE B.01 1.1.3"),
 )
@@ -127,21 +130,21 @@ NOTICE_DUE = Kind(
     "notice-due",
     INFO,
     _("The federation must register the event with FIDE by %(last_day)s, %(days)s days before the start."),
-    _("Apply well before then: your federation may ask for more notice than FIDE does."),
+    _("Apply some time before that date: your federation may ask for more notice than FIDE does."),
     _("FIDE B.02 0.2; B.01 1.1.1; Rapid and Blitz 0.2"),
 )
 NOTICE_MISSED = Kind(
     "notice-missed",
     ERROR,
     _("The last day to register with FIDE was %(last_day)s, %(days)s days before the start."),
-    _("Unless it is registered already, move the event or have the federation ask FIDE for a waiver."),
+    _("Unless it is registered already, move the event or ask the federation to apply to FIDE for a waiver."),
     NOTICE_DUE.source,
 )
 MISSING_ID = Kind(
     "fide-id-missing",
     ERROR,
     _("Player %(player)s, %(name)s, has no FIDE ID."),
-    _("One missing ID stops the whole event being rated. A newcomer gets theirs from their federation."),
+    _("One missing ID prevents the rating of the whole event. A newcomer gets an ID from their federation."),
     _("FIDE B.03 1.19, 2.12"),
 )
 REPEATED_ID = Kind(

@@ -39,7 +39,9 @@ class Approval(StrEnum):
     @property
     def label(self) -> Text:
         return {
-            "fast-control": _("A faster standard control, from 45+30, counts for every player and for norms"),
+            "fast-control": _(
+                "A faster standard time control, from 45+30, counts for every player and for norms"
+            ),
             "hybrid": _("Hybrid play is approved"),
             "match-played-out": _("The games after the match is won are rated too"),
         }[self]
@@ -84,14 +86,14 @@ HYBRID_PGN = Kind(
 FAST_CONTROL_TOO_FAST = Kind(
     "fast-control-too-fast",
     WARNING,
-    _("The approval of a faster control covers 45+30 and slower, so it does not apply."),
+    _("The approval of a faster time control covers 45+30 and slower, so it does not apply."),
     _("Lengthen the time control."),
     _RESOLUTION,
 )
 FAST_CONTROL_YEAR_UNKNOWN = Kind(
     "fast-control-other-year",
     WARNING,
-    _("Faster standard controls were announced for 2026. Touchmove knows of no such rule for %(year)s."),
+    _("Faster standard time controls were announced for 2026. Touchmove knows of no such rule for %(year)s."),
     _("Check that FIDE's approval is for this event."),
     _RESOLUTION,
 )
@@ -99,7 +101,7 @@ FAST_CONTROL_ROUNDS = Kind(
     "fast-control-rounds-a-day",
     WARNING,
     _(
-        "%(day)s has %(rounds)s rounds; events with an approved faster control are reported to be "
+        "%(day)s has %(rounds)s rounds; events with an approved faster time control are reported to be "
         "limited to 2."
     ),
     _("Check the terms of the approval, or move a round."),
@@ -109,7 +111,7 @@ MATCH_UNRATED = Kind(
     "match-with-unrated-player",
     ERROR,
     _("With two players this is a match, and player %(player)s is unrated."),
-    _("A match is rated only if both players are."),
+    _("A match is rated only if both players have a rating."),
     _("FIDE B.02 6.1"),
 )
 ARBITER_PLAYS_FOR_NORMS = Kind(
@@ -130,8 +132,8 @@ CHIEF_CLASS = Kind(
     "chief-arbiter-class",
     INFO,
     _(
-        "By its field this is an event of category %(category)s, whose chief arbiter is an IA of "
-        "class %(classes)s."
+        "Because of its players, this is an event of category %(category)s. The chief arbiter of such "
+        "an event is an IA of class %(classes)s."
     ),
     _("The article is written for FIDE's own events, so take it as advice."),
     _("FIDE B.06.3 1.3, 8.3"),
@@ -139,7 +141,10 @@ CHIEF_CLASS = Kind(
 LISTS = Kind(
     "report-due",
     INFO,
-    _("The report is due for the list of %(target)s. If it misses that of %(last)s, it is never rated."),
+    _(
+        "The report is due for the list of %(target)s. If it misses the list of %(last)s, the event can "
+        "no longer be rated."
+    ),
     _("A list closes three days before its date, and the rating officer needs time before that."),
     _("FIDE B.02 7.1.3, 9.1"),
 )

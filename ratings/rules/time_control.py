@@ -142,7 +142,9 @@ def parse_time_control(text: str) -> TimeControl:
         raise TimeControlError(_("A time control can have at most %(limit)s periods.", limit=MAX_PERIODS))
     periods = tuple(_parse_period(part.strip()) for part in parts)
     if any(period.moves is None for period in periods[:-1]):
-        raise TimeControlError(_("Every period but the last needs its moves, as in 40/90+30, 30+30."))
+        raise TimeControlError(
+            _("Every period except the last needs a number of moves, as in 40/90+30, 30+30.")
+        )
     if periods[-1].moves is not None:
         raise TimeControlError(_("Add a last period for the rest of the game, as in 40/90+30, 30+30."))
     return TimeControl(periods)
@@ -159,7 +161,8 @@ def _parse_period(text: str) -> Period:
     if not 0 < seconds <= MAX_MINUTES * 60 or increment > MAX_INCREMENT:
         raise TimeControlError(
             _(
-                "A period is over 0 and at most %(minutes)s minutes, with at most %(seconds)s s a move.",
+                "A period must be longer than 0 and at most %(minutes)s minutes, with at most %(seconds)s "
+                "seconds per move.",
                 minutes=MAX_MINUTES,
                 seconds=MAX_INCREMENT,
             )

@@ -145,7 +145,7 @@ def test_a_bad_file_changes_nothing(cast, backed_up, tmp_path, capsys):
     for make, message in (
         (lambda: tmp_path / "absent", "cannot be read"),
         (lambda: written(b""), "damaged"),
-        (lambda: written(b"012 A report"), "is no backup"),
+        (lambda: written(b"012 A report"), "is not a backup"),
         (lambda: written(data[:-30]), "cut off"),
         (lambda: written(data[:inside] + b"damage" + data[inside + 6 :]), "damaged"),
         (lambda: altered(backup, lambda m: m.update(version=2)), "newer version"),

@@ -63,7 +63,7 @@ def test_a_site_by_invitation(server, arrive, tmp_path):
     nils.page.goto("/accounts/delete/")
     fill_in(nils, {"Email": "nils@example.org", "Password": PASSWORD})
     nils.click("Sign In")
-    checks(nils, "What is lost for good")
+    checks(nils, "What is deleted permanently")
     fill_in(nils, {"To confirm, type your e-mail address": "nils@example.org", "Password": PASSWORD})
     nils.click("Delete my account")
     nils.sees("Your account is deleted")

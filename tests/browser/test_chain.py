@@ -54,7 +54,7 @@ def test_the_whole_chain(server, arrive):
     arbiter.sees("✓ Fit for rating")
     arbiter.page.get_by_label("The signed scoresheets are kept").check()
     arbiter.click("Submit to BEL")
-    arbiter.sees("The report is with the federation")
+    arbiter.sees("The report is submitted to the federation")
     officer.page.reload()
     officer.follow("Lantern Weekend")
     officer.sees("“Åberg, Kim” is written as “Aberg, Kim”")
@@ -84,7 +84,7 @@ def register(arrive):
         "Rounds": "3",
     }.items():
         organiser.fill(label, value)
-    organiser.sees("come to 900 minutes of play")
+    organiser.sees("add up to 900 minutes of play")
     organiser.fill("Last day", str(start + timedelta(days=1)))
     organiser.click("Add a deputy")
     for place, (name, title) in enumerate((("Weigh, Wilma", "IA"), ("Help, Hanna", "NA"))):

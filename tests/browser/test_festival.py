@@ -157,13 +157,13 @@ def submit(arbiter, keeps_scoresheets):
     if keeps_scoresheets:
         arbiter.page.get_by_label("The signed scoresheets are kept").check()
     arbiter.click("Submit to FRA")
-    arbiter.sees("The report is with the federation")
+    arbiter.sees("The report is submitted to the federation")
 
 
 def return_a_report(officer, arbiter):
     officer.page.goto("/desk/")
     officer.follow("Festival des Remparts – Open")
-    officer.follow("Return it…")
+    officer.follow("Return the report…")
     fill_in(officer, {"Player": "1. Ancien, Luc", "What is wrong": "He is rated 1950."})
     officer.sees("A finding leads the arbiter")
     officer.click("Return the report")

@@ -17,6 +17,6 @@ def test_it_shows_jobs_mail_and_what_is_missing(manager, settings):
     Job.objects.create(kind="import-list", subject="b", queue="long", state="failed", message=failure)
     words = words_on(manager)
     assert "EMAIL_URL is not set" not in words
-    assert "Long jobs The worker is silent Running: 0. Waiting: 1." in words
+    assert "Long jobs The worker is not responding Running: 0. Waiting: 1." in words
     assert "Waiting3 Being tried again1" in words
     assert escape("The <list> is cut off.") in words

@@ -59,7 +59,7 @@ def test_a_game_is_corrected_and_added_through_the_pages_and_undone(club):
 
     url = f"{desk}/people/{ann.pk}/add-game/"
     typed = {"event": f"list-{club.rating_list.code}", "day": "2027-04-05", "colour": "black", "result": "02"}
-    assert "Several people match" in officer.post(url, typed | {"opponent": "a", "reason": "Late."}).text
+    assert "Several players match" in officer.post(url, typed | {"opponent": "a", "reason": "Late."}).text
     page = officer.post(url, typed | {"opponent": "2", "reason": "Played late."})
     assert moves(page) == {"1": (1500, 1510), "2": (1490, 1480)}
     save(page, url)

@@ -41,7 +41,7 @@ def test_a_correction_shows_progress_and_then_its_effect(club):
     run_queued_jobs()
     for done in (officer.get(polled(page)), officer.post(url, typed)):
         assert moves(done) == {"1": (1500, 1480), "2": (1490, 1510)}
-        assert "Working out the effect" not in done.text
+        assert "Calculating the effect" not in done.text
     assert polled(officer.post(url, typed | {"result": "11"})) != polled(page)
 
 
@@ -61,5 +61,5 @@ def test_a_preview_that_the_ledger_has_overtaken_is_dropped(kndb):
     kndb.record("winter", "2026-10-20", (1004, 1, 1))
     run_queued_jobs()
     assert Job.objects.get(kind="preview-effect").state == Job.State.CANCELLED
-    assert "Ask for the effect again" in officer.get(url).text
+    assert "Show the effect again" in officer.get(url).text
     assert polled(officer.get(merge_url(kndb))) != url

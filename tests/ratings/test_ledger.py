@@ -112,7 +112,7 @@ def test_a_preview_is_private_and_goes_stale(club):
     preview, url = club.preview("2027-02-01"), f"{club.rating_list.get_absolute_url()}?preview=1"
     assert (Client().get(url).status_code, signed_in(club.actor).get(url).status_code) == (404, 200)
     club.record("winter", "2027-01-20", (1, 2, 1))
-    with pytest.raises(Refused, match="The ledger has changed"):
+    with pytest.raises(Refused, match="games or ratings have changed"):
         services.publish(actor=club.actor, rating_list=club.rating_list, edition_id=preview.pk)
 
 

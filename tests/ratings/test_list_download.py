@@ -63,7 +63,7 @@ def test_nothing_is_fetched_until_it_is_switched_on_and_then_once_a_month(cast, 
 FAILURES = {
     "Service Unavailable": (503, 0, b""),
     "timed out": (200, 100, None),
-    "broke off": (200, len(ARCHIVE), ARCHIVE[:100]),
+    "was interrupted": (200, len(ARCHIVE), ARCHIVE[:100]),
     "damaged or incomplete": (200, None, ARCHIVE[:100]),
     "no <playerslist>": (200, None, b"<html>Down for maintenance</html>"),
     "not yet this month's": (200, None, zipped(LIST, day=(2026, 11, 20))),

@@ -130,8 +130,8 @@ BAD = {
     "ZIP archive is damaged": zipped(TEXT)[:-40],
     "one TXT or XML file": zipped(TEXT, "list.pdf"),
     "packed in an unusual way": zipped(TEXT, method=zipfile.ZIP_BZIP2),
-    "breaks off": TEXT[:-60],
-    "breaks off before its end": xml(PEOPLE)[:-200],
+    "The file is incomplete": TEXT[:-60],
+    "is incomplete": xml(PEOPLE)[:-200],
     "may be cut off": combined_text(PEOPLE[:4]),
     "holds no players": combined_text([]),
     "twice": combined_text([*PEOPLE, PEOPLE[0]._replace(standard=2000)]),
@@ -153,9 +153,9 @@ def test_a_failed_import_says_why_and_leaves_the_previous_list_in_use(tmp_path, 
 @pytest.mark.parametrize(
     ("limit", "value", "data", "words"),
     [
-        ("rows.MAX_ROWS", 50, TEXT + "\n" * 50, "over 50 rows"),
-        ("rows.MAX_ROWS", 4, xml(PEOPLE), "over 4 rows"),
-        ("files.MAX_UNPACKED_GIGABYTES", 2**-10, zipped(TEXT + " " * 2**20), "GB, the most that is read"),
+        ("rows.MAX_ROWS", 50, TEXT + "\n" * 50, "more rows than the limit of 50"),
+        ("rows.MAX_ROWS", 4, xml(PEOPLE), "more rows than the limit of 4"),
+        ("files.MAX_UNPACKED_GIGABYTES", 2**-10, zipped(TEXT + " " * 2**20), "larger than the limit of"),
     ],
     ids=["empty lines", "xml", "unpacked"],
 )
@@ -166,7 +166,7 @@ def test_a_list_over_a_limit_is_refused(tmp_path, monkeypatch, limit, value, dat
 
 
 def test_the_month_must_be_known_and_a_smaller_list_can_be_allowed(tmp_path):
-    assert "which month" in str(imported(tmp_path, PEOPLE, None).text)
+    assert "Choose the month" in str(imported(tmp_path, PEOPLE, None).text)
     imported(tmp_path, PEOPLE, NOVEMBER)
     assert imported(tmp_path, PEOPLE[:2], allow_smaller=True).state == "done"
 

@@ -91,7 +91,7 @@ def test_the_board_at_each_step(cast, both_sides, zone):
     )
     assert both_sides("2027-03-21", zone, says("Overdue")) == [False, True]
     assert both_sides("2027-03-29", zone, says("Missed")) == [False, True]
-    assert both_sides("2027-05-29", zone, says("Lost for good")) == [False, True]
+    assert both_sides("2027-05-29", zone, says("Can no longer be rated")) == [False, True]
     cast.play(tournament, 1, 2, 3)
     decide_on_report(actor=cast.officer, report=cast.submit(tournament), accept=True)
     assert both_sides("2027-03-29", zone, says("Overdue")) == [False, True]

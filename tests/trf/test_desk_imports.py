@@ -293,7 +293,7 @@ def test_a_name_matches_only_if_the_officer_says_so(cast, desk, names, recorded)
     cast.federation.officers.create(user=cast.assistant)
     desk.accept_all(drop, names=names)
     assert (games().count(), Person.objects.count(), Notice.objects.count()) == (recorded, 4, 0)
-    assert ("held back" in desk.page(drop).text) == (not names)
+    assert ("not recorded yet" in desk.page(drop).text) == (not names)
 
 
 def test_an_id_that_another_file_gave_to_someone_else_holds_a_file_back(desk):

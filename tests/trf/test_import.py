@@ -91,7 +91,7 @@ def test_rounds_that_differ_from_today_s_rules_only_warn(cast):
     tournament = imported(cast, trf("142 4"))
     run_queued_jobs()
     page = signed_in(cast.arbiter).get(tournament.get_absolute_url()).text
-    assert "They stand as they were played" in page
+    assert "They stay as they were played" in page
     assert cast.publish(tournament, 4)
 
 

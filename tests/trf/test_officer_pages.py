@@ -187,9 +187,9 @@ def test_to_fide_names_every_report_that_it_speaks_of(cast):
     page = to_fide(cast, **selected)
     assert "Alder is marked as sent already" in page
     assert "Birch is marked as sent already" in page
-    assert "Take back the record that it was sent" in read(cast.officer, reports[0].get_absolute_url())
+    assert "Undo the record that it was sent" in read(cast.officer, reports[0].get_absolute_url())
     url = f"/desk/{reports[0].tournament_id}/reports/{reports[0].pk}/"
-    assert "Alder was sent is taken back" in read(cast.officer, url, decision="undo", seen_state="sent")
+    assert "Alder was sent is undone" in read(cast.officer, url, decision="undo", seen_state="sent")
 
 
 @pytest.mark.long

@@ -40,7 +40,7 @@ def test_the_checker_marks_the_faulty_columns_and_keeps_nothing(client, db):
 def test_138_missing_ids_are_one_group(client, db):
     page = checked(client, trf_case("fide-example-karl-mala-2005-original"))
     assert "Error × 138" in spaced(page)
-    assert page.count("One missing ID stops") == 1
+    assert page.count("One missing ID prevents") == 1
 
 
 @pytest.mark.parametrize(

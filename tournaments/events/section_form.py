@@ -60,7 +60,9 @@ class SectionForm(forms.Form):
     time_control = TimeControlField(
         label=_("Time control"),
         required=False,
-        help_text=_("Minutes + seconds a move: 90+30. With periods: 40/90+30, 30+30."),
+        help_text=_(
+            "Type the minutes + the seconds per move, as in 90+30. With periods, type 40/90+30, 30+30."
+        ),
     )
     rating_list = forms.ChoiceField(label=_("Rating list"))
     also_list = forms.ChoiceField(label=_("It also counts for"), required=False)

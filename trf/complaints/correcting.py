@@ -21,8 +21,8 @@ from tournaments.rounds.scores import counts_for_rating_only, enter_result
 from trf.complaints.cases import Case, halves_of
 
 _NOT_FOUND = _(
-    "This game was not found in the ledger. Correct it on the player's page at the desk, or ask the arbiter "
-    "for a corrected report."
+    "This game was not found among the recorded games. Correct it on the player's page at the desk, "
+    "or ask the arbiter for a corrected report."
 )
 
 

@@ -22,7 +22,7 @@ from trf.reports.models import Report
 
 _WAITING = _("Waiting for a decision about a player")
 _NOT_FOR_FIDE = _("FIDE rates the game for neither player")
-_NOT_COMPUTED = _("This list is imported, and not worked out here")
+_NOT_COMPUTED = _("This list is imported, and not calculated here")
 
 
 @dataclass(frozen=True)

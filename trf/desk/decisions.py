@@ -39,7 +39,7 @@ def confirm_matches(
     report.tournament = lock(report.tournament, actor, Action.REVIEW)
     report.period = period = report.tournament.periods.get(pk=report.period_id)
     if not takes_decisions(report):
-        raise Refused(_("The report of %(name)s has moved on: it was decided on or replaced.", name=period))
+        raise Refused(_("The report of %(name)s has been decided on or replaced meanwhile.", name=period))
     matching = match_report(report)
     if seen not in (None, matching.stamp):
         raise Refused(_("The matching has changed since you opened the page. Check it, and save it again."))

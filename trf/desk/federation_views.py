@@ -28,7 +28,8 @@ from trf.desk import fees
 
 class PolicyForm(TermsForm):
     valid_from = DayField(
-        label=_("For events starting from"), help_text=_("A new date keeps the earlier policy.")
+        label=_("For events starting from"),
+        help_text=_("If you enter a new date, the earlier policy is kept too."),
     )
     is_confirmed = forms.BooleanField(
         label=_("I confirm that these are the federation's rules"), required=False

@@ -108,7 +108,7 @@ def record_payment(*, actor: User, tournament: Tournament, amount: Decimal) -> N
     tournament = lock(tournament, actor, Action.REVIEW)
     dossier = _dossier_now(tournament)
     if amount and not dossier.fee and not dossier.paid and not tournament.first_approved_at:
-        raise Refused(_("No fee has been worked out for %(name)s.", name=tournament))
+        raise Refused(_("No fee has been calculated for %(name)s.", name=tournament))
     if not (changes := differences({_("Paid"): f"{dossier.paid:.2f}"}, {_("Paid"): f"{amount:.2f}"})):
         return
     dossier.paid, dossier.paid_on = amount, tournament.event.today if amount else None
@@ -117,7 +117,7 @@ def record_payment(*, actor: User, tournament: Tournament, amount: Decimal) -> N
         charge_for_today(tournament)
     tournament.is_fee_paid = bool(amount)
     tournament.save(update_fields=["is_fee_paid"])
-    summary = _("Recorded the payment of the fee") if amount else _("Took back the payment of the fee")
+    summary = _("Recorded the payment of the fee") if amount else _("Undid the payment of the fee")
     record_for_desk(actor, tournament, summary, changes=changes)
 
 
@@ -170,7 +170,7 @@ def take_back_fee_change(*, actor: User, tournament: Tournament, amount: Decimal
     for name in _CHANGED:
         setattr(dossier, name, dossier.before_change[name])
     dossier.fee, dossier.before_change = Decimal(dossier.before_change["fee"]), {}
-    _save_change(actor, tournament, dossier, amount, _("Took back the change of the fee"))
+    _save_change(actor, tournament, dossier, amount, _("Undid the change of the fee"))
 
 
 def _save_change(

@@ -49,11 +49,14 @@ class Row:
         if self.submission.report.is_current:
             return None
         if self.submission.needs_correction:
-            return _("Out of date: games or players have changed. The arbiter must submit a correction.")
+            return _(
+                "The report is out of date: games or players have changed. The arbiter must submit a "
+                "correction."
+            )
         changes = self.submission.report.changes_since
         return _(
-            "Out of date, but the games are the same. What differs: %(what)s. For a fresh file, ask the "
-            "arbiter to submit a new version.",
+            "The report is out of date, but the games are the same. What differs: %(what)s. For an "
+            "up-to-date file, ask the arbiter to submit a new version.",
             what=", ".join(str(row[0]) for row in (*changes.headers, *changes.players)[:5]) or _("Settings"),
         )
 

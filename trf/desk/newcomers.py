@@ -177,7 +177,7 @@ def assign_id(*, actor: User, federation: Federation, key: str, fide_id: int) ->
     lock_federation(actor, federation)
     newcomer = next((each for each in newcomers_of(federation) if each.key == key), None)
     if newcomer is None:
-        raise Refused(_("That player has been changed, or has an ID by now. Look at the list again."))
+        raise Refused(_("That player has been changed, or has an ID already. Look at the list again."))
     _require_free(federation, newcomer.identity, fide_id)
     is_first_use, merges = not federation.people.filter(fide_id=fide_id).exists(), merges_at(federation)
     people = {merges.get(each.person_id, each.person_id) for each in newcomer.entries if each.person_id}
@@ -276,7 +276,7 @@ def _locked(actor: User, federation: Federation, issued_id: int) -> tuple[Issued
     ours = IssuedId.objects.filter(tournament__event__federation=federation)
     issued = ours.filter(pk=issued_id).first()
     if issued is None:
-        raise Refused(_("That ID has been corrected or taken back already."))
+        raise Refused(_("That ID has been corrected or removed already."))
     together = ours.filter(fide_id=issued.fide_id)
     return issued, together if issued.is_first_use else together.filter(issued_at=issued.issued_at)
 

@@ -32,7 +32,7 @@ def set_in_entry(actor: User, tournament: Tournament, entry: Entry, fide_id: int
     concerned = waiting if entry.fide_id else waiting.filter(report__lacks_ids=True)
     unchanged = [each.pk for each in concerned if each.is_unchanged]
     if not fide_id:
-        summary = _("Took back the FIDE ID of %(name)s")
+        summary = _("Removed the FIDE ID of %(name)s")
     else:
         summary = _("Corrected the FIDE ID of %(name)s") if entry.fide_id else _("Gave %(name)s a FIDE ID")
     changes = differences({_("FIDE ID"): entry.fide_id}, {_("FIDE ID"): fide_id})

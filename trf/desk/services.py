@@ -55,10 +55,7 @@ def decide_on_report(
         raise Refused(_("This file has players without a FIDE ID. Enter their IDs, and it is made again."))
     if accept and not report.is_current and not reason:
         raise Refused(
-            _(
-                "The tournament changed after this report was made. To accept it all the same, give the "
-                "reason."
-            )
+            _("The tournament changed after this report was made. To accept it anyway, give the reason.")
         )
     submission.decided_by, submission.decided_at = actor, timezone.now()
     submission.stored_remarks = [remark.to_json() for remark in remarks]
@@ -150,7 +147,7 @@ def lock_submission(actor: User, report: Report, *states: str) -> Submission:
     submission = Submission.objects.filter(report=report, state__in=states).first()
     if submission is None:
         raise Refused(
-            _("The report of %(name)s has moved on: it was decided on or replaced.", name=report.period)
+            _("The report of %(name)s has been decided on or replaced meanwhile.", name=report.period)
         )
     submission.report = report
     return submission

@@ -13,23 +13,23 @@ _State = Submission.State
 _STEPS_BACK: dict[str, tuple[Submission.State, Text]] = {
     _State.ACCEPTED: (
         _State.SUBMITTED,
-        _("The acceptance of version %(number)s of the report of %(name)s is taken back."),
+        _("The acceptance of version %(number)s of the report of %(name)s is undone."),
     ),
     _State.RETURNED: (
         _State.SUBMITTED,
-        _("The return of version %(number)s of the report of %(name)s is taken back."),
+        _("The return of version %(number)s of the report of %(name)s is undone."),
     ),
     _State.SENT: (
         _State.ACCEPTED,
-        _("The record that version %(number)s of the report of %(name)s was sent is taken back."),
+        _("The record that version %(number)s of the report of %(name)s was sent is undone."),
     ),
     _State.RATED: (
         _State.SENT,
-        _("The record that FIDE rated version %(number)s of the report of %(name)s is taken back."),
+        _("The record that FIDE rated version %(number)s of the report of %(name)s is undone."),
     ),
     _State.REFUSED: (
         _State.SENT,
-        _("The record that FIDE refused version %(number)s of the report of %(name)s is taken back."),
+        _("The record that FIDE refused version %(number)s of the report of %(name)s is undone."),
     ),
 }
 
@@ -37,7 +37,7 @@ _STEPS_BACK: dict[str, tuple[Submission.State, Text]] = {
 def obstacle_to_taking_back(submission: Submission) -> Text | None:
     report, state = submission.report, submission.state
     if state not in _STEPS_BACK or (state == _State.SENT and not submission.decided_by_id):
-        return _("There is no decision on this version to take back.")
+        return _("There is no decision on this version to undo.")
     later = Submission.objects.filter(report__period=report.period_id, report__version__gt=report.version)
     if state in Submission.PASSED:
         later = later.exclude(state__in=(_State.RETURNED, _State.REPLACED))

@@ -16,12 +16,12 @@ def alignments(line: str, layout: Layout) -> Iterator[tuple[str, Text | None]]:
     spaced = line.replace("\t", " ")
     yield spaced, None
     if "\t" in line:
-        yield line.expandtabs(), _("it holds tabs")
+        yield line.expandtabs(), _("it contains tabs")
     if line.isascii():
         return
     composed = unicodedata.normalize("NFC", spaced)
     if composed != spaced:
-        yield composed, _("its accents are stored apart from their letters")
+        yield composed, _("its accents are stored separately from their letters")
     for text in dict.fromkeys((spaced, composed)):
         yield _padded_by_characters(text, layout), _("its columns count bytes, not characters")
 

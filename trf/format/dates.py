@@ -182,7 +182,7 @@ def _round_date_texts(lines: list[tuple[int, str]], findings: list[Finding]) -> 
             rounds = [max(texts, default=0) + place for place in range(1, len(tokens) + 1)]
         placed = list(zip(rounds, tokens, strict=True))
         if any(token.start() + 1 != FIRST_CELL + CELL_STEP * (r - 1) for r, token in placed):
-            reason = _("its dates do not stand above their rounds")
+            reason = _("its dates are not in the columns of their rounds")
             findings.append(repairs.REALIGNED(line=number, reason=reason))
         texts |= {r: (number, token.start() + 1, token[0]) for r, token in placed if r <= MAX_ROUNDS}
     return texts

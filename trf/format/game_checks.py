@@ -39,7 +39,7 @@ BYE_WITH_OPPONENT = trf_kind(
     "bye-with-opponent",
     ERROR,
     _("Player %(player)s has the bye %(result)s in round %(round)s, beside opponent %(opponent)s."),
-    _("A paired player who does not come gets -, and the opponent +. A bye goes with “0000 -”."),
+    _("A paired player who does not come gets -, and the opponent +. A bye is written with “0000 -”."),
 )
 SAME_COLOUR = trf_kind(
     "same-colour",
@@ -83,15 +83,18 @@ PENALTY = Kind(
 REMATCH = Kind(
     "pairing-repeated",
     WARNING,
-    _("Players %(player)s and %(opponent)s play again in round %(round)s, having met in round %(earlier)s."),
+    _(
+        "Players %(player)s and %(opponent)s play again in round %(round)s, but they already met in "
+        "round %(earlier)s."
+    ),
     _("In a Swiss, two players meet once. Check the pairing, or state the system in record 192."),
     _("FIDE C.04.1"),
 )
 SECOND_PAIRING_BYE = trf_kind(
     "pairing-bye-repeated",
     WARNING,
-    _("Players %(other)s and %(player)s both have the pairing's bye (U) in round %(round)s."),
-    _("A round has at most one. Other byes are F, H or Z."),
+    _("Players %(other)s and %(player)s both have the pairing-allocated bye (U) in round %(round)s."),
+    _("A round has at most one such bye. Other byes are F, H or Z."),
 )
 WRONG_TOTAL = trf_kind(
     "points-total-differs",
@@ -112,7 +115,10 @@ ROUNDS_TO_COME = Kind(
     _("That is right for an interim report. Otherwise send the file of the last round."),
 )
 NO_GAMES = Kind(
-    "no-games", ERROR, _("The file holds no game that was played."), _("Report once games have results.")
+    "no-games",
+    ERROR,
+    _("The file holds no game that was played."),
+    _("Make the report when games have results."),
 )
 
 # With one of these, the file does not say what happened, and no snapshot can be made of it.

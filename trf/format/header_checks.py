@@ -32,7 +32,7 @@ WRONG_CONTENT = trf_kind(
 WRONG_TABLE = trf_kind(
     "wrong-header-table",
     ERROR,
-    _("The headers follow a wrong table that circulates in articles: it has the start date in 032."),
+    _("The headers follow a wrong table that appears in some articles: it has the start date in 032."),
     _(
         "032 is the federation, 042 the start date, 052 the end date, 062 the number of players, 072 of "
         "rated players, 082 of teams. The chief arbiter is 102, and the number of rounds is 142."
@@ -42,7 +42,7 @@ UNKNOWN_CODE = trf_kind(
     "code-unknown",
     WARNING,
     _("“%(text)s” is not a code that Touchmove knows for %(what)s."),
-    _("Check it. FIDE's federation codes are not ISO's: GER, NED, SUI."),
+    _("Check the code. FIDE's federation codes, such as GER, NED and SUI, differ from the ISO codes."),
 )
 COUNT_DIFFERS = trf_kind(
     "count-differs",
@@ -59,7 +59,7 @@ CLOCKS_DIFFER = trf_kind(
 BORN_LATER = trf_kind(
     "born-after-event",
     WARNING,
-    _("Player %(player)s is born in %(year)s, after the event."),
+    _("Player %(player)s was born in %(year)s, after the event."),
     _("Correct the date."),
 )
 END_BEFORE_START = trf_kind(
@@ -90,13 +90,13 @@ MARKED_UNFIT = Kind(
     "marked-not-fit",
     ERROR,
     _("The file is marked as an exchange file, not fit for rating."),
-    _("Fix what its findings named in the tournament, and make the report again."),
+    _("Fix the problems that were found in the tournament, and make the report again."),
 )
 RANK_MISSING = trf_kind(
     "rank-missing",
     ERROR,
     _("Player %(player)s has no rank."),
-    _("The final rank is mandatory for rating. Have the pairing program work out the standings first."),
+    _("The final rank is mandatory for rating. Calculate the standings in the pairing program first."),
 )
 PARTICULAR_MISSING = trf_kind(
     "player-field-missing",

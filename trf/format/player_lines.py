@@ -70,7 +70,7 @@ def read_player(line: str, at: int, findings: list[Finding]) -> PlayerLine | Non
 def _aligned(line: str, at: int, findings: list[Finding]) -> str:
     candidates = list(alignments(line, PLAYER))
     candidates += [
-        (text[:69] + text[70:80] + " " + text[80:], _("its birth date stands one column late"))
+        (text[:69] + text[70:80] + " " + text[80:], _("its birth date is one column too far to the right"))
         for text, _reason in candidates
         if text[69:70] == " " and text[79:80].strip()
     ]

@@ -5,7 +5,7 @@ from ratings.rules.findings import Kind, Severity
 
 ERROR, WARNING, INFO = Severity
 FORMAT = _("FIDE TRF16 and TRF26")
-_NOTHING_TO_DO = _("Nothing needs doing: the file reads the same as a clean one.")
+_NOTHING_TO_DO = _("You do not need to do anything: the file was read correctly.")
 _EXPORT_AGAIN = _("Export the report again from the pairing program, as TRF.")
 
 
@@ -24,7 +24,7 @@ OTHER_KIND_OF_FILE = trf_kind(
 OVER_LIMIT = trf_kind(
     "over-limit",
     ERROR,
-    _("The file is beyond what Touchmove reads: %(limit)s."),
+    _("The file exceeds a limit of Touchmove: %(limit)s."),
     _("Check that it is the right file, and that it holds one tournament."),
 )
 NO_PLAYERS = trf_kind(
@@ -46,7 +46,10 @@ MISALIGNED = trf_kind(
     "columns-misaligned",
     ERROR,
     _("Column %(column)s should be blank but holds “%(text)s”: the line fits neither bytes nor characters."),
-    _("A name longer than its 33 columns, or a blank added or lost, shifts all that follows. Realign it."),
+    _(
+        "A name longer than its 33 columns, or an extra or missing space, shifts the rest of the line. "
+        "Move the fields back to their columns."
+    ),
 )
 BAD_CELL = trf_kind(
     "round-cell-malformed",
@@ -55,7 +58,10 @@ BAD_CELL = trf_kind(
         "Round %(round)s of player %(player)s reads “%(text)s”, not opponent, colour and result like "
         "“  12 w 1”."
     ),
-    _("The opponent takes four columns, then come a blank, w, b or -, a blank and the result."),
+    _(
+        "The opponent takes four columns, followed by a space, the colour (w, b or -), a space and the "
+        "result."
+    ),
 )
 UNKNOWN_RESULT = trf_kind(
     "result-code-unknown",
@@ -110,7 +116,7 @@ SUMMARY_SKIPPED = trf_kind(
 UNKNOWN_LINE = trf_kind(
     "line-unknown",
     WARNING,
-    _("The line beginning “%(text)s” is no TRF record, and was skipped."),
+    _("The line beginning “%(text)s” is not a TRF record, and was skipped."),
     _("Delete it, or begin it with ### if it is a comment."),
 )
 PLAYER_UNDER_OTHER_CODE = trf_kind(
@@ -147,7 +153,7 @@ NOT_FOLLOWED = trf_kind(
     "setting-not-followed",
     WARNING,
     _("Touchmove does not follow %(setting)s."),
-    _("Rating is not affected, but points or pairings worked out from this file may differ."),
+    _("Rating is not affected, but points or pairings calculated from this file may differ."),
 )
 RESPELLED = trf_kind(
     "old-spelling",
@@ -170,13 +176,13 @@ BAD_VALUE = trf_kind(
 BAD_FIDE_ID = trf_kind(
     "fide-id-invalid",
     ERROR,
-    _("Player %(player)s has “%(text)s” as FIDE ID. That is no FIDE ID, and it was left empty."),
+    _("Player %(player)s has “%(text)s” as FIDE ID. That is not a FIDE ID, and it was left empty."),
     _("A FIDE ID is a number without leading zeros. A national number does not belong in this field."),
 )
 DATE_AMBIGUOUS = trf_kind(
     "date-ambiguous",
     WARNING,
-    _("The date “%(text)s” is ambiguous: it may be %(readings)s. Nothing in the file decides it."),
+    _("The date “%(text)s” is ambiguous: it may be %(readings)s. Nothing in the file shows which is meant."),
     _("Write dates as YYYY/MM/DD."),
 )
 HALF_FILLED_CELL = trf_kind(
@@ -189,7 +195,7 @@ OLD_BYE = trf_kind(
     "bye-old-style",
     WARNING,
     _("Player %(player)s has no opponent in round %(round)s; “%(text)s” was read as the bye %(value)s."),
-    _("Check it: old files cannot tell the pairing's bye (U) from another full point (F)."),
+    _("Check it: old files do not distinguish the pairing-allocated bye (U) from another full point (F)."),
 )
 BYE_FROM_TOTAL = trf_kind(
     "bye-from-total",
@@ -201,8 +207,8 @@ BYE_UNDECIDED = trf_kind(
     "bye-ambiguous",
     WARNING,
     _(
-        "The byes of player %(player)s are worth %(points)s by the total, but which round gave it is "
-        "ambiguous."
+        "The byes of player %(player)s are worth %(points)s according to the total, but it is not clear "
+        "in which round."
     ),
     _("They were left at zero. Write H, F or U in the right rounds."),
 )

@@ -23,7 +23,7 @@ ROUND_ROBIN_RECOGNISED = Kind(
 SWISS_ASSUMED = Kind(
     "swiss-assumed",
     Severity.INFO,
-    _("The file does not name its system, and its games do not settle it, so it is treated as a Swiss."),
+    _("The file does not name its system, and its games do not show it, so it is treated as a Swiss."),
     _("If it is a round robin, write “Round Robin” in record 092. Some tie-breaks depend on the system."),
     _("FIDE C.07 15.2"),
 )

@@ -127,7 +127,7 @@ def _obstacle_to_undoing(file: ImportedFile, report: Report, period: ReportingPe
     if since.filter(version__gt=report.version, rewritten_from=None).exists():
         return _("%(name)s has a later report, so this import cannot be undone.", name=period)
     if since.filter(submission__state__in=(_State.SENT, _State.RATED, _State.REFUSED)).exists():
-        return _("The report of %(name)s is marked as sent to FIDE. Take that back first.", name=period)
+        return _("The report of %(name)s is marked as sent to FIDE. Undo that first.", name=period)
     if file.before["made_event"] and period.tournament.is_fee_paid:
-        return _("The fee of %(name)s is marked as paid. Take that back first.", name=period)
+        return _("The fee of %(name)s is marked as paid. Undo that first.", name=period)
     return None

@@ -11,17 +11,17 @@ def _kind(code: str, severity: Severity, message: Text, remedy: Text = _NOTHING)
 
 
 _ERROR, _WARNING, _NOTE = Severity.ERROR, Severity.WARNING, Severity.INFO
-_ASK_AGAIN = _("Ask for the file again, and drop it on the desk.")
+_ASK_AGAIN = _("Ask for the file again, and upload it.")
 _ENTER_CLOCK = _("Enter the time control, or choose another list.")
 _CHOOSE = _("Choose the event that this file belongs to.")
 
 NOT_A_REPORT = _kind("not-a-report", _NOTE, _("This is not a TRF."))
-ZIP_IN_ZIP = _kind("zip-in-zip", _ERROR, _("This is a zip inside a zip. Drop it on the desk by itself."))
+ZIP_IN_ZIP = _kind("zip-in-zip", _ERROR, _("This is a zip inside a zip. Upload it separately."))
 DAMAGED = _kind(
     "damaged", _ERROR, _("This file cannot be unpacked: it is damaged, or has a password."), _ASK_AGAIN
 )
 ODD_PACKING = _kind(
-    "odd-packing", _ERROR, _("This file is packed with an unusual method. Unpack it, and drop it again.")
+    "odd-packing", _ERROR, _("This file is packed with an unusual method. Unpack it, and upload it again.")
 )
 TOO_LARGE = _kind("too-large", _ERROR, _("This file has over %(limit)s MB, so it cannot be a TRF."))
 COPY = _kind("copy", _NOTE, _("This is the same file as %(name)s."))
@@ -29,22 +29,29 @@ IMPORTED = _kind("imported", _NOTE, _("This file has been accepted already, for 
 FILED = _kind("filed", _NOTE, _("This file has been filed as history already."))
 LEFT_OUT = _kind("left-out", _NOTE, _("An officer has left this file out."))
 EXPIRED = _kind("expired", _NOTE, _("This file was not accepted in %(days)s days, and is removed."))
-UNFILED = _kind("unfiled", _NOTE, _("Its games were taken out of the history. You can drop the file again."))
+UNFILED = _kind(
+    "unfiled", _NOTE, _("Its games were taken out of the history. You can upload the file again.")
+)
 
 REFUSED = _kind("refused", _ERROR, Text("%(reason)s"))
 FAILED = _kind(
     "failed",
     _ERROR,
-    _("Touchmove met an internal error in this file, and did not import it."),
+    _("Touchmove had an internal error with this file, and did not import it."),
     _("Ask the administrator to look it up in the server's log."),
 )
-NO_DATES = _kind("no-dates", _ERROR, _("The file does not settle the first and last day."), _("Enter them."))
+NO_DATES = _kind(
+    "no-dates", _ERROR, _("The first and last day are not clear from the file."), _("Enter them.")
+)
 NO_NAME = _kind("no-name", _ERROR, _("The file does not name its event."), _("Enter the name."))
 NO_CLOCK = _kind(
     "no-time-control", _ERROR, _("The file has no time control, so FIDE's list is not known."), _ENTER_CLOCK
 )
 NO_FIDE_LIST = _kind(
-    "no-fide-list", _ERROR, _("The time control “%(text)s” does not settle FIDE's list."), _ENTER_CLOCK
+    "no-fide-list",
+    _ERROR,
+    _("The time control “%(text)s” does not show which FIDE list applies."),
+    _ENTER_CLOCK,
 )
 NO_GAMES = _kind("no-games", _ERROR, _("The file has no games that were played."), _ASK_AGAIN)
 MARKED_UNFIT = _kind("marked-unfit", _ERROR, _("The file says that it is not fit for rating."), _ASK_AGAIN)
@@ -107,7 +114,7 @@ LACKS_IDS = _kind(
     _("Enter their IDs under New IDs, and accept it then."),
 )
 UNDECIDED = _kind(
-    "undecided", _WARNING, _("Some players may be in your register already, but no ID says so.")
+    "undecided", _WARNING, _("Some players may be in your register already, but no ID confirms it.")
 )
 OTHER_PERSON = _kind(
     "other-person", _WARNING, _("The ID of %(name)s belongs to %(holder)s in your register. Check it.")

@@ -50,7 +50,7 @@ def import_reports(run: Run) -> None:
     with run.finishing():
         ImportedFile.objects.bulk_update(changed, ["stored_remarks"], batch_size=200)
         if count > FEW_FILES:
-            text = _("The import of %(name)s has ended. See what became of each file.", name=drop.title)
+            text = _("The import of %(name)s has ended. See the result for each file.", name=drop.title)
             notify([run.actor], text, drop.get_absolute_url())
 
 

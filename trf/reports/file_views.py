@@ -67,7 +67,7 @@ def complete_import(request: HttpRequest, upload_id: UUID) -> HttpResponse:
     upload = Upload.objects.filter(pk=upload_id, user=actor_of(request)).first()
     if upload is None:
         messages.info(
-            request, _("That file was imported already, or waited too long. Your tournaments are below.")
+            request, _("That file was imported already, or has expired. Your tournaments are below.")
         )
         return redirect("home")
     data, encoding = bytes(upload.data), chosen_code_page(request)

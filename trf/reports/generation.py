@@ -45,7 +45,7 @@ UNRATED = Kind(
     "tournament-unrated",
     Severity.INFO,
     _("The tournament is unrated, so this file is for other programs only."),
-    _("Nothing needs doing."),
+    _("You do not need to do anything."),
 )
 
 

@@ -55,7 +55,7 @@ NOT_BERGER = Kind(
 TO_COMPLETE = Kind(
     "setting-to-complete",
     Severity.WARNING,
-    _("The file does not settle %(what)s."),
+    _("The file does not clearly state %(what)s."),
     _("Check it in the form: some settings cannot change after the import."),
 )
 
@@ -102,7 +102,7 @@ def preview(data: bytes, filename: str, encoding: str = DEFAULT_CODE_PAGE) -> Pr
     if document.teams:
         raise Refused(
             _(
-                "This is a team event, which Touchmove does not pair. Register it as “Paired elsewhere, "
+                "This is a team event, which Touchmove does not pair. Create it as “Paired elsewhere, "
                 "teams”, and upload this file as its report."
             )
         )

@@ -13,14 +13,14 @@ SENT_BEFORE = Kind(
     "game-reported-before",
     Severity.ERROR,
     _("%(white)s – %(black)s of %(day)s is in the report of %(month)s already."),
-    _("Each month's file holds that month's games alone. Take the earlier rounds out."),
+    _("Each month's file holds only that month's games. Remove the earlier rounds."),
     _("FIDE B.02 4.1"),
 )
 SEEN_BEFORE = Kind(
     "game-perhaps-reported-before",
     Severity.WARNING,
     _("%(white)s – %(black)s is in the file of %(month)s too, with the same colours."),
-    _("Unless they played again, take it out of one of the two."),
+    _("Unless they played again, remove the game from one of the two files."),
     SENT_BEFORE.source,
 )
 

@@ -43,6 +43,6 @@ def record_manual_step(*, actor: User, tournament: Tournament, period_id: int, i
     period.manual_step_on = tournament.event.today if is_taken else None
     period.save(update_fields=["manual_step_on"])
     summary = (
-        _("Recorded the manual step of %(name)s") if is_taken else _("Took back the manual step of %(name)s")
+        _("Recorded the manual step of %(name)s") if is_taken else _("Undid the manual step of %(name)s")
     )
     record_for_desk(actor, tournament, Text(summary.template, {"name": period}))

@@ -72,7 +72,12 @@ def submit_report(
     if obstacle := obstacle_to_submitting(report):
         raise Refused(obstacle)
     if needs_scoresheets(tournament) and not keeps_scoresheets:
-        raise Refused(_("Confirm that the signed scoresheets are kept: they settle a player's claim."))
+        raise Refused(
+            _(
+                "Confirm that the signed scoresheets are kept: they are the evidence if a player disputes a "
+                "result."
+            )
+        )
     if corrected_by(report) and not correction:
         raise Refused(_("An earlier version has been accepted. Say what this one corrects."))
     if needs_pgn(tournament):
@@ -91,7 +96,12 @@ def submit_report(
 def record_sent_elsewhere(*, actor: User, report: Report) -> None:
     report.tournament = tournament = lock(report.tournament, actor, Action.REPORT)
     if tournament.event.federation.has_officers or not report.is_fit:
-        raise Refused(_("That is for a report that is fit, where the federation has no officers here."))
+        raise Refused(
+            _(
+                "This is possible only if the report is fit for rating and the federation has no officers "
+                "here."
+            )
+        )
     if obstacle := obstacle_to_handing_over(report):
         raise Refused(obstacle)
     sent = Submission(state=Submission.State.SENT, submitted_by=actor, sent_by=actor, sent_at=timezone.now())

@@ -219,5 +219,5 @@ def submit(page: TournamentPage, report_id: int) -> HttpResponse:
     if form.is_valid():
         with refusal_shown_on(form):
             submitting.submit_report(actor=page.actor, report=report, **form.cleaned_data)
-            return page.done(_("The report is with the federation."), report.get_absolute_url())
+            return page.done(_("The report is submitted to the federation."), report.get_absolute_url())
     return _report_page(page, report, form)

@@ -164,7 +164,11 @@ def _from_workbook(data: bytes, columns: Sequence[Column]) -> tuple[Rows, list[P
         return next(iter(sheets.values()), []), []
     chosen = max(sheets, key=lambda name: min(_best_heading(sheets[name], columns)[0], 2))
     others = ", ".join(name for name in sheets if name != chosen)
-    note = _("Only the sheet “%(name)s” is read, and not: %(others)s.", name=chosen, others=others)
+    note = _(
+        "Only the sheet “%(name)s” is read. These sheets are not read: %(others)s.",
+        name=chosen,
+        others=others,
+    )
     return sheets[chosen], [Problem("other-sheets", False, note)]
 
 
@@ -331,7 +335,7 @@ def _rows_of_table(reading: Reading) -> Iterator[tuple[int, list[str]]]:
             first = next(filter(None, row))[:60]
             reading.skipped.append((number, first))
             if number not in reading.kept_rows:
-                what = _("“%(cell)s” is taken for a total or a remark, and left out.", cell=first)
+                what = _("“%(cell)s” looks like a total or a remark, so it is left out.", cell=first)
                 reading.complain("row-skipped", number, "", what, is_error=False)
                 continue
         if headings and len(row) > width:

@@ -215,5 +215,5 @@ def _in_order(first: int, second: int, year: int, order: DateOrder) -> Day:
         return year, second, first
     if second > 12 or order is DateOrder.MONTH_FIRST:
         return year, first, second
-    question: Text = _("Does the day or the month come first? Say which, or write it as 2009-07-21.")
+    question: Text = _("Does the day or the month come first? Choose the order, or write it as 2009-07-21.")
     raise AmbiguousDate(question)

@@ -26,7 +26,7 @@ def read_bands(text: str) -> tuple[Band, ...]:
         found = [_CONDITION.fullmatch(each.strip()) for each in before.split(",")] if before else []
         if not all(found) or not 0 < read_amount(k) <= 100:
             raise BadValue(
-                _("Line %(line)s is not a band such as “age < 18, rating < 2300: 40”.", line=number)
+                _("Line %(line)s is not a rule such as “age < 18, rating < 2300: 40”.", line=number)
             )
         bands.append(Band(tuple((each[1], each[2], int(each[3])) for each in found if each), read_amount(k)))
     if not bands or bands[-1].conditions:

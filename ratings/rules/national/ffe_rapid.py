@@ -29,7 +29,7 @@ from ratings.rules.tables import difference_for, nearest, percent_of
 FIDE, NATIONAL, ESTIMATED = "F", "N", "E"
 _SEASON_MONTH = 9
 _RATING = count_between(1, 4000)
-_TEXT, _DEFAULTS = _("From the FFE's texts"), _("Where they are silent")
+_TEXT, _DEFAULTS = _("From the FFE's texts"), _("Where the texts give no rule")
 
 NOT_RAPID = Kind(
     "ffe-time-control",
@@ -55,9 +55,11 @@ class FfeTerms:
     )
     keeps_upsets: bool = term(FLAG, "yes", _("Draws and upsets count beyond the limit"), "", _DEFAULTS)
     second_pass: bool = term(
-        FLAG, "yes", _("An unrated player's limit runs from their performance"), "", _DEFAULTS
+        FLAG, "yes", _("An unrated player's limit is measured from their performance"), "", _DEFAULTS
     )
-    counts_estimates: bool = term(FLAG, "yes", _("Opponents count at their estimate"), "", _DEFAULTS)
+    counts_estimates: bool = term(
+        FLAG, "yes", _("Opponents count with their estimated rating"), "", _DEFAULTS
+    )
     interpolates: bool = term(FLAG, "", _("Interpolate between whole percentages"), "", _DEFAULTS)
     fide_first: bool = term(FLAG, "yes", _("A FIDE rapid rating takes precedence"), "", _DEFAULTS)
 
@@ -155,8 +157,8 @@ def _explained_performance(result: Result, terms: FfeTerms) -> Decimal:
     performance, mean, difference = _performance(counted, terms)
     result.working.append(
         _(
-            "%(score)s of %(games)s against a mean of %(mean)s, with %(difference)s for that score, is a "
-            "performance of %(performance)s.",
+            "The score is %(score)s out of %(games)s against an average rating of %(mean)s. That score adds "
+            "%(difference)s, so the performance is %(performance)s.",
             score=plain(sum((line.score for line in counted), Decimal(0))),
             games=len(counted),
             mean=_shown(mean),
@@ -183,8 +185,8 @@ def _change(result: Result, own: int, terms: FfeTerms) -> None:
         values = {"games": games, "old": own, "weight": weight, "exact": _shown(exact), "new": new}
         result.working.append(
             _(
-                "It weighs %(games)s, and the old %(old)s weighs %(weight)s: %(exact)s, which is rounded "
-                "to %(new)s.",
+                "The new rating combines this period (weight %(games)s) with the previous rating, %(old)s "
+                "(weight %(weight)s). The result is %(exact)s, which is rounded to %(new)s.",
                 **values,
             )
         )
@@ -206,7 +208,7 @@ def _archive(result: Result, day: date, terms: FfeTerms) -> None:
         if counted:
             result.working.append(
                 _(
-                    "%(games)s of the %(needed)s games for a first rating.",
+                    "The player has %(games)s of the %(needed)s games that a first rating needs.",
                     games=games,
                     needed=terms.first_games,
                 )
@@ -215,5 +217,9 @@ def _archive(result: Result, day: date, terms: FfeTerms) -> None:
     mean = sum((Decimal(value) * count for _last_season, value, count in pool), Decimal(0)) / games
     result.state = result.state._replace(rating=to_nearest_ten(mean), letter=NATIONAL, pool=())
     result.working.append(
-        _("First rating, from %(games)s games: %(exact)s, rounded.", games=games, exact=_shown(mean))
+        _(
+            "The first rating is calculated from %(games)s games. It is %(exact)s before rounding.",
+            games=games,
+            exact=_shown(mean),
+        )
     )

@@ -33,7 +33,8 @@ BANDS, COUNT, OPTIONAL = (
 RECENT, YEARS = count_between(0, RECENT_GAMES_KEPT), count_between(1, 50, optional=True)
 CALCULATION, LISTING = _("Calculation"), _("Who is listed")
 BANDS_HINT = _(
-    "One a line, and the first that fits counts: “games < 30: 40”, “age <= 18, rating < 2300: 40”, “20”."
+    "Type one rule on each line. The first rule that matches is used. Examples: “games < 30: 40”, "
+    "“age <= 18, rating < 2300: 40”, “20”."
 )
 _RECENT_YEARS = 2
 _RATING = count_between(0, 4000)
@@ -47,25 +48,34 @@ class KTerms:
         BANDS, "games < 30: 40\nrating >= 2400: 10\n20", _("K"), BANDS_HINT, CALCULATION
     )
     win_points: int = term(
-        count_between(1, 2), "1", _("Points for a win"), _("K multiplies these."), CALCULATION
+        count_between(1, 2), "1", _("Points for a win"), _("These points are multiplied by K."), CALCULATION
     )
     first_games: int = term(count_between(1, 100), "5", _("Games for a first rating"), "", CALCULATION)
-    gap_cap: int | None = term(OPTIONAL, "400", _("Largest rating gap"), _("Empty: none."), CALCULATION)
+    gap_cap: int | None = term(
+        OPTIONAL, "400", _("Largest rating gap"), _("Leave it empty for no limit."), CALCULATION
+    )
     floor: int | None = term(OPTIONAL, "", _("Lowest rating"), "", CALCULATION)
     gain_limit: int | None = term(
-        OPTIONAL, "", _("Gains stop this far above the performance"), _("Empty: they do not."), CALCULATION
+        OPTIONAL,
+        "",
+        _("Gains stop this far above the performance"),
+        _("Leave it empty if gains are not limited."),
+        CALCULATION,
     )
     start_by_age: tuple[tuple[int, int], ...] = term(
         steps_of(_RATING.read, "0: 600, 14: 800, 19: 0"),
         "",
         _("Starting rating by age"),
-        _("As in 0: 600, 14: 800, 19: 0. With 0 or nothing, it is earned."),
+        _(
+            "For example, 0: 600, 14: 800, 19: 0. With 0 or no value, the first rating is calculated from "
+            "games."
+        ),
         CALCULATION,
     )
     listed_games: int = term(COUNT, "0", _("Games for the alphabetical list"), "", LISTING)
     ranked_games: int = term(COUNT, "0", _("Games for the ranking"), "", LISTING)
     recent_games: int = term(RECENT, "0", _("Of those, in the last two years"), "", LISTING)
-    lapse_years: int | None = term(YEARS, "", _("Years after which a rating lapses"), "", LISTING)
+    lapse_years: int | None = term(YEARS, "", _("Years after which a rating expires"), "", LISTING)
 
 
 _Terms = TypeVar("_Terms", bound=KTerms)
@@ -146,7 +156,9 @@ def _change(result: Result, counted: Sequence[Line], own: int, k: Decimal, terms
         ceiling = max(_performance(rating_sum, score, len(counted), terms) + terms.gain_limit, Decimal(own))
         if new > ceiling:
             new = ceiling
-            result.working.append(_("The gain stops at %(limit)s, by the performance.", limit=nearest(new)))
+            result.working.append(
+                _("The gain is limited to %(limit)s because of the performance.", limit=nearest(new))
+            )
     result.state = with_games(result.state, counted)._replace(
         rating=max(nearest(new), terms.floor or 1), pool=()
     )
@@ -162,13 +174,17 @@ def _pool(result: Result, counted: Sequence[Line], terms: KTerms) -> None:
     if games < terms.first_games:
         result.state = state._replace(pool=((rating_sum, plain(score / terms.win_points), games),))
         result.working.append(
-            _("%(games)s of the %(needed)s games for a first rating.", games=games, needed=terms.first_games)
+            _(
+                "The player has %(games)s of the %(needed)s games that a first rating needs.",
+                games=games,
+                needed=terms.first_games,
+            )
         )
         return
     rating = max(nearest(_performance(rating_sum, score, games, terms)), terms.floor or 1)
     result.state = state._replace(rating=rating, pool=())
     step = _(
-        "First rating: %(score)s points in %(games)s games against a mean of %(mean)s give %(rating)s.",
+        "First rating: %(score)s points in %(games)s games against an average of %(mean)s give %(rating)s.",
         score=plain(score),
         games=games,
         mean=f"{Decimal(rating_sum) / games:.2f}",
@@ -182,5 +198,5 @@ def _let_lapse(result: Result, day: date, terms: KTerms) -> None:
     if terms.lapse_years and recent and recent[-1] < years_before(day, terms.lapse_years).toordinal():
         result.state = State()
         result.working.append(
-            _("It lapsed, %(years)s years after the last rated game.", years=terms.lapse_years)
+            _("The rating expired %(years)s years after the last rated game.", years=terms.lapse_years)
         )

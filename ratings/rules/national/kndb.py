@@ -44,7 +44,7 @@ TOO_FAST = Kind(
         "The time control gives %(fifty)s minutes for 50 moves and %(whole)s for the game; it needs 90 "
         "and 120."
     ),
-    _("Lengthen it, or hold the event unrated."),
+    _("Lengthen the time control, or make the event unrated."),
     _SOURCE,
 )
 FIELD_UNRATED = Kind(
@@ -54,7 +54,7 @@ FIELD_UNRATED = Kind(
         "%(rated)s of the %(count)s players are entered with a rating. The event counts only if more "
         "than half have one."
     ),
-    _("That does not hold for championships, cups and leagues, nor for international events."),
+    _("That does not apply to championships, cups, leagues or international events."),
     _SOURCE,
 )
 
@@ -70,19 +70,29 @@ def _read_days(text: str) -> tuple[tuple[int, int], ...]:
 class KndbTerms(KTerms):
     bands: tuple[Band, ...] = term(BANDS, "games < 125: 7.5\n5", _("K"), BANDS_HINT, CALCULATION)
     win_points: int = term(
-        count_between(1, 2), "2", _("Points for a win"), _("K multiplies these."), CALCULATION
+        count_between(1, 2), "2", _("Points for a win"), _("These points are multiplied by K."), CALCULATION
     )
     first_games: int = term(count_between(1, 100), "10", _("Games for a first rating"), "", CALCULATION)
-    gap_cap: int | None = term(OPTIONAL, "", _("Largest rating gap"), _("Empty: none."), CALCULATION)
+    gap_cap: int | None = term(
+        OPTIONAL, "", _("Largest rating gap"), _("Leave it empty for no limit."), CALCULATION
+    )
     listed_games: int = term(COUNT, "10", _("Games for the alphabetical list"), "", LISTING)
     ranked_games: int = term(COUNT, "25", _("Games for the ranking"), "", LISTING)
     recent_games: int = term(RECENT, "6", _("Of those, in the last two years"), "", LISTING)
-    lapse_years: int | None = term(YEARS, "5", _("Years after which a rating lapses"), "", LISTING)
+    lapse_years: int | None = term(YEARS, "5", _("Years after which a rating expires"), "", LISTING)
     interim_days: tuple[tuple[int, int], ...] = term(
-        Notation(_read_days), "10-01, 01-01, 04-01", _("Interim lists"), _("Month and day."), LISTING
+        Notation(_read_days),
+        "10-01, 01-01, 04-01",
+        _("Interim lists"),
+        _("Type the month and the day."),
+        LISTING,
     )
     whole_game_moves: int = term(
-        count_between(50, 200), "60", _("Moves in a whole game"), _("For increments."), _("Time control")
+        count_between(50, 200),
+        "60",
+        _("Moves in a whole game"),
+        _("This is used to calculate increments."),
+        _("Time control"),
     )
 
 

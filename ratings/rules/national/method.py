@@ -69,7 +69,7 @@ class Why(StrEnum):
             "unrated": _("The opponent is unrated"),
             "members": _("Only games between two members count"),
             "abroad": _("One of the two lives abroad"),
-            "field": _("No more than half of the field was rated"),
+            "field": _("No more than half of the players were rated"),
             "international": _("In an international event, both must be rated"),
             "gap": _("An expected result, beyond the rating limit"),
             "fide": _("Their FIDE rating takes precedence"),

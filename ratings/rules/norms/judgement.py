@@ -37,7 +37,7 @@ _SAME_FEDERATION = Failure("1.4.4", _("%(count)s opponents are from %(federation
 _FEW_HOLDERS = Failure("1.4.5a", _("Title holders among the opponents: %(count)s of the %(needed)s needed."))
 _FEW_QUALIFYING = Failure("1.4.5b-e", _("Opponents who are %(titles)s: %(count)s of the %(needed)s needed."))
 _LOW_PERFORMANCE = Failure("1.4.8", _("The performance is %(value)s; %(needed)s is needed."))
-_LOW_AVERAGE = Failure("1.4.8a", _("The opponents average %(value)s; %(needed)s is needed."))
+_LOW_AVERAGE = Failure("1.4.8a", _("The opponents' average rating is %(value)s; %(needed)s is needed."))
 
 
 class Shortfall(NamedTuple):

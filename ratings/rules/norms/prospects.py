@@ -160,7 +160,7 @@ class _Run:
         demands, to_come = self.demands, self._to_come()
         failures = list(whole.failures_of_field(to_come.kinds))
         if self._best_sum(whole, to_come) < sum_for(demands.average, whole.games):
-            text = _("The opponents cannot come to average %(needed)s.", needed=demands.average)
+            text = _("The opponents' average rating cannot reach %(needed)s.", needed=demands.average)
             failures.append(Failure("1.4.8a", text))
-        text = _("Even winning every game to come would not give %(needed)s.", needed=demands.performance)
+        text = _("Even winning all remaining games would not give %(needed)s.", needed=demands.performance)
         return failures or [Failure("1.4.8", text)]

@@ -15,20 +15,20 @@ from ratings.rules.policy.terms import Outline, Policy
 
 ERROR, WARNING, INFO = Severity
 _REGISTER = _("The federation's register of arbiters")
-_HOUSE_REMEDY = _("This is only a house minimum, and the officer decides.")
+_HOUSE_REMEDY = _("This is only the federation's own minimum, and the officer decides.")
 
 NOT_REGISTERED = Kind(
     "arbiter-not-in-register",
     WARNING,
     _("%(name)s is not in the federation's register of arbiters."),
-    _("Check the name and ID. An officer adds someone new, or from abroad."),
+    _("Check the name and ID. An officer can add an arbiter who is new or from abroad."),
     _REGISTER,
 )
 LICENCE_ENDS = Kind(
     "arbiter-licence-expires",
     ERROR,
     _("The licence of %(name)s ends on %(day)s, before the event does."),
-    _("Have it renewed, or appoint someone else."),
+    _("Ask them to renew the licence, or appoint someone else."),
     _REGISTER,
 )
 NO_FIDE_LICENCE = Kind(
@@ -42,13 +42,13 @@ INACTIVE = Kind(
     "arbiter-inactive",
     WARNING,
     _("%(name)s is active only until %(day)s, before the event ends."),
-    _("A refresher course renews that."),
+    _("A refresher course makes them active again."),
     _REGISTER,
 )
 UNFIT_FOR_NORMS = Kind(
     "norms-chief-in-register",
     ERROR,
-    _("By the register, %(name)s is not an FA or IA who is active throughout the event."),
+    _("According to the register, %(name)s is not an FA or IA who is active throughout the event."),
     _("A norm event needs one as its chief arbiter (B.01 1.1.5)."),
     _REGISTER,
 )
@@ -62,7 +62,7 @@ GRADE_UNKNOWN = Kind(
     "chief-arbiter-grade-unknown",
     WARNING,
     _("The chief arbiter needs the grade %(needed)s or higher. The register does not give theirs."),
-    _("An officer enters it."),
+    _("An officer can enter the grade in the register."),
 )
 LICENCE_NEEDED = Kind(
     "licences-not-checked",
@@ -77,18 +77,18 @@ LICENCE_MISSING = Kind(
     "licence-missing",
     WARNING,
     _("%(name)s has no licence %(needed)s for %(season)s. Register one by %(day)s."),
-    _("They may play, and the report is not held up. Enter the licence number if they have one."),
+    _("They may play, and the report is not delayed. Enter the licence number if they have one."),
 )
 LICENCE_NUMBER = Kind(
     "licence-number-malformed",
     WARNING,
-    _("“%(number)s” of %(name)s is not shaped like a licence number: %(mask)s."),
+    _("“%(number)s” of %(name)s does not have the format of a licence number: %(mask)s."),
     _("L is a letter, 9 a digit and X either."),
 )
 BARRED = Kind(
     "federation-barred",
     ERROR,
-    _("%(name)s plays under %(code)s, which the host federation bars."),
+    _("%(name)s plays under %(code)s, which the host federation does not allow."),
     _("Ask the federation before they play."),
 )
 FOREIGNER_WITHOUT_ID = Kind(
@@ -103,8 +103,8 @@ UNIDENTIFIED = Kind(
     WARNING,
     _("%(name)s has no ID."),
     _(
-        "Enter their national ID. Without it they are known by name and year of birth alone, and as no "
-        "member."
+        "Enter their national ID. Without it they are identified only by name and year of birth, and do "
+        "not count as a member."
     ),
 )
 TOO_FEW_PLAYERS = Kind(

@@ -27,7 +27,10 @@ APPLIED_LATE = Kind(
     "application-late",
     Severity.ERROR,
     _("The last day to apply to the federation was %(last_day)s."),
-    _("The federation may refuse a late application, charge more, or waive the notice. Or move the event."),
+    _(
+        "The federation may refuse a late application, charge more, or waive the notice. You can also "
+        "move the event."
+    ),
 )
 
 

@@ -78,7 +78,7 @@ _SPAN, _MINIMUM = Notation(read_span), count_between(0, 100)
 _CLASSES = Notation(read_words, options=tuple((each.value, each.label) for each in EventClass))
 _LISTS = Notation(read_words, options=tuple((each.value, each.label) for each in FideList))
 _NOTICE, _AFTER, _FEES = _("Notice before the first day"), _("After the last day"), _("Fees")
-_LICENCES, _GRADES, _HOUSE = _("Licences"), _("The chief arbiter's grade"), _("House minimums")
+_LICENCES, _GRADES, _HOUSE = _("Licences"), _("The chief arbiter's grade"), _("The federation's own minimums")
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class Policy:
         _SPAN, "", _("National list only"), _("Such as 10 days, 6 weeks, 1 month or 2 working days."), _NOTICE
     )
     notice_fide: Span | None = term(
-        _SPAN, "", _("FIDE-rated"), _("The longest that applies counts."), _NOTICE
+        _SPAN, "", _("FIDE-rated"), _("If several periods apply, the longest is used."), _NOTICE
     )
     notice_strong: Span | None = term(_SPAN, "", _("A player over 2700, or a woman over 2500"), "", _NOTICE)
     notice_norms: Span | None = term(_SPAN, "", _("With norms"), "", _NOTICE)
@@ -102,21 +102,27 @@ class Policy:
     notice_countrywide: Span | None = term(_SPAN, "", _("Any national tournament"), "", _NOTICE)
     notice_international: Span | None = term(_SPAN, "", _("Any international tournament"), "", _NOTICE)
 
-    report_within: Span | None = term(_SPAN, "", _("The report is due within"), _("Empty: 7 days."), _AFTER)
+    report_within: Span | None = term(
+        _SPAN, "", _("The report is due within"), _("If you leave it empty, it is 7 days."), _AFTER
+    )
     payment_within: Span | None = term(_SPAN, "", _("Fees are due within"), "", _AFTER)
     upload_within: Span | None = term(
-        _SPAN, "", _("The manual step is due within"), _("0 days: the same day."), _AFTER
+        _SPAN, "", _("The manual step is due within"), _("0 days means the same day."), _AFTER
     )
     upload_step: str = term(
         PROSE, "", _("Manual step"), _("What the arbiter must do outside Touchmove."), _AFTER
     )
 
     currency: str = term(LINE, "EUR", _("Currency"), "", _FEES)
-    fee_national: Decimal = term(AMOUNT, "", _("Fixed, national list only"), "", _FEES)
-    fee_fide: Decimal = term(AMOUNT, "", _("Fixed, FIDE-rated"), "", _FEES)
-    fee_norms: Decimal = term(AMOUNT, "", _("Fixed, with norms"), _("In place of the one before."), _FEES)
+    fee_national: Decimal = term(AMOUNT, "", _("Fixed fee, national list only"), "", _FEES)
+    fee_fide: Decimal = term(AMOUNT, "", _("Fixed fee, FIDE-rated"), "", _FEES)
+    fee_norms: Decimal = term(
+        AMOUNT, "", _("Fixed fee, with norms"), _("This replaces the fixed fee for FIDE-rated events."), _FEES
+    )
     fee_percent: Decimal = term(AMOUNT, "", _("Percent of the entry fees"), _("FIDE-rated only."), _FEES)
-    free_titles: tuple[str, ...] = term(WORDS, "", _("Titles left out of that"), "", _FEES)
+    free_titles: tuple[str, ...] = term(
+        WORDS, "", _("Titles that are left out of that percentage"), "", _FEES
+    )
     youth_under: int = term(
         count_between(1, 30), "20", _("The youth entry fee applies under the age of"), "", _FEES
     )
@@ -125,55 +131,67 @@ class Policy:
         steps_of(read_amount, "0: 3, 2230: 6"),
         "",
         _("For each player of a round robin"),
-        _("By mean rating, as in 0: 3, 2230: 6."),
+        _("It depends on the average rating. For example, 0: 3, 2230: 6."),
         _FEES,
     )
     late_factor: int = term(
         count_between(1, 10), "1", _("A late application multiplies the fixed fee by"), "", _FEES
     )
     late_report_fine: Decimal = term(AMOUNT, "", _("Fine for a late report"), "", _FEES)
-    tariff_by_last_day: bool = term(FLAG, "", _("The event's last day selects the tariff"), "", _FEES)
-    free_lists: tuple[str, ...] = term(_LISTS, "", _("Free lists"), "", _FEES)
-    free_classes: tuple[str, ...] = term(_CLASSES, "", _("Free classes of event"), "", _FEES)
+    tariff_by_last_day: bool = term(FLAG, "", _("The event's last day decides which fees apply"), "", _FEES)
+    free_lists: tuple[str, ...] = term(_LISTS, "", _("Lists without a fee"), "", _FEES)
+    free_classes: tuple[str, ...] = term(_CLASSES, "", _("Classes of event without a fee"), "", _FEES)
 
     licences: tuple[str, ...] = term(
         WORDS,
         "",
         _("Licence classes"),
-        _("The one that admits to everything first. Empty: none is needed."),
+        _("Start with the class that is valid for all events. Leave it empty if no licence is needed."),
         _LICENCES,
     )
     slow_needs_full: bool = term(
         FLAG, "", _("Play of 60 minutes or more needs the first class"), "", _LICENCES
     )
-    full_licence_classes: tuple[str, ...] = term(_CLASSES, "", _("These need it at any speed"), "", _LICENCES)
+    full_licence_classes: tuple[str, ...] = term(
+        _CLASSES, "", _("Classes of event that need the first class at any time control"), "", _LICENCES
+    )
     foreigners_exempt: bool = term(
-        FLAG, "", _("Other federations' players with a FIDE ID need none"), "", _LICENCES
+        FLAG, "", _("Other federations' players with a FIDE ID need no licence"), "", _LICENCES
     )
     licence_mask: str = term(
-        LINE, "", _("A licence number"), _("L a letter, 9 a digit, X either: LX9999."), _LICENCES
+        LINE,
+        "",
+        _("Format of a licence number"),
+        _("L is a letter, 9 is a digit, and X is either. For example, LX9999."),
+        _LICENCES,
     )
     licence_within: Span | None = term(
-        _SPAN, "", _("It may be registered after the event within"), "", _LICENCES
+        _SPAN, "", _("A licence may be registered after the event within"), "", _LICENCES
     )
-    barred_codes: tuple[str, ...] = term(WORDS, "", _("Barred federation codes"), "", _LICENCES)
+    barred_codes: tuple[str, ...] = term(WORDS, "", _("Federation codes that are not allowed"), "", _LICENCES)
     season_month: int = term(count_between(1, 12), "1", _("The season begins in month"), "", _LICENCES)
     age_categories: tuple[tuple[int, str], ...] = term(
         steps_of(str, "0: U8, 8: U10"),
         "",
         _("Age categories"),
-        _("By the season's first year less the year of birth, as in 0: U8, 8: U10."),
+        _("The age is the season's first year minus the year of birth. For example, 0: U8, 8: U10."),
         _LICENCES,
     )
 
-    grades: tuple[str, ...] = term(WORDS, "", _("Grades"), _("The lowest first."), _GRADES)
+    grades: tuple[str, ...] = term(WORDS, "", _("Grades"), _("Start with the lowest grade."), _GRADES)
     grade_youth: str = term(LINE, "", _("School and youth events"), _("National list only."), _GRADES)
     grade_closed: str = term(LINE, "", _("Round robins and team matches"), _("National list only."), _GRADES)
     grade_open: str = term(LINE, "", _("Any other event"), "", _GRADES)
     grade_norms: str = term(LINE, "", _("With norms"), "", _GRADES)
     grade_championship: str = term(LINE, "", _("National championships"), "", _GRADES)
 
-    least_players: int = term(_MINIMUM, "5", _("Players"), _("They warn, and 0 switches one off."), _HOUSE)
+    least_players: int = term(
+        _MINIMUM,
+        "5",
+        _("Players"),
+        _("These minimums only give a warning. Type 0 to switch one off."),
+        _HOUSE,
+    )
     least_in_round_robin: int = term(_MINIMUM, "3", _("Players in a round robin"), "", _HOUSE)
     least_games: int = term(_MINIMUM, "2", _("Games for each player"), "", _HOUSE)
 
