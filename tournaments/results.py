@@ -26,7 +26,7 @@ class Outcome(StrEnum):
 
 
 BYE_LABELS = {
-    Outcome.PAIRING_BYE: _("Pairing bye"),
+    Outcome.PAIRING_BYE: _("Pairing-allocated bye"),
     Outcome.FULL_BYE: _("Full-point bye"),
     Outcome.HALF_BYE: _("Half-point bye"),
     Outcome.ZERO_BYE: _("Zero-point bye"),
@@ -102,9 +102,17 @@ _RESULTS: dict[Result, tuple[tuple[Outcome, Outcome], str, Text]] = {
     Result.HALF_ZERO: ((_O.DRAW, _O.LOSS), "½–0", _("White draws, Black loses")),
     Result.ZERO_HALF: ((_O.LOSS, _O.DRAW), "0–½", _("White loses, Black draws")),
     Result.BOTH_LOSE: ((_O.LOSS, _O.LOSS), "0–0", _("Played, and both lose")),
-    Result.WHITE_WINS_UNRATED: ((_O.UNRATED_WIN, _O.UNRATED_LOSS), "1–0*", _("White wins, under one move")),
-    Result.DRAW_UNRATED: ((_O.UNRATED_DRAW, _O.UNRATED_DRAW), "½–½*", _("Draw, under one move")),
-    Result.BLACK_WINS_UNRATED: ((_O.UNRATED_LOSS, _O.UNRATED_WIN), "0–1*", _("Black wins, under one move")),
+    Result.WHITE_WINS_UNRATED: (
+        (_O.UNRATED_WIN, _O.UNRATED_LOSS),
+        "1–0*",
+        _("White wins, less than one move"),
+    ),
+    Result.DRAW_UNRATED: ((_O.UNRATED_DRAW, _O.UNRATED_DRAW), "½–½*", _("Draw, less than one move")),
+    Result.BLACK_WINS_UNRATED: (
+        (_O.UNRATED_LOSS, _O.UNRATED_WIN),
+        "0–1*",
+        _("Black wins, less than one move"),
+    ),
     Result.ADJOURNED: ((_O.ADJOURNED, _O.ADJOURNED), "…", _("Adjourned")),
 }
 

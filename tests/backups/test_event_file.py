@@ -120,7 +120,7 @@ def test_it_cannot_speak_for_a_federation_that_has_officers(cast, swiss):
     values_in(lines, SECTION)[0].update(approvals=["hybrid"], waivers=dict.fromkeys(WAIVABLE, "Never mind"))
     values_in(lines, PERIOD)[0].update(is_closed=True)
     page = upload(cast.assistant, packed(lines))
-    assert "were not taken over" in page.text
+    assert "were not imported" in page.text
     copy = page.context["event"].tournaments.get()
     assert (copy.registration, copy.approvals, copy.waivers, copy.approved_terms) == ("draft", [], {}, {})
     assert (copy.first_approved_at, copy.applied_on) == (None, None)

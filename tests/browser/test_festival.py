@@ -74,7 +74,7 @@ def plan_and_apply(arrive):
     )
     organiser.click("Check it")
     organiser.sees("of grade AFO1 or higher")
-    organiser.click("Make it a draft")
+    organiser.click("Create a draft event")
     organiser.sees("The draft is saved")
     organiser.page.set_viewport_size({"width": 1280, "height": 850})
     fill_in(organiser, {"Event name": "Festival des Remparts", "City": "Provins"})

@@ -26,7 +26,7 @@ def test_a_real_event_is_imported_carried_on_and_exported(arrive):
         keep.check()
     arbiter.pair_and_publish(5)
     expect(arbiter.page.locator("#desk [id^=board-]")).to_have_count(24)
-    expect(arbiter.page.locator(".unpaired li", has_text="Pairing bye")).to_contain_text("No. 47")
+    expect(arbiter.page.locator(".unpaired li", has_text="Pairing-allocated bye")).to_contain_text("No. 47")
     for board in range(1, 25):
         arbiter.enter_result(board, "Draw")
     arbiter.follow("Report")

@@ -121,6 +121,6 @@ def register(ada, start):
     pick(ada, ada.page.locator("#id_officials-0-name"), "99000900", "Weigh")
     ada.sees("needs an active FA or IA")
     ada.fill("FIDE licence", "Licensed, active")
-    ada.sees("Nothing here stops it being rated")
+    ada.sees("The checks found nothing that prevents rating")
     ada.click("Save as draft")
     ada.click("It is registered elsewhere")

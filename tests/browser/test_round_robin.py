@@ -46,7 +46,7 @@ def test_undo_postponing_and_the_end_of_the_last_round(server, arrive):
     page.set_viewport_size({"width": 390, "height": 850})
     arbiter.sees("Round 1, board 2")
     page.goto(f"{root}rounds/")
-    for step in ("On to round 3", None):
+    for step in ("Go to round 3", None):
         arbiter.enter_result(1, "Draw")
         arbiter.enter_result(2, "Draw")
         if step:
@@ -63,7 +63,7 @@ def test_undo_postponing_and_the_end_of_the_last_round(server, arrive):
         page.keyboard.type(text)
         page.keyboard.press("Enter")
         expect(page.locator("#typed")).to_have_value("")
-        expect(note).to_contain_text("Play has moved on")
+        expect(note).to_contain_text("A later round has started")
     page.keyboard.type("qq")
     expect(note).to_contain_text("Press Esc")
     page.keyboard.press("Enter")

@@ -152,7 +152,7 @@ def test_a_late_offline_result_reaches_the_pages_that_are_open(hall, ada):
     arbiter.follow("Choose the right one")
     arbiter.page.locator("input[value='0-1']").check()
     arbiter.fill("Reason", "The slip says so")
-    arbiter.click("Show what it would do")
+    arbiter.click("Show what would change")
     arbiter.click("Save the result")
     shows_corrected = arbiter.page.locator("#board-2 .shown")
     expect(shows_corrected).to_have_text("0–1")

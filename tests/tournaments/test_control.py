@@ -139,7 +139,7 @@ def test_a_player_who_forfeited_is_asked_about(cast, three):
     page = Page(cast.arbiter, three[0])
     assert f"Do they play this round? {first.black.name} Forfeited round 1" in page.text
     page = page.press("pair_all")
-    assert f"Open was skipped. Say whether {first.black.name} plays round 2." in page.text
+    assert f"Open was skipped. Choose whether {first.black.name} plays round 2." in page.text
     page.press("pair_all", **{f"doubt_{first.black_id}": "withdraw"})
     first.black.refresh_from_db()
     assert (first.black.withdrawn_from, states(three[:1], 2)) == (2, ["draft"])

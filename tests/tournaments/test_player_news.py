@@ -121,7 +121,7 @@ def test_a_request_can_be_cancelled_by_its_maker_and_lapses_when_the_round_is_pu
     tournament = cast.tournament(5)
     url, other = link(cast, tournament, 5), link(cast, tournament)
     cast.pair(tournament, 1)
-    assert "Pairing bye" not in page(url)  # The draft gives it to the last player.
+    assert "Pairing-allocated bye" not in page(url)  # The draft gives it to the last player.
     post(url, round=1, kind="half-bye")
     post(url, round=2, kind="zero-bye")
     first, second = ByeRequest.objects.all()

@@ -33,7 +33,7 @@ def test_whoever_has_not_checked_in_needs_a_decision(cast):
     for number in (1, 2):
         presence.check_in(actor=cast.organiser, entry=entry(tournament, number), is_present=True)
     assert in_doubt(tournament, 1) == [3, 4, 5]
-    with pytest.raises(Refused, match="Say whether Player3"):
+    with pytest.raises(Refused, match="Choose whether Player3"):
         presence.settle_doubts(actor=cast.arbiter, tournament=tournament, number=1, decisions={})
     decisions = {
         entry(tournament, n).pk: choice for n, choice in zip((3, 4, 5), presence.Decision, strict=True)
@@ -86,7 +86,7 @@ def test_barred_players_do_not_meet_and_fide_mode_settles_that_before_round_1(ca
     cast.change(tournament, fide_mode=False)
     assert LogEntry.objects.filter(affects_integrity=True).count() == 2
     barring.bar_players(numbers=[1, 2], **bar)
-    with pytest.raises(Refused, match="for good"):
+    with pytest.raises(Refused, match="left permanently"):
         cast.change(tournament, fide_mode=True)
 
 

@@ -157,7 +157,7 @@ def test_an_event_is_deleted_whole_unless_the_federation_has_it(cast):
     cast.report(played)
     delete_event(actor=cast.organiser, event=played.event)
     assert not Event.objects.exists()
-    with pytest.raises(Refused, match="on its books"):
+    with pytest.raises(Refused, match="has records of this event"):
         delete_event(actor=cast.organiser, event=applied(cast).event)
 
 

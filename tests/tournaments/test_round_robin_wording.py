@@ -54,7 +54,7 @@ def test_a_leaver_is_warned_of_and_explained_once(cast, rating_list):
     for game in games(tournament, 1):
         cast.score(game, Result.WHITE_WINS)
     entry_url = tournament.entries.get(start_number=1).get_absolute_url()
-    assert "they are struck out" in page_for(cast.arbiter, entry_url)
+    assert "they are removed from the standings" in page_for(cast.arbiter, entry_url)
     cast.absent(tournament, 1, withdrawn_from=2)
 
     standings = words(tournament, "standings/")
@@ -64,7 +64,7 @@ def test_a_leaver_is_warned_of_and_explained_once(cast, rating_list):
     own = words(tournament, card(tournament, 1))
     assert "Points: 0." in own
     for page in (standings, own):
-        assert page.count("under half") == 1
+        assert page.count("fewer than half") == 1
         assert ("still rated" in page) == (rating_list != "unrated")
 
 
@@ -104,9 +104,9 @@ def test_a_round_robin_has_words_of_its_own(cast):
     tournament = round_robin(cast, 3)
     arbiter, url = signed_in(cast.arbiter), f"/tournaments/{tournament.pk}/rounds/1/by-hand/"
     page = arbiter.post(url, {"swap": games(tournament, 1)[0].pk, "reason": "They sat so."}, follow=True).text
-    assert ("The colours are swapped." in page, "The table has" in page) == (True, True)
+    assert ("The colours are swapped." in page, "The Berger table has" in page) == (True, True)
     assert ("engine" in page, "bye" in page) == (False, False)
-    assert "pairing bye" not in words(tournament, "")
+    assert "pairing-allocated bye" not in words(tournament, "")
     legend = words(tournament, "crosstable/")
     assert ("Byes:" in legend, "“free” is a round without an opponent" in legend) == (False, True)
 

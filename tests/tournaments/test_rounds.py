@@ -34,7 +34,7 @@ def test_a_draft_is_for_arbiters_only_until_it_is_published(cast):
     )
     assert table_of(tournament).byes == ()
     services.publish_round(actor=cast.arbiter, tournament=tournament, number=1)
-    assert "Pairing bye" in round_page(None, tournament, 1)
+    assert "Pairing-allocated bye" in round_page(None, tournament, 1)
 
 
 CHANGES = {
@@ -193,7 +193,7 @@ def test_a_correction_counts_in_full_until_the_next_round_ends_and_then_for_rati
     cast.score(game, Result.DRAW, reason="Slip")
     for each in second_round:
         cast.score(each, Result.DRAW)
-    with pytest.raises(Refused, match="moved on"):
+    with pytest.raises(Refused, match="has progressed"):
         cast.score(game, Result.BLACK_WINS, reason="Appeal")
     cast.score(game, Result.BLACK_WINS, reason="Appeal", for_rating_only=True)
     table = table_of(tournament)

@@ -101,7 +101,7 @@ def test_the_officer_confirms_matches_together(cast):
     client, url = signed_in(cast.officer), reverse("suggested_matches", args=[cast.federation.pk])
 
     page = spaced(client.get(url).text)
-    assert "1 other player fits as well." in page
+    assert "1 other player matches equally well." in page
     client.post(url, dict.fromkeys(re.findall(r'(match-\d+-\d+)" value="same" checked', page), "same"))
     assert [person_of(each) for each in (*entries, unseen)] == [anna, jan, entries[2].person, unseen.person]
     assert Member.objects.get(pk=anna.pk).fide_id is None

@@ -66,7 +66,7 @@ def test_three_reports_hold_each_game_exactly_once(cast, club):
     assert all(validate(bytes(each.data)).fit_for_rating for each in reports)
     assert [each.is_current for each in club.reports.all()] == [True] * 3
     assert [str(each.target_list) for each in dockets(club)] == ["2026-11-01", "2026-12-01", "2027-01-01"]
-    with pytest.raises(Refused, match="its day stays"):
+    with pytest.raises(Refused, match="its day cannot change"):
         set_day_played(actor=cast.arbiter, game=played, day=date(2026, 11, 3))
 
 

@@ -114,10 +114,10 @@ def test_each_row_of_an_amendment_says_whether_it_is_in_effect(cast, late):
     for page in (application(cast, tournament), overview(cast, tournament)):
         assert "Entry fee 30.00 60.00 Refused" in page
         assert "Elsewhere Refused, but still in effect" in page
-        assert "approved value back" in page
+        assert "approved value again" in page
         assert "Returned:" not in page
         assert "state: Returned" not in page
-    assert "The refusal of the amendment of Renamed is taken back" in decide(cast, tournament, "undo")
+    assert "The refusal of the amendment of Renamed is undone" in decide(cast, tournament, "undo")
     approve_amendment(cast, tournament)
     page = application(cast, tournament)
     assert "Entry fee 30.00 60.00 Approved" in page

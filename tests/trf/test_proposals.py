@@ -133,7 +133,7 @@ def test_an_accepted_event_that_was_registered_elsewhere_is_settled_too(cast):
     Officer.objects.create(federation=cast.federation, user=cast.officer)
     cast.play(tournament, 1, 2, 3)
     accepted(cast, tournament)
-    with pytest.raises(Refused, match="on its books"):
+    with pytest.raises(Refused, match="has records of this event"):
         delete_event(actor=cast.organiser, event=tournament.event)
     with pytest.raises(Refused, match="host federation"):
         cast.change(tournament, event={"federation": Federation.objects.get(code="ISL")})
@@ -177,9 +177,7 @@ def test_a_decision_on_an_application_is_taken_back(cast, decision):
     decide(cast, tournament, decision)
     decide(cast, tournament, "undo")
     assert (duty(tournament), tournament.first_approved_at) == ("decide", None)
-    assert (
-        "Took back the decision" in signed_in(cast.organiser).get(f"/events/{tournament.event_id}/log/").text
-    )
+    assert "Undid the decision" in signed_in(cast.organiser).get(f"/events/{tournament.event_id}/log/").text
 
 
 @pytest.mark.long

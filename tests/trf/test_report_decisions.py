@@ -86,7 +86,7 @@ def test_each_step_is_taken_back_once_and_the_ledger_follows(cast):
     services.decide_on_report(actor=cast.officer, report=report, accept=False, reason="By mistake")
     decide(cast, report, "undo")
     assert (duty(tournament), tournament.periods.get().is_reopened) == ("review", False)
-    assert signed_in(cast.arbiter).get(f"/events/{tournament.event_id}/log/").text.count("is taken back") == 5
+    assert signed_in(cast.arbiter).get(f"/events/{tournament.event_id}/log/").text.count("is undone") == 5
 
 
 @pytest.mark.long

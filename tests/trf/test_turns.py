@@ -173,7 +173,7 @@ def test_a_cancelled_section_has_nothing_to_fix(cast):
     assert any(each.severity == "error" for each in pages.officer.get(review).context["readiness"].findings)
     registration.cancel(actor=cast.organiser, tournament=tournament, reason="No hall")
     assert (pages.agreed(), pages.officer.get(review).context["readiness"].findings) == ([], [])
-    assert "Nothing here stops it" not in pages.page()
+    assert "nothing that prevents rating" not in pages.page()
 
 
 def test_the_reminder_after_the_last_day_names_the_next_step(cast, time_machine):

@@ -42,7 +42,7 @@ def join_by_link(*, token: str, user: User | None, name: str = "") -> User:
     """Someone without an account gets one that can do nothing else."""
     link = AssistantLink.objects.select_for_update(of=["self"]).filter(token=token, event__hidden="").first()
     if link is None or link.event.memberships.filter(by_link=True).count() >= MAX_ASSISTANTS:
-        raise Refused(_("This link takes no more assistants. Ask the arbiter for a new one."))
+        raise Refused(_("This link has reached its limit of assistants. Ask the arbiter for a new one."))
     user = user or User.objects.create_user(
         f"{secrets.token_hex(12)}@assistants.invalid", name, is_guest=True
     )
@@ -68,7 +68,7 @@ class NameForm(forms.Form):
     name = LineField(
         label=gettext_lazy("Your name"),
         max_length=100,
-        help_text=gettext_lazy("It stands beside the results that you enter."),
+        help_text=gettext_lazy("It is shown beside the results that you enter."),
     )
 
 

@@ -53,8 +53,8 @@ def people(page: EventPage) -> HttpResponse:
             messages.warning(
                 request,
                 _(
-                    "The mail server did not take the invitation yet. Touchmove will keep trying. You can "
-                    "also copy the link below, and send it yourself."
+                    "The mail server has not accepted the invitation yet. Touchmove will keep trying. You "
+                    "can also copy the link below, and send it yourself."
                 ),
             )
         else:

@@ -19,7 +19,7 @@ class Claim(models.Model):
         CONFIRMED = "confirmed", _("Confirmed")
         REFUSED = "refused", _("Refused")
         REVOKED = "revoked", _("Revoked")
-        GIVEN_UP = "given-up", _("Given up")
+        GIVEN_UP = "given-up", _("Removed")
 
     LIVE = (State.WAITING, State.CONFIRMED)
     KEEPS_PERSON = Q(state=State.CONFIRMED)  # Any other claim goes with a person who has no entry left.

@@ -37,7 +37,7 @@ def claim_person(*, actor: User, person: Person, relation: str, note: str = "") 
     if actor.claims.filter(made_at__gt=timezone.now() - timedelta(days=1)).count() >= MAX_A_DAY:
         raise Refused(_("You can make %(most)s claims in 24 hours. Try again tomorrow.", most=MAX_A_DAY))
     if actor.claims.filter(state__in=Claim.LIVE).count() >= MAX_LIVE:
-        raise Refused(_("An account can have %(most)s players. Give one up first.", most=MAX_LIVE))
+        raise Refused(_("An account can have %(most)s players. Remove one first.", most=MAX_LIVE))
     person = Person.objects.get(pk=person.pk).survivor
     if not person.is_registered:  # A federation that has them in its register knows them best.
         registered = Person.objects.filter(pk__in=whole_record(person), is_registered=True, merged_into=None)
@@ -59,7 +59,7 @@ def decide_claim(*, actor: User, claim: Claim, confirm: bool, reason: str = "") 
     if is_provisional is None:
         raise PermissionDenied(str(_("You cannot decide on this claim.")))
     if not Claim.objects.filter(WAITING, pk=claim.pk).exists():
-        raise Refused(_("This claim no longer waits: it was decided on or given up."))
+        raise Refused(_("This claim has already been decided on or removed."))
     if not confirm:
         _answer(actor, claim, _State.REFUSED, _("The claim on %(name)s is refused."), reason)
         return
@@ -99,7 +99,7 @@ def give_up(*, actor: User, claim: Claim) -> None:
     person = actor.claims.get(pk=claim.pk).person
     own = claims_on(person).filter(user=actor, state__in=Claim.LIVE)
     if own.filter(state=_State.CONFIRMED).exists():
-        log(actor, person.federation, _("Gave up the claim on %(name)s", name=person.name), part=claim)
+        log(actor, person.federation, _("Removed the claim on %(name)s", name=person.name), part=claim)
     own.update(state=_State.GIVEN_UP)
     tidy_people(whole_record(person))
 

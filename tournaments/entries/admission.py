@@ -57,8 +57,8 @@ def why_not_admitted(terms: EntryTerms, person: Person) -> Text | None:
         and is_foreigner(person.federation, tournament.event.federation.code)
     ):
         return _(
-            "It is FIDE-rated, and one player without a FIDE ID would cost everyone their rating. Only "
-            "your own federation, %(code)s, can issue yours: ask it first, and then enter.",
+            "It is FIDE-rated, and it cannot be rated if one player has no FIDE ID. Only your own "
+            "federation, %(code)s, can issue yours: ask it first, and then enter.",
             code=person.federation,
         )
     if limit := next(limits_missed(terms.category, person, tournament.start_date.year), None):

@@ -96,7 +96,7 @@ def _row(reading: Reading, record: Record, sections: dict[str, Tournament], defa
         tournament = sections.get(name_key(named), default)
         if name_key(named) not in sections:
             names = ", ".join(each.name for each in sections.values())
-            what = _("“%(name)s” is none of the sections: %(names)s.", name=named, names=names)
+            what = _("“%(name)s” is not one of the sections: %(names)s.", name=named, names=names)
             reading.complain("section-unknown", record.row, "section", what)
     person = Person(
         **{key: value for key, value in values.items() if key in _PERSON_FIELDS and key != "birth"}
@@ -161,7 +161,7 @@ def _match(reading: Reading, tournament: Tournament, rows: list[Row], taken: Col
         elif fitting:
             row.notes.append(
                 _(
-                    "%(count)s in FIDE's list have this name. Give the ID or the year of birth.",
+                    "%(count)s players in FIDE's list have this name. Give the ID or the year of birth.",
                     count=len(fitting),
                 )
             )
@@ -237,7 +237,7 @@ def import_entries(
     list(default.event.tournaments.select_for_update())
     rows = [row for row in plan_rows(reading, default, taken) if not row.left_out]
     if reading.errors:
-        raise Refused(_("Nothing was imported. Settle the errors first."))
+        raise Refused(_("Nothing was imported. Fix the errors first."))
     for tournament in dict.fromkeys(row.tournament for row in rows):
         additions = [
             Addition(row.person, row.byes, bool(row.is_paid), row.listed if row.takes_match else None)

@@ -54,7 +54,7 @@ def show_link(*, actor: User, signup: Signup) -> str:
 def resend_link(*, actor: User, signup: Signup) -> None:
     signup = _locked(actor, signup)
     if not settings.EMAIL_URL or not signup.corrected_person.email:
-        raise Refused(_("The link cannot be mailed. Copy it, and pass it on yourself."))
+        raise Refused(_("The link cannot be mailed. Copy it, and send it yourself."))
     tell(signup, _("Here is your private link for %(event)s again.", event=signup.tournament))
     summary = _("Mailed the private link of %(name)s again", name=signup.corrected_person.name)
     log(actor, signup.tournament.event, summary, part=signup.tournament)

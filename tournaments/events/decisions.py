@@ -63,7 +63,7 @@ def approve(*, actor: User, tournament: Tournament, seen_revision: int, reason: 
     if errors(findings) and not reason:
         raise Refused(
             _(
-                "The checks of %(name)s found errors. To approve all the same, give the reason.",
+                "The checks of %(name)s found errors. To approve anyway, give the reason.",
                 name=tournament,
             )
         )
@@ -185,11 +185,11 @@ def take_back(
     if is_relied_on:
         raise Refused(
             _(
-                "A report or a payment relies on this approval. Return the report, or take the payment "
-                "back, first."
+                "A report or a payment relies on this approval. First return the report, or mark the fee as "
+                "unpaid."
             )
         )
-    move(actor, tournament, Registration.APPLIED, _("Took back the decision"), reason)
+    move(actor, tournament, Registration.APPLIED, _("Undid the decision"), reason)
     if settings:
         terms_decided.send(None, actor=actor, tournament=tournament, settings=settings)
     tell_staff(actor, tournament, news)
@@ -198,14 +198,14 @@ def take_back(
 
 def _taken_back(tournament: Tournament) -> Text:
     if tournament.before_decision.get("is_refused"):
-        return _("The refusal of the amendment of %(name)s is taken back. A new decision will follow.")
+        return _("The refusal of the amendment of %(name)s is undone. A new decision will follow.")
     if tournament.before_decision:
-        return _("The approval of the amendment of %(name)s is taken back. A new decision will follow.")
+        return _("The approval of the amendment of %(name)s is undone. A new decision will follow.")
     if tournament.registration == Registration.APPROVED:
-        return _("The approval of %(name)s is taken back. A new decision will follow.")
+        return _("The approval of %(name)s is undone. A new decision will follow.")
     if tournament.registration == Registration.REFUSED:
-        return _("The refusal of %(name)s is taken back. A new decision will follow.")
-    return _("The return of %(name)s to its organiser is taken back. A new decision will follow.")
+        return _("The refusal of %(name)s is undone. A new decision will follow.")
+    return _("The return of %(name)s to its organiser is undone. A new decision will follow.")
 
 
 @transaction.atomic
@@ -237,7 +237,7 @@ def waive(
     if seen is not None:
         codes = ({*tournament.waivers} - ({*seen} - {*codes})) | ({*codes} - {*seen})
     if not set(codes) <= WAIVABLE:
-        raise Refused(_("Only the federation's own rules, and the notice, can be waived."))
+        raise Refused(_("Only the federation's own rules, and the notice period, can be waived."))
     if set(codes) - set(tournament.waivers) and not reason:
         raise Refused(_("Give the reason for the waiver: everyone involved sees it."))
     changes = differences(

@@ -254,7 +254,9 @@ def _unsubmitted_step(section: SectionFacts, period: PeriodFacts) -> Step:
     if period.report == "unfit":
         return Step(title, _("Not fit for rating")).asking(Duty.REPORT, url, _("Fix the report's errors"))
     if not section.has_officers:
-        return Step(title, _("Ready"), True).asking(Duty.REPORT, url, _("Download the report and send it on"))
+        return Step(title, _("Ready"), True).asking(
+            Duty.REPORT, url, _("Download the report and send it to the federation")
+        )
     if section.registration not in ("approved", "elsewhere"):
         return Step(title, _("Ready, waits for the approval"))
     return Step(title, _("Ready")).asking(Duty.REPORT, url)

@@ -35,7 +35,9 @@ class IdeaForm(forms.Form):
     )
     start = DayField(label=_("First day"))
     end = DayField(label=_("Last day"))
-    time_control = TimeControlField(label=_("Time control"), help_text=_("Minutes + seconds a move: 90+30."))
+    time_control = TimeControlField(
+        label=_("Time control"), help_text=_("Type the minutes + the seconds per move, as in 90+30.")
+    )
     event_class = EventClassField()
     players = forms.IntegerField(
         label=_("Players expected"), required=False, min_value=0, max_value=MAX_PLAYERS

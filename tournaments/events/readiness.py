@@ -22,7 +22,10 @@ _SOURCE = _("FIDE B.02 7.1, by the imported list")
 LIST_NOT_HELD = Kind(
     "list-not-imported",
     Severity.INFO,
-    _("The event is rated from the list of %(wanted)s, which is not imported. That of %(held)s stands in."),
+    _(
+        "The event is rated from the list of %(wanted)s, which is not imported. The list of %(held)s is "
+        "used instead."
+    ),
     _("Once an officer has imported it, refresh the ratings before round 1."),
     _SOURCE,
 )
@@ -30,7 +33,10 @@ RATING_DIFFERS = Kind(
     "rating-differs-from-list",
     Severity.WARNING,
     _("%(name)s is entered with %(entered)s, but the list in force has %(listed)s."),
-    _("FIDE rates from its own list, so the start numbers and forecasts are off until this is refreshed."),
+    _(
+        "FIDE rates from its own list, so the start numbers and forecasts may be wrong until you "
+        "refresh the ratings."
+    ),
     _SOURCE,
 )
 

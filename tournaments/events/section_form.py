@@ -54,7 +54,10 @@ def _tiebreak_choices(chosen: Sequence[str | None], sport: Sport) -> list[tuple[
 class SectionForm(forms.Form):
     tournament_id = forms.IntegerField(required=False, widget=forms.HiddenInput)
     name = LineField(
-        label=_("Section name"), max_length=80, required=False, help_text=_("If there are several.")
+        label=_("Section name"),
+        max_length=80,
+        required=False,
+        help_text=_("A name is needed only if there are several sections."),
     )
     system = forms.ChoiceField(label=_("System"))
     time_control = TimeControlField(
@@ -89,7 +92,7 @@ class SectionForm(forms.Form):
     draw_points = _points_field(_("Draw"))
     loss_points = _points_field(_("Loss"))
     absence_points = _points_field(_("Absence"))
-    bye_points = _points_field(_("Pairing bye"))
+    bye_points = _points_field(_("Pairing-allocated bye"))
     initial_colour = forms.ChoiceField(
         label=_("Top seed's colour in round 1"),
         required=False,
@@ -97,10 +100,11 @@ class SectionForm(forms.Form):
     )
 
     leaves_fide_mode = forms.BooleanField(
-        label=_("Leave FIDE mode for good"),
+        label=_("Leave FIDE mode permanently"),
         required=False,
         help_text=_(
-            "Allows unusual scoring, barring pairs later, and changing old results. Everyone sees it."
+            "This allows unusual scoring, barring pairs later, and changing old results. Everyone can see "
+            "that you left FIDE mode."
         ),
     )
     confirms = forms.BooleanField(
@@ -203,7 +207,7 @@ class SectionForm(forms.Form):
             if grave.intersection(self.changed_data) and not self.cleaned_data["confirms"]:
                 self.add_error(
                     "confirms",
-                    _("Leaving FIDE mode, or changing rounds or tie-breaks in mid-event, needs this."),
+                    _("Confirm this to leave FIDE mode, or to change rounds or tie-breaks during the event."),
                 )
 
     def _plan_as_saved(self) -> SectionPlan:

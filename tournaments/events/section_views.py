@@ -47,14 +47,19 @@ def apply(page: TournamentPage) -> HttpResponse:
         return page.done(_("The proposal is withdrawn."))
     sections = _waiting_sections(page) if "all" in page.request.POST else [page.tournament]
     registration.apply_for_all(actor=page.actor, tournaments=sections)
-    return page.done(_("You have applied. The federation's decision will show here."), page.came_from())
+    return page.done(_("You have applied. The federation's decision will appear here."), page.came_from())
 
 
 @tournament_view(Action.ORGANISE, post_only=True)
 def registered_elsewhere(page: TournamentPage) -> HttpResponse:
     note = ReasonForm(page.request.POST).reason_given()
     registration.record_registered_elsewhere(actor=page.actor, tournament=page.tournament, note=note)
-    return page.done(_("Recorded. Afterwards, the arbiter downloads the report and sends it on."))
+    return page.done(
+        _(
+            "The registration is recorded. After the event, the arbiter downloads the report and sends it "
+            "to the federation."
+        )
+    )
 
 
 @tournament_view(Action.ORGANISE, post_only=True)

@@ -66,7 +66,7 @@ def faults_of(plan: SectionPlan) -> list[tuple[str, Text]]:
         and is_standard
         and scoring.pairing_bye not in (scoring.win, scoring.draw, scoring.loss)
     ):
-        faults.append(("bye_points", _("In FIDE mode, the pairing bye is worth 1, ½ or 0.")))
+        faults.append(("bye_points", _("In FIDE mode, the pairing-allocated bye is worth 1, ½ or 0.")))
     system, sport = SYSTEMS[plan.system], SPORTS[plan.sport]
     if fault := system.fault_of(scoring):
         faults.append(("system", fault))
@@ -93,7 +93,7 @@ def fault_of_lists(plan: SectionPlan, federation: Federation) -> tuple[str, Text
     if plan.also_list and plan.seeding_list not in ("", plan.also_list):
         return "seeding_list", _("Order the players by one of the two lists that the section counts for.")
     if plan.also_list and plan.rating_list not in (*FIDE_LISTS, plan.also_list):
-        return "also_list", _("A second list goes only beside one of FIDE's.")
+        return "also_list", _("A second list is possible only together with a FIDE list.")
     return None
 
 
@@ -200,13 +200,18 @@ def _check_change(tournament: Tournament, before: SectionPlan, plan: SectionPlan
             )
         )
     if plan.fide_mode and not before.fide_mode:
-        raise Refused(_("FIDE mode was left for good."))
+        raise Refused(_("FIDE mode was left permanently."))
     _check_rounds_can_go(tournament, len(plan.schedule))
     system = SYSTEMS[plan.system]
     if plan.system != before.system and not system.is_paired_here and tournament.entries.exists():
         raise Refused(_("This section has players. Remove them before it is paired elsewhere."))
     if frozen and system.has_fixed_length and len(plan.schedule) != len(before.schedule):
-        raise Refused(_("The number of rounds settled the acceleration, so it is fixed. You can end early."))
+        raise Refused(
+            _(
+                "The acceleration depends on the number of rounds, so that number cannot change. You can end "
+                "the tournament early."
+            )
+        )
     if plan.system != before.system and not system.allows_requested_byes:
         _check_rounds_can_go(tournament, 0)
     _check_plan(plan, tournament.event.federation)
@@ -237,8 +242,8 @@ def remove_section(actor: User, tournament: Tournament) -> None:
     ):
         raise Refused(
             _(
-                "%(name)s has players or is with the federation, so it cannot be removed. If it will not be "
-                "played, choose “Cancel this section” on its overview.",
+                "%(name)s has players or has been sent to the federation, so it cannot be removed. If it "
+                "will not be played, choose “Cancel this section” on its overview.",
                 name=tournament,
             )
         )

@@ -131,5 +131,5 @@ def make_public(*, actor: User, event: Event) -> None:
 def delete_event(*, actor: User, event: Event) -> None:
     tournaments = _lock_sections(event, actor, Action.ORGANISE)
     if any(map(is_on_the_books, tournaments)):
-        raise Refused(_("The federation has this event on its books, so it cannot be deleted."))
+        raise Refused(_("The federation has records of this event, so it cannot be deleted."))
     erase_event(actor, event)

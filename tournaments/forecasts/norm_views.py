@@ -46,7 +46,7 @@ class Candidate(NamedTuple):
 
 def _require_norms(page: TournamentPage) -> None:
     if not page.tournament.norms or not page.tournament.is_paired_here:
-        raise Refused(_("Norms are worked out for sections that offer them and are paired here."))
+        raise Refused(_("Norms are calculated for sections that offer them and are paired here."))
 
 
 class _Basis(NamedTuple):

@@ -52,7 +52,7 @@ def meanings_of(used: Collection[str]) -> list[Text]:
         "*": _("* is a game of less than one move, which is not rated."),
         "…": _("… is an adjourned game."),
         "P": _("P is a postponed game."),
-        "U": _("U is a bye from the pairing."),
+        "U": _("U is a pairing-allocated bye."),
         "F": _("F is a full-point bye."),
         "H": _("H is a half-point bye."),
         "Z": _("Z is an absence."),

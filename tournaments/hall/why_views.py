@@ -83,7 +83,7 @@ def _named_parts(
     for part in working.parts:
         met, no_game = table.encounter(player, part.round), None
         if met.opponent in struck_out:
-            no_game = _("Struck out")
+            no_game = _("Removed from the standings")
         elif met.outcome is Outcome.PENDING:
             no_game = Result.PENDING.label
         elif is_free_round(table, player, part.round):

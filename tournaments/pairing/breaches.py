@@ -25,18 +25,18 @@ def breaches(
             for history, colour in zip(pair, Colour, strict=True):
                 if history.strength is Strength.ABSOLUTE and history.preference is not colour:
                     yield _(
-                        "%(name)s gets one colour three times running, or three times more than the other.",
+                        "%(name)s gets one colour three times in a row, or three times more than the other.",
                         name=history.player.name,
                     )
     byes = list(byes)
     for number in byes:
         if (history := history_of(table, number, round_number)).had_free_point:
             yield _(
-                "%(name)s has had a point without playing, and may not have the pairing bye.",
+                "%(name)s has had a point without playing, and may not have the pairing-allocated bye.",
                 name=history.player.name,
             )
     if len(byes) > 1:
-        yield _("A round has at most one pairing bye.")
+        yield _("A round has at most one pairing-allocated bye.")
 
 
 def _is_topscorers_last_round(table: Crosstable, round_number: int, pair: Iterable[History]) -> bool:

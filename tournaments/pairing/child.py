@@ -160,8 +160,9 @@ def _why_ended(code: int, round_number: int, megabytes: int) -> Exception:
     if code == _KILLED:
         return CannotPair(
             _(
-                "The system ended the engine during round %(round)s, and nothing was changed. Try again. If "
-                "it happens again, ask the administrator whether the server is short of memory.",
+                "The operating system stopped the engine during round %(round)s, and nothing was changed. "
+                "Try again. If it happens again, ask the administrator whether the server is short of "
+                "memory.",
                 round=round_number,
             )
         )

@@ -95,7 +95,7 @@ def due_white(one: History, other: History) -> tuple[Player | None, Text]:
         return granted(higher if higher.preference else lower, _("Nobody's preference is denied (5.2.1)."))
     if higher.strength != lower.strength:
         stronger = max(higher, lower, key=lambda each: each.strength)
-        return granted(stronger, _("Both are due the same colour, and the stronger preference wins (5.2.2)."))
+        return granted(stronger, _("Both prefer the same colour, and the stronger preference wins (5.2.2)."))
     if higher.strength is Strength.ABSOLUTE and abs(higher.colour_difference) != abs(lower.colour_difference):
         wider = max(higher, lower, key=lambda each: abs(each.colour_difference))
         return granted(
@@ -104,8 +104,8 @@ def due_white(one: History, other: History) -> tuple[Player | None, Text]:
     for above, below in zip(reversed(higher.colours), reversed(lower.colours), strict=False):
         if above is not below:
             rule = _(
-                "Both are equally due the same colour, so they alternate from when theirs last "
-                "differed (5.2.3)."
+                "Both have the same colour preference, equally strong. They get the opposite colours to the "
+                "last round in which their colours differed (5.2.3)."
             )
             return (higher if above is Colour.BLACK else lower).player, rule
     return granted(

@@ -19,7 +19,7 @@ def _lock_for_barring(tournament: Tournament, actor: User) -> Tournament:
     if not tournament.pairing_system.allows_barring:
         raise Refused(_("In a round robin everyone meets."))
     if tournament.fide_mode and last_published_round(tournament):
-        raise Refused(_("In FIDE mode, barred pairs are settled before round 1 is published."))
+        raise Refused(_("In FIDE mode, barred pairs must be set before round 1 is published."))
     return tournament
 
 

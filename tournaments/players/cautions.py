@@ -60,7 +60,7 @@ class Cautions:
             and not control.list_for_game(person.rating, approved=is_approved)
         ):
             return _(
-                "At %(rating)s, the games of %(name)s are too fast to be rated (FIDE B.02 1.1).",
+                "Because %(name)s is rated %(rating)s, their games are too fast to be rated (FIDE B.02 1.1).",
                 rating=person.rating,
                 name=person.name,
             )
@@ -74,8 +74,8 @@ class Cautions:
         if (day := notice_for(self.policy, event).apply_by) == self.usual_notice:
             return None
         return _(
-            "At %(rating)s, %(name)s moves the last day to apply from %(usual)s to %(day)s. Tell the "
-            "federation.",
+            "Because %(name)s is rated %(rating)s, the last day to apply moves from %(usual)s to %(day)s. "
+            "Tell the federation.",
             rating=rating,
             name=person.name,
             usual=self.usual_notice,
@@ -87,8 +87,8 @@ class Cautions:
             return None
         if is_foreigner(person.federation, self.tournament.event.federation.code):
             return _(
-                "%(name)s needs a FIDE ID from %(code)s before playing. Without it the whole event goes "
-                "unrated.",
+                "%(name)s needs a FIDE ID from %(code)s before playing. Without it the whole event cannot be "
+                "rated.",
                 name=person.name,
                 code=person.federation,
             )

@@ -84,7 +84,7 @@ class PlayerEditForm(PlayerForm):
         label=_("Federation for norms"),
         max_length=3,
         required=False,
-        help_text=_("Only for someone listed as FID who counts under their own federation."),
+        help_text=_("Use this only for someone listed as FID who counts under their own federation."),
     )
 
     fixed_board = forms.IntegerField(
@@ -92,7 +92,7 @@ class PlayerEditForm(PlayerForm):
         min_value=1,
         max_value=5000,
         required=False,
-        help_text=_("From the next pairing on."),
+        help_text=_("It applies from the next pairing."),
     )
 
     phone = LineField(label=_("Phone"), max_length=30, required=False)
@@ -131,7 +131,7 @@ class AbsencesForm(forms.Form):
         field = self.fields["withdrawn_from"]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [
-            ("", _("Stays in")),
+            ("", _("Not withdrawn")),
             *((n, _("Withdrawn from round %(round)s") % {"round": n}) for n in later),
         ]
         choices = [("", str(_("Plays"))), *((kind.value, str(BYE_LABELS[kind])) for kind in REQUESTED_BYES)]

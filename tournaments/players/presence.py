@@ -87,7 +87,7 @@ def settle_doubts(
     for entry, _why in doubts_about(tournament, snapshot_of(tournament), number):
         decision = decisions.get(entry.pk)
         if decision is None:
-            raise Refused(_("Say whether %(name)s plays round %(round)s.", name=entry.name, round=number))
+            raise Refused(_("Choose whether %(name)s plays round %(round)s.", name=entry.name, round=number))
         if decision is Decision.KEEP:
             check_in(actor=actor, entry=entry, is_present=True)
         elif decision is Decision.WITHDRAW:
@@ -117,6 +117,6 @@ def set_expelled(*, actor: User, entry: Entry, is_expelled: bool, reason: str) -
     summary = (
         _("Expelled %(name)s", name=entry.name)
         if is_expelled
-        else _("Lifted the expulsion of %(name)s", name=entry.name)
+        else _("Undid the expulsion of %(name)s", name=entry.name)
     )
     record(actor, tournament, summary, changes=forfeits, reason=reason, affects_integrity=True)

@@ -175,7 +175,7 @@ def _worth(prizes: Sequence[Prize]) -> int:
 def _evened(higher: Award, lower: Award) -> tuple[Award, Award]:
     total = higher.cents + lower.cents
     prizes = tuple(dict.fromkeys(higher.prizes + lower.prizes))
-    reason = _("Evened out, so that nobody gets less than a lower-placed player")
+    reason = _("Adjusted, so that nobody gets less than a lower-placed player")
     return (
         Award(higher.place, total - total // 2, prizes, reason, higher.pool),
         Award(lower.place, total // 2, prizes, reason, lower.pool),

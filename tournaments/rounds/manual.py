@@ -53,7 +53,7 @@ def _editing(change: Change, *, keeps_opponents: bool = False) -> Iterator[tuple
             edited.is_published and (keeps_opponents or edited.number == last_published_round(tournament))
         )
         if not is_open or not (keeps_opponents or tournament.pairing_system.allows_pairing_by_hand):
-            raise Refused(_("Only a Swiss's draft or last published round is paired by hand."))
+            raise Refused(_("Only the draft or the last published round of a Swiss can be paired by hand."))
         if edited.is_published and not change.reason:
             raise Refused(
                 _("The round is published, so give the reason: the officer sees it beside the report.")
@@ -78,7 +78,7 @@ def _editing(change: Change, *, keeps_opponents: bool = False) -> Iterator[tuple
                 record(change.actor, tournament, summary[0], affects_integrity=True)
             return
         if not edited.games.exists():
-            raise Refused(_("That is the round's only game. Take the round back instead."))
+            raise Refused(_("That is the round's only game. Unpublish the round instead."))
         update_play_state(tournament)
         changes = differences({}, {_("Rules broken"): broken})
         record(
@@ -107,7 +107,7 @@ def swap_colours(change: Change, game_id: int) -> None:
     with _editing(change, keeps_opponents=True) as (edited, summary):
         game = _game_on(edited, game_id)
         if game.is_disputed:
-            raise Refused(_("Settle this game's two results first."))
+            raise Refused(_("This game has two results. Choose the right one first."))
         if edited.is_published and counts_for_rating_only(change.tournament, game):
             game.colours_reversed = not game.colours_reversed
             game.save(update_fields=["colours_reversed"])
@@ -142,7 +142,7 @@ def _require_free(edited: Round, *entry_ids: int) -> None:
         raise Refused(_("Choose players who have no board in this round, each once."))
     for entry in entries:
         if entry.withdrawn_from and entry.withdrawn_from <= edited.number:
-            raise Refused(_("%(name)s has withdrawn. Bring them back first.", name=entry.name))
+            raise Refused(_("%(name)s has withdrawn. Cancel the withdrawal first.", name=entry.name))
 
 
 def pair_by_hand(change: Change, white_id: int, black_id: int) -> None:

@@ -33,7 +33,7 @@ def set_day_played(*, actor: User, game: Game, day: date | None, seen_day: str |
     tournament = lock(game.round.tournament, actor, Action.PAIR)
     game.refresh_from_db()
     if game.reported_in_id:
-        raise Refused(_("This game is in a report that was submitted, so its day stays."))
+        raise Refused(_("This game is in a report that was submitted, so its day cannot change."))
     if game.played_on != day and seen_day not in (None, str(game.played_on or "")):
         raise Refused(_("Someone else has changed this game's day meanwhile. Check it, and then try again."))
     if day and not tournament.start_date <= day <= tournament.end_date:

@@ -95,7 +95,7 @@ def enter_result(
     else:
         if follows_own and game.is_disputed:
             game.version, game.disputed_by = game.version + 1, None
-            record(actor, tournament, _("Took back the second result. %(board)s", board=_board(game)))
+            record(actor, tournament, _("Removed the second result. %(board)s", board=_board(game)))
         _keep_receipt(game, receipt, stands=False)
     game.save()
     update_play_state(tournament)
@@ -123,14 +123,15 @@ def _change(
         access_to(tournament.event, actor).require(Action.PAIR)
     if for_rating_only != counts_for_rating_only(tournament, game):
         raise Refused(
-            _("The tournament has moved on, and with it what a correction does. Open the game again.")
+            _(
+                "The tournament has progressed, so a correction now has a different effect. Open the game "
+                "again."
+            )
         )
     if was_paired_from and result.is_open and result is not before:
         raise Refused(_("Later rounds were paired from this result. Replace it with another result."))
     if corrects and not reason:
-        raise Refused(
-            _("Play has moved on to a later round. Open the game, and give the reason for the correction.")
-        )
+        raise Refused(_("A later round has started. Open the game, and give the reason for the correction."))
     if for_rating_only:
         game.rating_result = "" if result is game.outcome else result
     else:

@@ -167,7 +167,7 @@ def take_back_round(*, actor: User, tournament: Tournament, number: int, reason:
     taken = tournament.rounds.get(number=number)
     if not taken.is_published or number != last_paired_round(tournament):
         raise Refused(
-            _("Only the last published round can be taken back, once any later draft is discarded.")
+            _("Only the last published round can be unpublished, once any later draft is discarded.")
         )
     if any(game.is_disputed or game.outcome.has_begun for game in taken.games.all()):
         raise Refused(_("Round %(round)s has results of games played. Clear them first.", round=number))
@@ -184,7 +184,7 @@ def take_back_round(*, actor: User, tournament: Tournament, number: int, reason:
         tournament.entries.update(virtual_points=[])
     update_play_state(tournament)
     changes = differences({_("Pairings"): boards}, {})
-    summary = _("Took back round %(round)s", round=number)
+    summary = _("Unpublished round %(round)s", round=number)
     record(actor, tournament, summary, changes=changes, reason=reason, affects_integrity=True)
     _catch_up_numbers(actor, tournament)
 

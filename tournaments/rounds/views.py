@@ -194,14 +194,14 @@ def discard(page: TournamentPage, number: int) -> HttpResponse:
 def take_back(page: TournamentPage, number: int) -> HttpResponse:
     reason = ReasonForm(page.request.POST).reason_given()
     services.take_back_round(actor=page.actor, tournament=page.tournament, number=number, reason=reason)
-    return page.done(_("Round %(round)s is taken back.") % {"round": number}, _round_url(page, number))
+    return page.done(_("Round %(round)s is unpublished.") % {"round": number}, _round_url(page, number))
 
 
 @round_button
 def end_early(page: TournamentPage) -> HttpResponse:
     reason = ReasonForm(page.request.POST).reason_given()
     services.end_early(actor=page.actor, tournament=page.tournament, reason=reason)
-    return page.done(_("The remaining rounds are dropped."))
+    return page.done(_("The remaining rounds are removed."))
 
 
 @tournament_view(Action.PAIR, post_only=True)

@@ -140,8 +140,8 @@ def _step(scored: Decimal, tied: int, have_all_met: bool, still_tied: int) -> Te
             points=points,
         )
     return _(
-        "%(count)s players are tied, and they have not all met. This player scored %(points)s among them, "
-        "which does not settle a place.",
+        "%(count)s players are tied, and they have not all met. This player scored %(points)s among "
+        "them, which does not decide a place.",
         count=tied,
         points=points,
     )

@@ -59,7 +59,7 @@ def perfect_performance(records: Records, variant: Variant, number: int) -> Work
         return Working(None, steps=(NO_GAMES,))
     ratings = [int(part.value) for part in parts]
     if not score:
-        step = _("With no points at the board, it is 800 below the lowest-rated opponent.")
+        step = _("With no points over the board, it is 800 below the lowest-rated opponent.")
         return Working(Decimal(min(ratings) - _WIDEST_GAP), parts, steps=(step,))
 
     def expected(own: int) -> int:

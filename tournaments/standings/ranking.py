@@ -20,7 +20,7 @@ from tournaments.standings.working import Working
 from tournaments.systems import SYSTEMS
 
 EXPELLED = _("Expelled")
-UNDER_HALF = _("Struck out of the standings")  # `struck_out_notes` says why.
+UNDER_HALF = _("Removed from the standings")  # `struck_out_notes` says why.
 _AMONG_THE_TIED = ("DE", "MUT")  # Only these depend on who is still tied, and so on the list's order.
 
 

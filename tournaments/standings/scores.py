@@ -41,14 +41,14 @@ def points_so_far(table: Crosstable) -> dict[int, Decimal]:
 def struck_out_notes(table: Crosstable) -> list[Text]:
     notes = [
         _(
-            "The games against %(name)s are struck out, because this player played under half of the games. "
-            "They score no points for either player (FIDE C.05 6.6).",
+            "The games against %(name)s do not count in the standings, because this player played fewer "
+            "than half of the games. They score no points for either player (FIDE C.05 6.6).",
             name=table.by_number[number].name,
         )
         for number in sorted(SYSTEMS[table.system].struck_out(table))
     ]
     if notes and table.details.is_rated:
-        notes.append(_("Games that were played are still rated, even if they are struck out."))
+        notes.append(_("Games that were played are still rated, even if they do not count in the standings."))
     return notes
 
 

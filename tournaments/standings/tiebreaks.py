@@ -75,7 +75,7 @@ _BASIC = {
         Tiebreak(
             "AOB",
             _("Average of opponents' Buchholz"),
-            _("The average Buchholz of those met at the board (8.2)."),
+            _("The average Buchholz of the opponents played over the board (8.2)."),
             True,
             modifiers=("F",),
         ),
@@ -98,9 +98,9 @@ _BASIC = {
             modifiers=("L+1", "L+2", "L-1", "L-2"),
         ),
         Tiebreak("WIN", _("Number of wins"), _("The rounds worth a win, played or not (7.1).")),
-        Tiebreak("WON", _("Games won at the board"), _("The games won by playing (7.2).")),
-        Tiebreak("BPG", _("Games played with Black"), _("The games played at the board with Black (7.3).")),
-        Tiebreak("BWG", _("Games won with Black"), _("The games won at the board with Black (7.4).")),
+        Tiebreak("WON", _("Games won over the board"), _("The games won by playing (7.2).")),
+        Tiebreak("BPG", _("Games played with Black"), _("The games played over the board with Black (7.3).")),
+        Tiebreak("BWG", _("Games won with Black"), _("The games won over the board with Black (7.4).")),
         Tiebreak(
             "PS",
             _("Progressive score"),
@@ -110,7 +110,7 @@ _BASIC = {
         Tiebreak(
             "REP",
             _("Rounds one elected to play"),
-            _("The rounds, less requested byes and forfeit losses (7.6)."),
+            _("The number of rounds, minus requested byes and forfeit losses (7.6)."),
         ),
         Tiebreak(
             "STD",
@@ -121,7 +121,7 @@ _BASIC = {
         Tiebreak(
             "ARO",
             _("Average rating of opponents"),
-            _("The average rating of those met at the board (10.1)."),
+            _("The average rating of the opponents played over the board (10.1)."),
             needs_ratings=True,
             modifiers=_CUTS,
         ),
@@ -140,13 +140,13 @@ _BASIC = {
         Tiebreak(
             "APRO",
             _("Average performance of opponents"),
-            _("The average performance of those met at the board (10.4)."),
+            _("The average performance of the opponents played over the board (10.4)."),
             needs_ratings=True,
         ),
         Tiebreak(
             "APPO",
             _("Average perfect performance of opponents"),
-            _("The average perfect performance of those met at the board (10.5)."),
+            _("The average perfect performance of the opponents played over the board (10.5)."),
             needs_ratings=True,
         ),
         Tiebreak(
@@ -181,7 +181,10 @@ DRAUGHTS = {
         Tiebreak(
             "DSB",
             _("Sonneborn-Berger"),
-            _("Twice the points of those beaten, and once those of those drawn with."),
+            _(
+                "Twice the points of the opponents that the player beat, plus the points of the opponents "
+                "that they drew with."
+            ),
         ),
         Tiebreak("MOR", _("Mean opponent rating"), _("The mean rating of the rated opponents.")),
         Tiebreak("VIC", _("Wins"), _("The games won, forfeits included.")),

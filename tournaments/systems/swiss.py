@@ -13,12 +13,14 @@ from tournaments.sports import SPORTS, Sport
 from tournaments.systems.base import Engine, PairingSystem
 
 _FLOAT = _(
-    "The scores differ, so the higher player floats down: their score group was odd, or could not be paired "
-    "within itself. The rules avoid floating the same way twice within two rounds."
+    "The scores differ, so the higher player floats down: their score group had an odd number of "
+    "players, or could not be paired within itself. The rules avoid floating the same way twice "
+    "within two rounds."
 )
 _ONE_GROUP = _(
-    "Both are in one score group. Its top half meets its bottom half, in order, and that is changed as "
-    "little as needed to avoid rematches, give due colours and let everyone else be paired."
+    "Both are in one score group. Its top half meets its bottom half, in order, and that is changed "
+    "as little as needed to avoid rematches, meet colour preferences and let everyone else be "
+    "paired."
 )
 
 

@@ -62,8 +62,8 @@ def _settle_registration(contents: Contents) -> Iterator[Text]:
     if Officer.objects.exists():
         if any(section.registration != Registration.DRAFT for section in sections):
             yield _(
-                "The registration, FIDE's approvals and the event codes were not taken over, since this "
-                "installation has officers. Register the event again."
+                "The registration, FIDE's approvals and the event codes were not imported, since this "
+                "installation has officers. Apply to the federation again."
             )
         for label, names in FEDERATIONS_WORD.items():
             for row in contents.rows[label].values():

@@ -31,7 +31,7 @@ def correct_as_arbiter(actor: User, case: Case, reason: str) -> None:
     assert game, "Only a game that was played here goes to an arbiter."
     assert tournament
     if game.is_disputed:
-        raise Refused(_("Settle this game's two results first."))
+        raise Refused(_("This game has two results. Choose the right one first."))
     if case.wanted is not case.recorded:
         enter_result(
             actor=actor,

@@ -96,7 +96,7 @@ def sheet_of(bills: Sequence[Bill]) -> Sheet:
         if bill.credit:
             rows.append([*who, str(_("Credit")), "", "", bill.currency, "", "", -bill.credit, "", ""])
     columns = [_("Organiser"), _("E-mail"), _("Event"), _("Last day"), _("Working"), _("Currency")]
-    return Sheet(_("Fees"), [*columns, _("Fee"), _("Paid"), _("Owed"), _("State"), _("Paid on")], rows)
+    return Sheet(_("Fees"), [*columns, _("Fee"), _("Paid"), _("Owed"), _("Status"), _("Paid on")], rows)
 
 
 @transaction.atomic

@@ -161,6 +161,6 @@ def _zip(rows: list[Row]) -> bytes:
                 archive.writestr(name.removesuffix("trf") + "pgn", bytes(submission.pgn))
             state = submission.get_state_display()
             index.append([name, str(report.period), code, state, report.sha256, str(row.warning or "")])
-        columns = [_("File"), _("Event"), _("FIDE event code"), _("State"), _("SHA-256"), _("Warning")]
+        columns = [_("File"), _("Event"), _("FIDE event code"), _("Status"), _("SHA-256"), _("Warning")]
         archive.writestr("index.csv", as_csv(Sheet(_("Reports"), columns, index)))
     return file.getvalue()

@@ -72,7 +72,9 @@ class FileForm(OptionsForm):
     start = DayField(label=_("First day"), required=False)
     end = DayField(label=_("Last day"), required=False)
     time_control = TimeControlField(
-        label=_("Time control"), required=False, help_text=_("Minutes + seconds a move: 90+30.")
+        label=_("Time control"),
+        required=False,
+        help_text=_("Type the minutes + the seconds per move, as in 90+30."),
     )
 
     def __init__(self, file: ImportedFile, data: Any) -> None:

@@ -39,7 +39,7 @@ class Migration(migrations.Migration):
                             ("confirmed", "Confirmed"),
                             ("refused", "Refused"),
                             ("revoked", "Revoked"),
-                            ("given-up", "Given up"),
+                            ("given-up", "Removed"),
                         ],
                         db_index=True,
                         default="waiting",
