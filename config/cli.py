@@ -44,9 +44,9 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
         "validate", "validate", "check TRF files: exit 0 if fit for rating, 1 if not, 2 if unreadable"
     )
     validate.add_argument("files", nargs="+", metavar="FILE")
-    convert = add("convert", "convert", "rewrite a TRF as clean TRF16 or TRF26")
+    convert = add("convert", "convert", "rewrite a TRF or a Papi file as TRF16, TRF26 or Papi")
     convert.add_argument("file", metavar="FILE")
-    convert.add_argument("--to", required=True, type=str.lower, choices=("trf16", "trf26"))
+    convert.add_argument("--to", required=True, type=str.lower, choices=("trf16", "trf26", "papi"))
     convert.add_argument("-o", "--output", metavar="OUT", help="instead of standard output")
     pairings = add("pairings", "pairings", "replay the pairings of a TRF, or pair its next round")
     pairings.add_argument("file", metavar="FILE")

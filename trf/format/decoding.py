@@ -19,7 +19,6 @@ _SIGNATURES = (
     (rb"\xd0\xcf\x11\xe0", _("an Excel workbook or a Word document")),
     (rb"\x1f\x8b|Rar!|7z\xbc\xaf", _("a compressed archive")),
     (rb"\x89PNG|\xff\xd8\xff|GIF8", _("a picture")),
-    (rb"(?s).{4}Standard (Jet|ACE) DB", _("an Access database, such as a Papi file")),
     (rb"SQLite format 3", _("a database")),
     (rb"\{\\rtf", _("a formatted (RTF) document")),
 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from config.core.decoding import DEFAULT_CODE_PAGE
+from config.core.jet import is_jet
 from config.core.text import _
 from ratings.rules.findings import Finding
 from trf.format import repairs
@@ -12,8 +13,9 @@ from trf.format.alignment import tidy, whole_number
 from trf.format.byes import settle_byes
 from trf.format.columns import BYES, RECORDS, TEAM_BYES, TEXT_HEADERS
 from trf.format.dates import settle_dates
-from trf.format.decoding import Refusal, decode_lines, over_limit
+from trf.format.decoding import MAX_BYTES, Refusal, decode_lines, over_limit
 from trf.format.document import UNFIT_MARK, Document, Team, Version
+from trf.format.papi.reading import read_papi
 from trf.format.player_lines import looks_like_player, read_player
 from trf.format.records import read_national_line, read_record, read_team
 from trf.format.settings_lines import SETTINGS_CODES, Settings
@@ -38,7 +40,9 @@ class Reading:
 
 
 def read_trf(data: bytes, filename: str = "", encoding: str = DEFAULT_CODE_PAGE) -> Reading:
-    """`encoding` is the code page of a file that is not Unicode."""
+    """`encoding` is the code page of a file that is not Unicode. It reads a Papi file too."""
+    if is_jet(data) and len(data) <= MAX_BYTES:
+        return Reading(*read_papi(data), [], {})
     reader = _Reader()
     lines: list[str] = []
     try:

@@ -43,6 +43,7 @@ class Verdict:
     lines: list[str]
     repairs: list[Finding]  # Those of the findings that came of reading.
     played_games: int | None = None
+    converted: bytes = b""  # Of an uploaded Papi file: the TRF that is judged and stored in its place.
 
     @property
     def fit_for_rating(self) -> bool:
