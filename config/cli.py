@@ -57,6 +57,11 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     standings = add("standings", "standings", "rank the players of a TRF")
     standings.add_argument("file", metavar="FILE")
     standings.add_argument("--tiebreaks", metavar="BH/C1,SB", help="instead of those that the file names")
+    standings.add_argument("--teams", action="store_true", help="rank the teams of a team event")
+    for command in (pairings, standings):
+        command.add_argument(
+            "--unpaired-bye", action="store_true", help="a round's only team without a match had the bye"
+        )
     rate = add("rate", "rate", "forecast the rating changes of a TRF")
     rate.add_argument("file", metavar="FILE")
     rate.add_argument("--list", required=True, type=str.lower, choices=(*_FIDE_LISTS, "ffe-rapid", "kndb"))

@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "tournaments.arbiters",
     "tournaments.players",
     "tournaments.rounds",
+    "tournaments.teams",
     "tournaments.entries",
     "tournaments.prizes",
     "tournaments.storage",

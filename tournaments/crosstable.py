@@ -17,6 +17,7 @@ from ratings.rules.policy.terms import EventClass
 from ratings.rules.time_control import FideList, TimeControl
 from ratings.rules.titles import titles_held
 from tournaments.results import Outcome, Result, Scoring
+from tournaments.team_table import Match, TeamTable
 
 MAX_PLAYERS = 9999
 MAX_ROUNDS = 120
@@ -224,21 +225,30 @@ class Crosstable:
     tiebreaks: tuple[str, ...] = ()
     lots: str = ""  # The seed of the draw that broke the last ties.
     details: Details = field(default_factory=Details)
+    # In a section of teams, the fields above stay about the players, apart from the system and its colour.
+    teams: TeamTable | None = None
+
+    @property
+    def matches(self) -> tuple[Match, ...]:
+        return self.teams.matches if self.teams else ()
 
     @cached_property
     def paired_rounds(self) -> int:
         """A round that holds only byes has not been paired."""
-        return max((game.round for game in self.games), default=0)
+        return max([game.round for game in self.games] + [match.round for match in self.matches], default=0)
 
     @cached_property
     def completed_rounds(self) -> int:
         """The last round in which no game waits for its result."""
         waiting = {game.round for game in self.games if game.result is Result.PENDING}
-        return max({game.round for game in self.games} - waiting, default=0)
+        waiting |= {match.round for match in self.matches if match.is_waiting}
+        paired = {game.round for game in self.games} | {match.round for match in self.matches}
+        return max(paired - waiting, default=0)
 
     @cached_property
     def is_finished(self) -> bool:
-        return self.paired_rounds >= self.planned_rounds and not any(g.result.is_open for g in self.games)
+        is_open = any(g.result.is_open for g in self.games) or any(m.is_waiting for m in self.matches)
+        return self.paired_rounds >= self.planned_rounds and not is_open
 
     @cached_property
     def by_number(self) -> Mapping[int, Player]:
@@ -291,6 +301,7 @@ class Crosstable:
             players=tuple(replace(player, withdrawn_from=None) for player in self.players),
             games=tuple(game for game in self.games if game.round < round_number),
             byes=tuple(bye for bye in self.byes if bye.round < round_number) + absentees,
+            teams=self.teams and self.teams.before(round_number),
         )
 
     def for_rating(self) -> Self:

@@ -152,6 +152,7 @@ class Tournament(models.Model):
     name = models.CharField(max_length=80, blank=True)
     game = models.CharField(max_length=10, choices=Sport, default=Sport.CHESS)
     system = models.CharField(max_length=30)  # A key of `SYSTEMS`.
+    has_teams = models.BooleanField(default=False)  # They are paired here. See `data.teams`.
     start_date = models.DateField()
     end_date = models.DateField()
     time_periods = models.JSONField(default=list)  # Of {"seconds", "increment", "moves"}.
@@ -243,12 +244,17 @@ class Tournament(models.Model):
         return self.pairing_system.is_paired_here
 
     @property
+    def is_team_event(self) -> bool:
+        return self.has_teams or self.pairing_system.is_team_event
+
+    @property
     def is_round_robin(self) -> bool:
         return bool(self.pairing_system.cycles)
 
     @property
     def system_label(self) -> str:
-        return str(self.pairing_system.label_in(self.sport))
+        system = self.pairing_system
+        return str(system.team_label_in(self.sport) if self.has_teams else system.label_in(self.sport))
 
     @property
     def time_control(self) -> TimeControl | None:

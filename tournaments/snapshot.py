@@ -1,6 +1,6 @@
 """The one way from a stored tournament to its snapshot."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 from functools import lru_cache
@@ -12,6 +12,9 @@ from tournaments.crosstable import Barred, Bye, Colour, Crosstable, Details, Gam
 from tournaments.data import rounds as stored
 from tournaments.data.player_queries import entries_of
 from tournaments.data.players import Entry
+from tournaments.data.team_queries import team_table_of
+from tournaments.data.teams import Team
+from tournaments.match_scores import rounds_without_opponent
 from tournaments.models import Tournament
 from tournaments.results import Outcome, Result
 
@@ -20,6 +23,7 @@ from tournaments.results import Outcome, Result
 class Snapshot:
     table: Crosstable
     entries: dict[int, Entry]  # By start number.
+    teams: dict[int, Team] = field(default_factory=dict)  # By number.
 
 
 def snapshot_of(tournament: Tournament) -> Snapshot:
@@ -44,6 +48,7 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
         .order_by("round__number", "entry__start_number")
         .values_list("round__number", "round__state", "entry_id", "kind")
     )
+    teams, stored_teams = team_table_of(tournament) if tournament.has_teams else (None, {})
     # Read last, so that without a lock they still include everyone who has a game.
     entries = entries_of(tournament)
     number_of = {entry.pk: entry.start_number for entry in entries}
@@ -76,7 +81,11 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
         lots=tournament.lots,
         details=replace(details, is_match=len(entries) == 2 and tournament.pairing_system.is_predetermined),
     )
-    return Snapshot(table, {entry.start_number: entry for entry in entries})
+    if teams:
+        table = replace(
+            table, teams=teams, byes=(*table.byes, *rounds_without_opponent(teams)), details=details
+        )
+    return Snapshot(table, {entry.start_number: entry for entry in entries}, stored_teams)
 
 
 @lru_cache(maxsize=20_000)
@@ -112,7 +121,7 @@ def details_of(tournament: Tournament) -> Details:
         norm_kind=EventKind(tournament.norm_kind),
         mode=PlayMode(tournament.mode),
         approvals=frozenset(tournament.granted),
-        is_team_event=tournament.pairing_system.is_team_event,
+        is_team_event=tournament.is_team_event,
         event_class=EventClass(tournament.event_class),
         sport=tournament.game,
         is_seeded_nationally=bool(tournament.seeding_list),

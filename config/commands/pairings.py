@@ -7,14 +7,19 @@ from dataclasses import replace
 
 from config.commands import Problem
 from config.commands.files import consistent_file, print_findings, warn_of_assumptions
+from config.commands.teams import team_event
 from tournaments.crosstable import MAX_ROUNDS, Crosstable
+from tournaments.match_scores import teams_of
+from tournaments.matches.rounds import initial_team_colour, pair_next_team_round, replay_teams
 from tournaments.pairing.dutch import pair_dutch
 from tournaments.pairing.pairing import CannotPair
 from tournaments.pairing.rounds import initial_colour_as_played, pair_next_round, replay
+from tournaments.pairing.team_swiss import pair_team_swiss
 from tournaments.systems import SYSTEMS
 from trf.format.headers import system_of
 from trf.format.snapshot import crosstable_of
 from trf.format.systems import ROUND_ROBIN_RECOGNISED, round_robin_of
+from trf.format.team_headers import team_system_of
 
 
 def pairings(options: Namespace) -> int:
@@ -27,10 +32,14 @@ def pairings(options: Namespace) -> int:
 
 def _read(options: Namespace) -> Crosstable:
     verdict, document = consistent_file(options.file, options.encoding)
-    system = system_of(document)
-    if document.teams or system is None:
-        raise Problem("Only individual Dutch Swiss events and round robins can be paired; this is neither.")
-    warn_of_assumptions(verdict)
+    if document.teams:
+        played = team_event(options, verdict, document)
+        system = team_system_of(document, teams_of(played))
+    else:
+        system = system_of(document)
+        warn_of_assumptions(verdict)
+    if system is None:
+        raise Problem("Only FIDE's Dutch or team Swiss and round robins can be paired; this is neither.")
     if round_robin_of(document):
         print_findings([ROUND_ROBIN_RECOGNISED()], sys.stderr)
     if options.rounds is not None:
@@ -38,11 +47,13 @@ def _read(options: Namespace) -> Crosstable:
             raise Problem(f"--rounds must be from {max(document.paired_rounds, 1)} to {MAX_ROUNDS}.")
         document.planned_rounds = options.rounds
     elif not document.planned_rounds:
-        document.planned_rounds = SYSTEMS[system].rounds_needed(len(document.players)) or None
+        document.planned_rounds = (
+            SYSTEMS[system].rounds_needed(len(document.teams or document.players)) or None
+        )
     if options.next and not document.planned_rounds:
         raise Problem("The file does not say how many rounds are planned (142 or XXR). Give --rounds N.")
-    table = crosstable_of(document)
-    colour = table.initial_colour or initial_colour_as_played(table)
+    table = replace(crosstable_of(document, unpaired_have_bye=options.unpaired_bye), system=system)
+    colour = table.initial_colour or (initial_team_colour if table.teams else initial_colour_as_played)(table)
     if options.next and SYSTEMS[system].draws_initial_colour and not colour:
         print("The file draws no initial colour (152 or XXC), so White is taken.", file=sys.stderr)
     return replace(table, initial_colour=colour)
@@ -50,7 +61,7 @@ def _read(options: Namespace) -> Crosstable:
 
 def _check(table: Crosstable, as_json: bool) -> int:
     rounds = []
-    for number, agrees in replay(table, pair_dutch):
+    for number, agrees in replay_teams(table, pair_team_swiss) if table.teams else replay(table, pair_dutch):
         rounds.append({"round": number, "agrees": agrees})
         if not as_json:
             print(f"Round {number:>3}  {'agrees' if agrees else 'DIFFERS'}")
@@ -62,15 +73,18 @@ def _check(table: Crosstable, as_json: bool) -> int:
 
 
 def _pair(table: Crosstable, as_json: bool) -> int:
-    pairing = pair_next_round(table, pair_dutch)
+    pairing = (
+        pair_next_team_round(table, pair_team_swiss) if table.teams else pair_next_round(table, pair_dutch)
+    )
     if as_json:
         print(json.dumps({"round": pairing.round, "boards": pairing.boards, "bye": pairing.bye}))
         return 0
 
     def named(number: int) -> str:
-        return f"{number:>4} {table.by_number[number].name:<33}"
+        return f"{number:>4} {(table.teams or table).by_number[number].name:<33}"
 
-    print(f"Round {pairing.round}\nBoard  {'White':<38} Black")
+    unit, first, second = ("Match", "Home", "Away") if table.teams else ("Board", "White", "Black")
+    print(f"Round {pairing.round}\n{unit}  {first:<38} {second}")
     for board, (white, black) in enumerate(pairing.boards, 1):
         print(f"{board:>5}  {named(white)} {named(black)}".rstrip())
     if pairing.bye:

@@ -10,6 +10,7 @@ from typing import Any
 
 from config.commands import Problem
 from config.commands.files import consistent_file, print_findings, warn_of_assumptions
+from config.commands.teams import team_standings
 from tournaments.crosstable import Crosstable, Player
 from tournaments.standings.ranking import Standings, notes_on, rank_players
 from tournaments.standings.scores import points_after
@@ -22,8 +23,10 @@ from trf.format.systems import system_notes
 
 def standings(options: Namespace) -> int:
     verdict, document = consistent_file(options.file, options.encoding)
+    if options.teams:
+        return team_standings(options, verdict, document)
     if document.teams:
-        raise Problem("This is a team event. Touchmove ranks individual events only.")
+        raise Problem("This is a team event. Give --teams for the table of the teams.")
     warn_of_assumptions(verdict)
     print_findings(system_notes(document), sys.stderr)
     named = (

@@ -172,6 +172,12 @@ HOLDINGS = (
         "before_decision",
     ),
     scrubbed("tournaments.Announcement", _("Announcements"), "event__federation", "text"),
+    deleted("teams.Captain", _("Roles as a team's captain"), by_address("email"), columns("team__name")),
+    scrubbed("teams.Captain", _("Names of captains"), f"team__{_OF_SECTION}", "name", "phone"),
+    scrubbed("teams.Team", _("Names and venues of teams"), _OF_SECTION, "name", "venue"),
+    scrubbed("teams.Match", _("Notes on matches"), f"round__{_OF_SECTION}", "reason", "objection", "venue"),
+    scrubbed("teams.Board", _("Reasons for awarded boards"), f"match__round__{_OF_SECTION}", "reason"),
+    scrubbed("teams.Adjustment", _("Reasons for penalties and bonuses"), f"team__{_OF_SECTION}", "reason"),
     scrubbed("imports.Import", _("Names of imports"), "federation", "title"),
     scrubbed(
         "imports.ImportedFile", _("Names of imported files"), "drop__federation", "name", "stored_remarks"
@@ -209,6 +215,14 @@ HOLDINGS = (
     ),
     kept("players.EntryRating", _("Ratings in entries"), "entry", _FOR_OTHERS, _OF_ENTRY),
     kept("players.BarredPairing", _("Barred pairings"), "entries", _FOR_OTHERS, columns(*_SECTION)),
+    kept("teams.SquadPlace", _("Places in teams"), "entry", _FOR_OTHERS, columns("team__name")),
+    kept(
+        "teams.Board",
+        _("Places in line-ups"),
+        "home away",
+        _FOR_OTHERS,
+        only("match__round__tournament__event__name", "match__round__number", "number"),
+    ),
     kept("entries.Move", _("Moves between sections"), "entry", _FOR_OTHERS, columns("section__name")),
     kept("people.Placing", _("Final places and norms"), "entry", _FOR_OTHERS, _OF_ENTRY),
     kept("ledger.LedgerGame", _("Games recorded for rating"), "white black", _FOR_OTHERS, _RATED_GAME),
@@ -282,5 +296,6 @@ NOT_ABOUT_PLAYERS = """
     people.FinalTable
     prizes.PrizeGroup
     rounds.Round
+    teams.BarredMatch teams.TeamBye teams.TeamSettings
     tournaments.ReportingPeriod
 """

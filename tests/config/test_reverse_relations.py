@@ -1,6 +1,7 @@
 """import-linter sees imports. A reverse relation reaches a higher layer without one."""
 
 import ast
+import re
 from pathlib import Path
 
 from django.apps import apps
@@ -33,5 +34,10 @@ def names_in(path):
 def test_tournaments_follows_no_relation_into_trf():
     upwards = relations_into("trf.")
     assert "reports" in upwards
-    files = (ROOT / "tournaments").rglob("*.py")
+    files = list((ROOT / "tournaments").rglob("*.py"))
+    # Teams have matches too, so this one is known by its owner.
+    upwards.remove("matches")
+    assert [
+        path.name for path in files if re.search(r"periods?(\.|__)matches", path.read_text("utf-8"))
+    ] == []
     assert [(path.name, name) for path in files for name in upwards & set(names_in(path))] == []

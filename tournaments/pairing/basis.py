@@ -7,12 +7,17 @@ snapshot changes nothing. If the pairing comes to depend on one, append it only 
 from collections.abc import Iterable
 
 from tournaments.crosstable import Barred, Bye, Colour, Crosstable, Game
+from tournaments.match_scores import match_table, team_rounds
 from tournaments.results import Outcome, Result, Scoring
 from tournaments.systems import SYSTEMS
+from tournaments.team_rules import Points
+from tournaments.team_table import TeamTable
 
 
 def basis_text(table: Crosstable) -> str:
     """All that the next round's pairing depends on."""
+    if table.teams:
+        return _of_teams(table, table.teams)
     number = table.paired_rounds + 1
     parts: list[object] = [
         f"<System.{table.system.upper().replace('-', '_')}: '{table.system}'>",
@@ -31,6 +36,25 @@ def basis_text(table: Crosstable) -> str:
             _list(_bye(bye) for bye in table.byes if bye.round < number),
         ]
     return _list(parts)
+
+
+def _of_teams(table: Crosstable, teams: TeamTable) -> str:
+    """Line-ups and single games are left out: only what each match gave matters."""
+    parts: list[object] = ["teams", basis_text(match_table(table)), teams.rules.colours[0]]
+    if not SYSTEMS[table.system].is_predetermined:
+        rules, rounds = teams.rules, team_rounds(table, table.paired_rounds)
+        parts += [
+            _list((rules.primary.value, rules.uses_secondary, rules.colour_model.value)),
+            _list(_points(each.points) for own in rounds.values() for each in own),
+            _list(
+                _list((e.team, e.round, _points(e.points))) for e in teams.adjustments if e.counts_for_pairing
+            ),
+        ]
+    return _list(parts)
+
+
+def _points(points: Points) -> str:
+    return _list(f"{each.normalize():f}" for each in points)
 
 
 def _scoring(scoring: Scoring) -> str:

@@ -1,4 +1,4 @@
-"""Runs the Dutch engine in a child process: only ending the process can stop it.
+"""Runs the Swiss engines, for players and for teams, in a child process: only ending the process can stop it.
 
 The process takes longer to start than most rounds take to pair, so it is kept for the next round.
 """
@@ -192,12 +192,14 @@ def _serve_parent(megabytes: int) -> None:
 
     threading.Thread(target=listen, name="lifeline", daemon=True).start()
     from tournaments.pairing.dutch import pair_dutch  # The parent is spared loading networkx.
+    from tournaments.pairing.team_swiss import pair_team_swiss
 
     limit_memory(megabytes * 1024**2)
     answer: _Answer
     while True:
         try:
-            answer = pair_dutch(*requests.get())
+            table, number = requests.get()
+            answer = pair_team_swiss(table, number) if table.teams else pair_dutch(table, number)
         except CannotPair as refusal:
             answer = refusal
         except MemoryError:

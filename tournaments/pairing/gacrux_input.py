@@ -7,7 +7,7 @@ from tournaments.crosstable import ABSENT, Crosstable, System
 from tournaments.results import Outcome
 
 # gacrux's letter for each outcome, and whether it counts the round as played.
-_OUTCOMES = {
+GACRUX_OUTCOMES = {
     Outcome.WIN: ("W", True),
     Outcome.DRAW: ("D", True),
     Outcome.LOSS: ("L", True),
@@ -96,14 +96,16 @@ def _games(table: Crosstable, after_round: int, cid: dict[int, int]) -> list[dic
     games = []
     for number, (round_number, players) in enumerate(sides, 1):
         if round_number <= after_round:
-            white, *black = ({"cid": cid[player], "result": _OUTCOMES[met][0]} for player, met in players)
+            white, *black = (
+                {"cid": cid[player], "result": GACRUX_OUTCOMES[met][0]} for player, met in players
+            )
             outcome = players[0][1]
             games.append(
                 {
                     "id": number,
                     "round": round_number,
                     "board": 0,
-                    "played": _OUTCOMES[outcome][1],
+                    "played": GACRUX_OUTCOMES[outcome][1],
                     "rated": outcome in _RATED,
                     "white": white,
                     "black": black[0] if black else None,

@@ -17,6 +17,8 @@ DutchEngine = Engine
 
 def check_can_pair(table: Crosstable) -> None:
     """Refuse at once what the engine would misread: it pairs past the last round, for one."""
+    if table.teams:  # `tournaments.matches.rounds` pairs them.
+        raise CannotPair(_("Teams play this section, so its players are not paired one by one."))
     number = table.paired_rounds + 1
     if number > table.planned_rounds:
         raise CannotPair(_("All %(rounds)s rounds are paired.", rounds=table.planned_rounds))

@@ -36,17 +36,11 @@ def direct_encounter(records: Records, variant: Variant, tied: Sequence[int]) ->
     among = set(tied)
     games = {number: [each for each in records.rounds[number] if each.opponent in among] for number in tied}
     counted = {number: _by_opponent(records, variant, own) for number, own in games.items()}
-    # Points are counted in parts this small, so that an average of three games is exact too.
-    scale = lcm(*{len(points) for own in counted.values() for points in own.values()})
-    results = {
-        number: {other: sum(points, ZERO) * (scale // len(points)) for other, points in own.items()}
-        for number, own in counted.items()
-    }
-    places, steps = _places(records, results, scale)
+    places, steps = _places(records, *_averaged(counted))
     is_decided = len(set(places.values())) > 1
     workings = {}
     for number, own in games.items():
-        left_out = {each.number for each in own if not _counts(records, variant, each)}
+        left_out = {each.number for each in own if not counts_as_encounter(records, variant, each)}
         parts = [
             Part(each.number, each.points, each.opponent, _note(each, left_out, counted[number]))
             for each in own
@@ -57,7 +51,29 @@ def direct_encounter(records: Records, variant: Variant, tied: Sequence[int]) ->
     return workings
 
 
-def _counts(records: Records, variant: Variant, game: Round) -> bool:
+def separate_once(
+    records: Records, variant: Variant, tied: Sequence[int]
+) -> tuple[list[list[int]], dict[int, Decimal], bool]:
+    """One pass: the groups from the top, each one's points among the tied, and whether all have met."""
+    among = set(tied)
+    games = {number: [each for each in records.rounds[number] if each.opponent in among] for number in tied}
+    results, scale = _averaged({number: _by_opponent(records, variant, own) for number, own in games.items()})
+    rows = _table(results, tied)
+    groups = [[row.number for row in group] for group in _groups(records, rows, scale)]
+    return groups, {row.number: row.points / scale for row in rows}, not any(row.missing for row in rows)
+
+
+def _averaged(counted: dict[int, dict[int, list[Decimal]]]) -> tuple[_Results, int]:
+    """Points are counted in parts so small that an average of three games is exact too."""
+    scale = lcm(*{len(points) for own in counted.values() for points in own.values()})
+    results = {
+        number: {other: sum(points, ZERO) * (scale // len(points)) for other, points in own.items()}
+        for number, own in counted.items()
+    }
+    return results, scale
+
+
+def counts_as_encounter(records: Records, variant: Variant, game: Round) -> bool:
     """6.1.1 and 15.2"""
     counts_forfeits = variant.counts_forfeits or records.is_predetermined
     return game.outcome in AT_THE_BOARD or (counts_forfeits and game.outcome in FORFEITS)
@@ -66,7 +82,7 @@ def _counts(records: Records, variant: Variant, game: Round) -> bool:
 def _by_opponent(records: Records, variant: Variant, games: Sequence[Round]) -> dict[int, list[Decimal]]:
     points = defaultdict(list)
     for each in games:
-        if each.opponent and _counts(records, variant, each):
+        if each.opponent and counts_as_encounter(records, variant, each):
             points[each.opponent].append(each.points)
     return points
 
@@ -85,12 +101,7 @@ def _places(records: Records, results: _Results, scale: int) -> tuple[dict[int, 
     while waiting:
         rows = _table(results, waiting.pop())
         have_all_met = not any(row.missing for row in rows)
-        if have_all_met:  # 6.2
-            groups = [list(group) for _points, group in groupby(rows, key=lambda row: row.points)]
-        elif not records.is_predetermined:
-            groups = _certain_first(rows, records.scoring.win * scale, records.scoring.loss * scale)
-        else:
-            groups = [rows]
+        groups = _groups(records, rows, scale)
         place = places[rows[0].number]
         for group in groups:
             for row in group:
@@ -99,6 +110,14 @@ def _places(records: Records, results: _Results, scale: int) -> tuple[dict[int, 
             place += len(group)
         waiting += [[row.number for row in group] for group in groups if 1 < len(group) < len(rows)]
     return places, steps
+
+
+def _groups(records: Records, rows: list[_Row], scale: int) -> list[list[_Row]]:
+    if not any(row.missing for row in rows):  # 6.2
+        return [list(group) for _points, group in groupby(rows, key=lambda row: row.points)]
+    if records.is_predetermined:
+        return [rows]
+    return _certain_first(rows, records.scoring.win * scale, records.scoring.loss * scale)
 
 
 def _table(results: _Results, group: Sequence[int]) -> list[_Row]:

@@ -10,13 +10,13 @@ from tournaments.standings.tiebreaks import PLAIN, Variant
 from tournaments.standings.working import HALF, Part, Working, added_up, averaged, figure
 
 _ADJUSTED = _("This opponent was away at the end, so their last byes count as draws (16.3).")
-_DUMMY = _("This round was not played, so the player's own score is used (16.4).")
+_DUMMY = _("This round was not played, so their own score is used (16.4).")
 _DUMMY_AS_OPPONENT = _(
-    "This round was not played. The opponent's score is used, since it is below the player's own (16.4.1)."
+    "This round was not played. The opponent's score is used, since it is below their own (16.4.1)."
 )
 _DUMMY_AS_DRAWS = _(
     "This round was not played. The score for a draw in every round is used, "
-    "since it is below the player's own (16.4.2)."
+    "since it is below their own (16.4.2)."
 )
 _VOLUNTARY_FIRST = _("A requested bye or a forfeit loss is cut before a lower opponent (16.5).")
 _FINAL_ROUND_DRAWN = _("All scores are taken as if the final round's games had been drawn.")
@@ -53,7 +53,12 @@ def average_of_opponents(records: Records, rule: Rule, variant: Variant, number:
 
 def sonneborn_berger(records: Records, variant: Variant, number: int) -> Working:
     """9.1"""
-    rounds, parts = records.rounds[number], []
+    return extended_sonneborn_berger(records, records, variant, number)
+
+
+def extended_sonneborn_berger(records: Records, scored: Records, variant: Variant, number: int) -> Working:
+    """13.2: for teams, the opponents' totals and the points `scored` may be in different scores."""
+    rounds, parts = scored.rounds[number], []
     for round_number, score, opponent, note, _factors in _scores_met(records, variant, number):
         points = rounds[round_number - 1].points
         parts.append(Part(round_number, score * points, opponent, note, (score, points)))

@@ -1,5 +1,6 @@
 """Orders players by points, and then each group that is still tied by the next tie-break (C.07 4.2)."""
 
+import hashlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import groupby
@@ -23,7 +24,7 @@ def order_of(
     records: Records, numbers: Iterable[int], tiebreaks: Sequence[Tiebreak], work_out: WorkOut
 ) -> Order:
     values: dict[int, list[Decimal | None]] = {number: [] for number in numbers}
-    groups = _split({number: records.scores[number] for number in values}, sign=-1)
+    groups = split({number: records.scores[number] for number in values}, sign=-1)
     for tiebreak in tiebreaks:
         is_lower_better = (tiebreak.base in _LOWER_IS_BETTER) != tiebreak.variant.is_reversed
         smaller = []
@@ -31,12 +32,16 @@ def order_of(
             found = {number: working.value for number, working in work_out(records, tiebreak, tied).items()}
             for number, value in found.items():
                 values[number].append(value)
-            smaller += _split(found, sign=1 if is_lower_better else -1) if len(tied) > 1 else [tied]
+            smaller += split(found, sign=1 if is_lower_better else -1) if len(tied) > 1 else [tied]
         groups = smaller
     return Order(groups, values)
 
 
-def _split(values: Mapping[int, Decimal | None], sign: int) -> list[list[int]]:
+def by_lot(numbers: Iterable[int], seed: str) -> list[int]:
+    return sorted(numbers, key=lambda number: hashlib.sha256(f"{seed}:{number}".encode()).hexdigest())
+
+
+def split(values: Mapping[int, Decimal | None], sign: int) -> list[list[int]]:
     """Whoever has no value comes last."""
     keys = {number: (value is None, sign * (value or 0)) for number, value in values.items()}
     return [list(group) for _key, group in groupby(sorted(keys, key=keys.__getitem__), key=keys.__getitem__)]

@@ -12,7 +12,7 @@ from tournaments.standings.tiebreaks import Variant
 from tournaments.standings.working import HALF, ONE, ZERO, Part, Working, added_up
 
 _FORFEIT_AS_GAME = _("In a round robin, a forfeit win counts as a game (15.2).")
-_DOUBLE_ZERO = _("Both players scored the same, although it was not a draw.")
+_DOUBLE_ZERO = _("Both sides scored the same, although it was not a draw.")
 
 
 def wins(records: Records, _variant: Variant, number: int) -> Working:

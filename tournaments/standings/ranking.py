@@ -1,6 +1,5 @@
 """Ranks players by points and then by the tournament's tie-breaks."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +11,7 @@ from tournaments.crosstable import Crosstable, Game, Player
 from tournaments.results import Result
 from tournaments.standings import chess, draughts
 from tournaments.standings.lazy import LazyParts
-from tournaments.standings.ordering import Order, WorkOut, order_of
+from tournaments.standings.ordering import Order, WorkOut, by_lot, order_of
 from tournaments.standings.records import records_of
 from tournaments.standings.scores import standings_round, struck_out_notes
 from tournaments.standings.tiebreaks import DRAUGHTS, Tiebreak, tiebreak_of
@@ -160,11 +159,7 @@ class Ranking:
         seed = self._table.lots
         if not seed or self._records.after_round != self._table.planned_rounds:
             return [sorted(group) for group in order.groups]
-
-        def lot(number: int) -> str:
-            return hashlib.sha256(f"{seed}:{number}".encode()).hexdigest()
-
-        return [[number] for group in order.groups for number in sorted(group, key=lot)]
+        return [[number] for group in order.groups for number in by_lot(group, seed)]
 
     def _shown(self, tiebreak: Tiebreak, value: Decimal | None) -> Decimal | None:
         """The average Buchholz ranks unrounded. It is shown with more decimals as the rounds grow."""

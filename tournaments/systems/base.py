@@ -30,6 +30,8 @@ class PairingSystem:
     is_predetermined: ClassVar[bool] = False  # Every game is known from the start (C.07 15.2).
     needs_fide: ClassVar[bool] = False  # Other sports do not offer it.
     uses_engine: ClassVar[bool] = False
+    pairs_teams: ClassVar[bool] = False  # Teams can play it too. See `tournaments.matches`.
+    accelerates: ClassVar[bool] = False
     has_score_groups: ClassVar[bool] = False
     has_fixed_length: ClassVar[bool] = False  # The number of rounds cannot change after round 1.
     allows_late_entry: ClassVar[bool] = True
@@ -45,6 +47,9 @@ class PairingSystem:
 
     def label_in(self, sport: Sport) -> Text:
         return sport.system_labels.get(self.code, self.label)
+
+    def team_label_in(self, sport: Sport) -> Text:
+        return self.label_in(sport)
 
     def trf_code_in(self, sport: Sport) -> str:
         return self.trf_code

@@ -15,7 +15,7 @@ SWAPPED = "(rounds swapped)"  # TRF16 can say so only in the free text of 092.
 
 class RoundRobin(PairingSystem):
     position = 20
-    is_predetermined = draws_start_numbers = True
+    is_predetermined = draws_start_numbers = pairs_teams = True
     allows_late_entry = allows_requested_byes = allows_pairing_by_hand = allows_barring = False
     gives_pairing_bye = False
 

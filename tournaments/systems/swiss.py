@@ -27,8 +27,14 @@ _ONE_GROUP = _(
 class Dutch(PairingSystem):
     position = 10
     uses_engine = has_score_groups = draws_initial_colour = scores_own_games_only = True
+    pairs_teams = True
     allows_rematches = False
     renumbers_until = 3  # C.04.2 2.3
+
+    def team_label_in(self, sport: Sport) -> Text:
+        if not sport.follows_fide:
+            return self.label_in(sport)
+        return _("Team Swiss (FIDE) with Baku acceleration") if self.accelerates else _("Team Swiss (FIDE)")
 
     def trf_code_in(self, sport: Sport) -> str:
         return self.trf_code if sport.follows_fide else "CUSTOM_SWISS"
@@ -55,7 +61,7 @@ class Dutch(PairingSystem):
 class Baku(Dutch):
     """Group A goes by the start numbers of round 1, and its points by the number of rounds."""
 
-    needs_fide = has_fixed_length = True
+    needs_fide = has_fixed_length = accelerates = True
     renumbers_until = 0
 
     def fault_of(self, scoring: Scoring) -> Text | None:

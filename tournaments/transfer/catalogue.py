@@ -25,6 +25,14 @@ CARRIED = (
     ROUND,
     "rounds.game",
     "rounds.bye",
+    "teams.teamsettings",
+    "teams.team",
+    "teams.squadplace",
+    "teams.match",
+    "teams.board",
+    "teams.teambye",
+    "teams.adjustment",
+    "teams.barredmatch",
     "entries.entryterms",
     "prizes.prizegroup",
 )
@@ -33,6 +41,7 @@ LEFT_OUT = (
     "arbiters.assistantlink",
     "arbiters.invitation",
     "arbiters.invitation_opened_by",
+    "teams.captain",
     "tournaments.membership",
     # Its link leads to the original, and an uploaded waiting list would have us mail any address.
     "entries.signup",
@@ -82,6 +91,7 @@ COLUMNS_LEFT_OUT = {
     ),
     ENTRY: ("person",),  # The importer links by ID again.
     "rounds.game": ("entered_by", "receipts", "version"),
+    "teams.match": ("version",),
     "entries.entryterms": ("is_open",),  # Players must not enter two copies.
 }
 # Anyone can write a file, so these too start from their defaults on an installation that has officers.

@@ -13,6 +13,7 @@ from tournaments.events.sections import fault_of_lists, faults_of
 from tournaments.models import Event, Tournament
 from tournaments.prizes.views import MAX_GROUPS
 from tournaments.results import Outcome
+from tournaments.transfer.team_coherence import faults_of_teams
 
 _State = Round.State
 _IN_ORDER: list[str] = [_State.PUBLISHED, _State.DRAFT, _State.SCHEDULED]
@@ -29,6 +30,7 @@ def faults_of_event(event: Event) -> Iterator[Text]:
         yield from _of_the_settings(section)
         yield from _of_the_players(section)
         yield from _of_the_pairings(section)
+        yield from faults_of_teams(section)
 
 
 def _of_the_schedule(section: Tournament) -> Iterator[Text]:
@@ -73,7 +75,7 @@ def _of_the_pairings(section: Tournament) -> Iterator[Text]:
     if too_early or (not section.is_paired_here and section.rounds.exclude(state=_State.SCHEDULED).exists()):
         yield _("%(name)s has pairings in a round that is not paired.", name=section)
     last = section.rounds.filter(state=_State.PUBLISHED).last()
-    if last and not last.games.exists():
+    if last and not last.games.exists() and not last.matches.exists():
         yield _("Round %(round)s of %(name)s is published without games.", round=last.number, name=section)
     seats = Counter(
         (number, entry)

@@ -20,12 +20,16 @@ from tournaments.crosstable import MAX_PLAYERS, MAX_ROUNDS, Colour
 from tournaments.data.table_ranges import MAX_FIRST_TABLE
 from tournaments.events.federation_rules import WAIVABLE
 from tournaments.events.forms import time_zones
+from tournaments.matches.presets import PRESETS
+from tournaments.matches.tiebreaks import is_team_tiebreak_code
 from tournaments.prizes.awards import Sharing
 from tournaments.prizes.views import MAX_PRIZES
 from tournaments.results import BYE_LABELS, Result
 from tournaments.standings.categories import AGES
 from tournaments.standings.tiebreaks import MAX_TIEBREAKS, is_tiebreak_code
 from tournaments.systems import SYSTEMS
+from tournaments.team_rules import MAX_BOARDS, MAX_TEAMS, BoardOrder, ColourModel, PrizeMeasure, Score
+from tournaments.team_table import Forfeit
 
 Rule = Callable[[Any], object]
 BAD_VALUE = (ArithmeticError, KeyError, TypeError, ValidationError, ValueError)
@@ -98,6 +102,7 @@ is_row_id = between(1, 2**63 - 1)
 _ROUND, _FIDE_ID, _RESULT = between(1, MAX_ROUNDS + 1), between(1, 10**10 - 1), one_of(Result)
 _SEX = one_of(["", "m", "w"])
 _CATEGORY = {"age": one_of(AGES, [""]), "sex": _SEX}
+_VIRTUAL_POINTS = list_of(matching(r"[0-9]{1,4}(\.[0-9]{1,4})?"), MAX_ROUNDS)
 _POINTS = ("win_points", "draw_points", "loss_points", "absence_points", "bye_points")
 
 # Every JSON column needs one, and so does text that the code reads as a member of an enum.
@@ -139,7 +144,7 @@ RULES: dict[str, dict[str, Rule]] = {
         "fide_id": _FIDE_ID,
         "withdrawn_from": _ROUND,
         "fixed_board": between(1, 5000),
-        "virtual_points": list_of(matching(r"[0-9]{1,4}(\.[0-9]{1,4})?"), MAX_ROUNDS),
+        "virtual_points": _VIRTUAL_POINTS,
     },
     "players.entryrating": {"value": between(1, 9999), "k_factor": between(0, 100)},
     "players.barredpairing": {"first_round": between(0, 999), "last_round": between(0, 999)},
@@ -155,6 +160,33 @@ RULES: dict[str, dict[str, Rule]] = {
         "played_on": _is_day,
     },
     "rounds.bye": {"kind": one_of(BYE_LABELS)},
+    "teams.teamsettings": {
+        "preset": one_of(PRESETS, [""]),
+        "primary": one_of(Score),
+        "colour_model": one_of(ColourModel),
+        "tiebreaks": list_of(is_team_tiebreak_code, MAX_TIEBREAKS),
+        "board_order": one_of(BoardOrder),
+        "prize_measure": one_of(PrizeMeasure),
+        **dict.fromkeys(("win", "draw", "loss", "forfeit_loss", "default_cost"), _are_points),
+        **dict.fromkeys(("prize_percent", "reserve_prize_percent"), between(0, 100)),
+    },
+    "teams.team": {
+        "number": between(1, MAX_TEAMS),
+        "name": str.strip,
+        "withdrawn_from": _ROUND,
+        "virtual_points": _VIRTUAL_POINTS,
+    },
+    "teams.squadplace": {"first_day": _is_day, "last_day": _is_day},
+    "teams.match": {
+        "table": between(1, MAX_TEAMS),
+        "forfeit": one_of(Forfeit),
+        "date": _is_day,
+        "proposed_date": _is_day,
+    },
+    "teams.board": {"number": between(1, MAX_BOARDS), "awarded": _RESULT},
+    "teams.teambye": {"kind": one_of(BYE_LABELS)},
+    "teams.adjustment": {"round_number": between(0, MAX_ROUNDS)},
+    "teams.barredmatch": {"first_round": between(0, 999), "last_round": between(0, 999)},
     "entries.entryterms": {**_CATEGORY, "closes_on": _is_day, "max_byes": between(0, MAX_ROUNDS)},
     "prizes.prizegroup": {**_CATEGORY, "cents": _are_prizes},
 }

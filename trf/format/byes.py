@@ -9,7 +9,7 @@ from config.core.text import _
 from ratings.rules.findings import Finding, Kind
 from tournaments.results import Scoring
 from trf.format import repairs
-from trf.format.columns import BYES
+from trf.format.columns import BYES, FORFEITED_MATCH, LINE_UP, TEAM_BYES
 from trf.format.document import (
     BYE_LETTERS,
     NOT_PAIRED,
@@ -36,6 +36,8 @@ def settle_byes(
 ) -> None:
     """Afterwards every player has one cell for each paired round, and later byes are `announced_byes`."""
     paired = max((_last_game(player) for player in document.players), default=0)
+    if document.teams:
+        paired = _last_round_of_matches(document, requests, paired)
     for player in document.players:
         player.cells += [EMPTY_CELL] * (paired - len(player.cells))
     _apply_requests(document, requests, paired, findings)
@@ -59,6 +61,23 @@ def _last_game(player: PlayerLine) -> int:
     return next(
         (number for number in range(len(player.cells), 0, -1) if player.cells[number - 1].opponent), 0
     )
+
+
+def _last_round_of_matches(document: Document, requests: list[Record], paired: int) -> int:
+    """A round without games is paired if it has a match, and the records account for all teams but one."""
+    named: dict[int, set[int]] = {}
+    for record in document.records:
+        if record.code in (LINE_UP, FORFEITED_MATCH):
+            named.setdefault(record.whole("round"), set()).update(map(record.whole, ("team", "opponent")))
+    for record in requests:
+        named.get(record.whole("round"), set()).update(record.ids)
+    for record in document.records_of(TEAM_BYES):
+        for number, team in enumerate(record.ids, 1):
+            named.get(number, set()).add(team)
+    teams = {team.number for team in document.teams}
+    while paired + 1 in named and len(teams - named[paired + 1]) <= 1:
+        paired += 1
+    return paired
 
 
 def _apply_requests(document: Document, requests: list[Record], paired: int, findings: list[Finding]) -> None:

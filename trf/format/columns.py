@@ -161,6 +161,7 @@ EXTRA_POINTS = Layout((Field("number", 5, 8),), Field("points", 10, 13, POINTS))
 
 BYES, ACCELERATION, BARRED, UNUSUAL_POINTS = "240", "250", "260", "299"
 LINE_UP, TEAM_BYES, FORFEITED_MATCH = "300", "320", "330"
+FOR_THE_TABLE_ONLY = 999  # As the round of 299. gacrux then leaves the points out of the pairing.
 RECORDS = {
     BYES: Layout((Field("kind", 5, 5, TEXT), Field("round", 7, 9)), Field("id", 11, 14)),
     ACCELERATION: Layout(

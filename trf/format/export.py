@@ -1,21 +1,36 @@
 """From the snapshot to the document that is written."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
-from tournaments.crosstable import Crosstable, Details
+from tournaments.crosstable import Crosstable, Details, System
+from tournaments.match_scores import match_table
 from tournaments.sports import SPORTS
 from tournaments.standings.ranking import rank_players
 from tournaments.systems import SYSTEMS
 from trf.format.columns import ACCELERATION, BARRED, Value
-from trf.format.document import LETTERS, Cell, Document, NationalLine, PlayerLine, Record, Version
+from trf.format.document import (
+    LETTERS,
+    Cell,
+    Document,
+    NationalLine,
+    PlayerLine,
+    Record,
+    Version,
+    points_by_letter,
+    total_of,
+)
 from trf.format.headers import encode_time_control, format_arbiter
 from trf.format.ranking_order import ranking_order_of
+from trf.format.team_export import with_teams
 from trf.format.writer import Purpose
 
 
 def document_of(table: Crosstable, version: Version, purpose: Purpose, program: str) -> Document:
     """A rating report has the results as corrected for rating; its ranks are those of the standings."""
+    if table.teams:
+        return _of_teams(table, version, purpose, program)
     standings = rank_players(table, table.paired_rounds)
     # Only TRF26 lets players share a rank.
     ranks = {
@@ -51,6 +66,26 @@ def document_of(table: Crosstable, version: Version, purpose: Purpose, program: 
         announced_byes=_announced_byes(table),
         records=[*_acceleration(table), *_barred(table)],
     )
+
+
+def _of_teams(table: Crosstable, version: Version, purpose: Purpose, program: str) -> Document:
+    """The players are ranked by their own points. Records 250 and 260 name teams."""
+    system = SYSTEMS[table.system]
+    players = replace(table, teams=None, system=System.DUTCH, tiebreaks=(), lots="")
+    document = document_of(players, version, purpose, program)
+    worth = points_by_letter(table.scoring)
+    for line in document.players:  # The last rounds may have matches, but no game yet.
+        met = table.encounters(line.number, table.paired_rounds)[len(line.cells) :]
+        line.cells += [Cell(0, "", LETTERS[each.outcome]) for each in met]
+        line.points = total_of(line.cells, worth)
+    matches = system.with_virtual_points(match_table(table))
+    records = [*_acceleration(matches), *_barred(matches)]
+    for record in records:
+        if record.code == ACCELERATION:
+            record.values |= {"match_points": record.values["points"], "points": None}
+    colour = table.initial_colour if system.draws_initial_colour else None
+    document = replace(document, initial_colour=colour, announced_byes={}, records=records)
+    return with_teams(document, table, is_exchange=purpose is Purpose.EXCHANGE)
 
 
 def _ranking_method(details: Details) -> str:

@@ -11,6 +11,7 @@ from trf.format.columns import (
     ACCELERATION,
     BARRED,
     BYES,
+    FOR_THE_TABLE_ONLY,
     FORFEITED_MATCH,
     NARROW_UNUSUAL_POINTS,
     NATIONAL,
@@ -98,10 +99,11 @@ def read_record(code: str, line: str, at: int, findings: list[Finding]) -> Recor
 
 
 def _makes_sense(record: Record) -> bool:
+    has_no_round = record.code == UNUSUAL_POINTS and record.whole("round") == FOR_THE_TABLE_ONLY
     return (
         (record.code not in _KINDS or record.values["kind"] in _KINDS[record.code])
         and all(record.whole(name) for name in _NEEDED.get(record.code, ()))
-        and max(record.whole("round"), record.whole("first_round")) <= MAX_ROUNDS
+        and (has_no_round or max(record.whole("round"), record.whole("first_round")) <= MAX_ROUNDS)
         and (record.code != BARRED or len(set(record.ids)) > 1)
     )
 

@@ -1,16 +1,21 @@
 """The one way from a TRF to the snapshot."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from dataclasses import astuple, replace
 from decimal import Decimal
 
 from config.core.text import _
 from ratings.rules.findings import Finding, Kind, Severity
 from tournaments.crosstable import MAX_ROUNDS, Barred, Bye, Crosstable, Details, Game, Player, System
 from tournaments.results import RESULT_OF_OUTCOMES
+from tournaments.team_table import BarredTeams
 from trf.format.alignment import whole_number
 from trf.format.columns import ACCELERATION, BARRED
 from trf.format.document import OUTCOMES, Document, PlayerLine
 from trf.format.headers import arbiters_of, system_of, time_control_of
+from trf.format.systems import ROUND_ROBIN_RECOGNISED, SWISS_ASSUMED
+from trf.format.team_headers import names_team_system, team_system_of
+from trf.format.team_snapshot import UNPAIRED, team_table_of
 
 COLOURS_GIVEN = Kind(
     "forfeit-colours-given",
@@ -35,7 +40,7 @@ def players_of(document: Document) -> tuple[Player, ...]:
             federation=line.federation,
             fide_id=line.fide_id,
             birth=line.birth,
-            withdrawn_from=_withdrawn_from(document, line.number),
+            withdrawn_from=None if document.teams else _withdrawn_from(document, line.number),
             virtual_points=virtual.get(line.number, ()),
             national_id=national[line.number].get("id", ""),
             national_rating=whole_number(national[line.number].get("rating", "")) or None,
@@ -58,14 +63,18 @@ def details_of(document: Document) -> Details:
         time_control=control,
         fide_list=control.fide_list if control else None,
         is_match=len(document.players) == 2 and "match" in f"{document.name} {document.event_type}".lower(),
+        is_team_event=bool(document.teams),
     )
 
 
-def crosstable_of(document: Document, findings: list[Finding] | None = None) -> Crosstable:
-    """For an individual event without any of `game_checks.CONTRADICTIONS`.
+def crosstable_of(
+    document: Document, findings: list[Finding] | None = None, *, unpaired_have_bye: bool = False
+) -> Crosstable:
+    """For a file without any of `game_checks.CONTRADICTIONS`. What is assumed is added to `findings`.
 
-    Without 142 or XXR, the file's rounds are the whole event.
+    Without 142 or XXR, the file's rounds are the whole event. `unpaired_have_bye` is for teams.
     """
+    findings = [] if findings is None else findings
     players = players_of(document)
     withdrawn = {player.number: player.withdrawn_from for player in players if player.withdrawn_from}
     byes = [
@@ -77,38 +86,78 @@ def crosstable_of(document: Document, findings: list[Finding] | None = None) -> 
     byes += [
         Bye(number, who, OUTCOMES[letter])
         for (number, who), letter in sorted(document.announced_byes.items())
-        if number < withdrawn.get(who, MAX_ROUNDS + 1) and number <= (document.planned_rounds or number)
+        if not document.teams
+        and number < withdrawn.get(who, MAX_ROUNDS + 1)
+        and number <= (document.planned_rounds or number)
     ]
-    known = {player.number for player in players}
-    barred = (
+    table = Crosstable(
+        planned_rounds=max(document.planned_rounds or 0, document.paired_rounds),
+        players=players,
+        games=_games(document, findings),
+        byes=tuple(byes),
+        system=system_of(document) or System.DUTCH,
+        scoring=document.scoring,
+        initial_colour=document.initial_colour,
+        barred=() if document.teams else _barred(document, {player.number for player in players}),
+        details=details_of(document),
+    )
+    return _with_teams(document, table, findings, unpaired_have_bye) if document.teams else table
+
+
+def _with_teams(document: Document, table: Crosstable, findings: list[Finding], has_bye: bool) -> Crosstable:
+    """In a team event, records 240, 250 and 260 name teams."""
+    notes: list[Finding] = []
+    teams = team_table_of(document, table.games, notes, unpaired_have_bye=has_bye)
+    system = team_system_of(document, teams) or System.DUTCH
+    if not system.is_swiss:  # In an odd field, one team is free in each round.
+        if has_bye:
+            return _with_teams(document, table, findings, has_bye=False)
+        unpaired = Counter(note.round for note in notes if note.code == UNPAIRED.code)
+        notes = [note for note in notes if note.code != UNPAIRED.code or unpaired[note.round] > 1]
+    if not names_team_system(document) and teams.matches:
+        notes.append(SWISS_ASSUMED() if system.is_swiss else ROUND_ROBIN_RECOGNISED())
+    findings += notes
+    virtual, coming = _virtual_points(document, set(teams.by_number)), document.paired_rounds + 1
+    gone = {
+        number: max(first, coming)
+        for number in teams.by_number
+        if (first := _withdrawn_from(document, number)) and coming <= table.planned_rounds
+    }
+    teams = replace(
+        teams,
+        teams=tuple(
+            replace(team, withdrawn_from=gone.get(team.number), virtual_points=virtual.get(team.number, ()))
+            for team in teams.teams
+        ),
+        byes=tuple(bye for bye in teams.byes if bye.round < gone.get(bye.team, MAX_ROUNDS + 1)),
+        barred=tuple(BarredTeams(*astuple(group)) for group in _barred(document, set(teams.by_number))),
+    )
+    return replace(table, system=system, teams=teams)
+
+
+def _barred(document: Document, known: set[int]) -> tuple[Barred, ...]:
+    return tuple(
         Barred(
             group, record.whole("first_round") or 1, min(record.whole("last_round") or MAX_ROUNDS, MAX_ROUNDS)
         )
         for record in document.records_of(BARRED)
         if len(group := tuple(who for who in dict.fromkeys(record.ids) if who in known)) > 1
     )
-    return Crosstable(
-        planned_rounds=max(document.planned_rounds or 0, document.paired_rounds),
-        players=players,
-        games=_games(document, [] if findings is None else findings),
-        byes=tuple(byes),
-        system=system_of(document) or System.DUTCH,
-        scoring=document.scoring,
-        initial_colour=document.initial_colour,
-        barred=tuple(barred),
-        details=details_of(document),
-    )
 
 
 def virtual_points_of(document: Document) -> dict[int, tuple[Decimal, ...]]:
     """By start number, from round 1 to the last in which the player has any."""
-    records = [] if document.teams else document.records_of(ACCELERATION)
-    numbers = {player.number for player in document.players} if records else set()
+    return {} if document.teams else _virtual_points(document, {line.number for line in document.players})
+
+
+def _virtual_points(document: Document, numbers: set[int]) -> dict[int, tuple[Decimal, ...]]:
     found: dict[int, list[Decimal]] = {}
-    for record in records:
+    for record in document.records_of(ACCELERATION):
         first, last = record.whole("first_round"), min(record.whole("last_round"), MAX_ROUNDS)
         # Some programs put an individual's points in the teams' field.
         extra = record.points("points") or record.points("match_points")
+        if document.teams:
+            extra = record.points("match_points")
         if extra and first <= last:
             for number in numbers.intersection(range(record.whole("first_id"), record.whole("last_id") + 1)):
                 points = found.setdefault(number, [])

@@ -70,6 +70,16 @@ def system_notes(document: Document) -> Iterator[Finding]:
         yield SWISS_ASSUMED()
 
 
+def names_a_swiss(document: Document) -> bool:
+    words = name_key(document.event_type)
+    return bool(_SWISS_WORDS.search(words) or re.search("swiss|dutch", words))
+
+
+def names_a_round_robin(document: Document) -> bool:
+    words = name_key(document.event_type)
+    return bool(_ROUND_ROBIN_WORDS.search(words) or re.search("robin|all.?play.?all|berger", words))
+
+
 def _may_be_round_robin(document: Document) -> bool:
     is_named = _NAMED.search(f"{document.system_code} {document.event_type}".lower())
     is_swiss = _SWISS_WORDS.search(name_key(document.event_type))

@@ -1,14 +1,20 @@
 """Checks the team records against the player lines."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from decimal import Decimal
 
 from config.core.text import _
 from ratings.rules.findings import Finding, Severity
-from trf.format.columns import FORFEITED_MATCH, LINE_UP, TEAM, TEAM_BYES, UNUSUAL_POINTS
-from trf.format.document import Document, Record, points_by_letter
+from tournaments.match_scores import team_rounds
+from tournaments.matches.records import TeamRecords
+from tournaments.team_rules import MAX_BOARDS, Score
+from trf.format import repairs
+from trf.format.columns import LINE_UP, TEAM
+from trf.format.document import Document, Record
+from trf.format.game_checks import CONTRADICTIONS, check_games
 from trf.format.repairs import trf_kind
+from trf.format.snapshot import crosstable_of
+from trf.format.team_headers import board_colours_of
+from trf.format.team_snapshot import BYE_ASSUMED, UNPAIRED
 
 ERROR, WARNING, INFO = Severity
 _CORRECT = _("Correct the team's line.")
@@ -44,7 +50,9 @@ UNKNOWN_REFERENCE = trf_kind(
     _("Record %(code)s names number %(number)s, which is not in the file."),
     _("Correct it if the event is to be paired or ranked from this file."),
 )
-_MATCH_POINTS = {"TW": Decimal(2), "TD": Decimal(1), "TL": Decimal(0)}
+# With one of these, the teams cannot be paired, ranked or imported.
+TEAM_OBSTACLES = frozenset({TEAM_REPEATED.code, repairs.BAD_TEAM.code})
+_UNSURE = (UNPAIRED.code, BYE_ASSUMED.code)
 
 
 def check_teams(document: Document) -> Iterator[Finding]:
@@ -72,7 +80,10 @@ def check_teams(document: Document) -> Iterator[Finding]:
     for player in document.players:
         if player.number not in team_of and any(cell.opponent for cell in player.cells):
             yield NO_TEAM(line=player.line, player=player.number)
-    yield from _check_standings(document, team_of)
+    yield from _check_settings(document)
+    is_clear = len(team_lines) == len(document.teams)
+    if is_clear and not any(finding.code in CONTRADICTIONS for finding in check_games(document)):
+        yield from _check_matches(document)
 
 
 def _named_by(record: Record) -> list[int]:
@@ -92,37 +103,35 @@ def _check_references(document: Document) -> Iterator[Finding]:
             yield UNKNOWN_REFERENCE(line=record.line, code=record.code, number=strangers[0])
 
 
-def _check_standings(document: Document, team_of: dict[int, int]) -> Iterator[Finding]:
-    """Teams with a bye, a forfeited match or unusual points are left out: programs differ there."""
-    if document.records_of(UNUSUAL_POINTS):
+def _check_settings(document: Document) -> Iterator[Finding]:
+    if document.board_colours and not board_colours_of(document):
+        expected = _("a W or a B for each board, up to %(limit)s", limit=MAX_BOARDS)
+        yield repairs.BAD_RECORD(line=document.header_lines.get("352"), code="352", expected=expected)
+
+
+def _check_matches(document: Document) -> Iterator[Finding]:
+    """The totals are not compared where the file leaves a team's points open."""
+    found: list[Finding] = []
+    table = crosstable_of(document, found)
+    yield from (finding for finding in found if finding.severity is not INFO)
+    unsure = {finding.message.values["team"] for finding in found if finding.code in _UNSURE}
+    if any(match.is_waiting for match in table.matches):
         return
-    special = {who for _round, who in document.announced_byes}
-    for record in document.records:
-        if record.code in (TEAM_BYES, FORFEITED_MATCH):
-            special.update(_named_by(record))
-    worth, for_match = points_by_letter(document.scoring), _MATCH_POINTS | document.match_scoring
-    scores: dict[tuple[int, int], Decimal] = defaultdict(Decimal)
-    opponents: dict[int, dict[int, int]] = defaultdict(dict)
-    for player in document.players:
-        team = team_of.get(player.number, 0)
-        for index, cell in enumerate(player.cells):
-            scores[team, index] += worth[cell.result]
-            if cell.opponent:
-                opponents[team][index] = team_of.get(cell.opponent, 0)
-            if cell.result in ("", "?", "U", "F", "H"):
-                special.add(team)
-    for each in document.teams:
-        own = each.number
-        margins = [scores[own, index] - scores[other, index] for index, other in opponents[own].items()]
-        match_points = [for_match["TW" if margin > 0 else "TL" if margin < 0 else "TD"] for margin in margins]
-        game_points = [scores[own, index] for index in range(document.paired_rounds)]
-        for name, what, parts in (
-            ("match_points", _("match points"), match_points),
-            ("game_points", _("game points"), game_points),
+    records, coming = TeamRecords(table), team_rounds(table, table.paired_rounds + 1)
+    for team in document.teams:
+        total = records.totals[team.number]
+        # The total may include a bye in the round that is about to be paired.
+        with_bye = total.plus(coming[team.number][-1].points)
+        for name, what, declared, score in (
+            ("match_points", _("match points"), team.match_points, Score.MATCH),
+            ("game_points", _("game points"), team.game_points, Score.GAME),
         ):
-            declared, total = getattr(each, name), sum(parts, Decimal(0))
-            if own not in special and declared not in (None, total):
-                place = TEAM.columns[name]
+            if team.number not in unsure and declared not in (None, total.of(score), with_bye.of(score)):
                 yield STANDING_DIFFERS(
-                    line=each.line, columns=place, team=own, what=what, declared=declared, total=total
+                    line=team.line,
+                    columns=TEAM.columns[name],
+                    team=team.number,
+                    what=what,
+                    declared=declared,
+                    total=total.of(score),
                 )

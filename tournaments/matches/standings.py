@@ -1,0 +1,123 @@
+"""Ranks teams by the primary score and then by the section's tie-breaks."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+
+from config.core.text import Text, _
+from tournaments.crosstable import Crosstable
+from tournaments.match_scores import TeamRound
+from tournaments.matches.records import TeamRecords
+from tournaments.matches.tiebreaks import TeamTiebreak, team_tiebreak_of
+from tournaments.matches.workings import can_separate, work_out
+from tournaments.standings.ordering import by_lot, split
+from tournaments.standings.working import Working
+from tournaments.team_rules import Points
+from tournaments.team_table import Adjustment, Match, Team
+
+_LOWER_IS_BETTER = ("DE", "EDE", "EDEBT", "EDEBB", "EDET", "EDEB", "BC", "TBR", "BBE", "TPN")
+
+
+@dataclass(frozen=True, slots=True)
+class TeamPlace:
+    rank: int  # Shared by those whom nothing separates.
+    team: Team
+    points: Points  # With its penalties and bonuses.
+    tiebreaks: tuple[Decimal | None, ...]
+    workings: tuple[Working, ...]  # One for each tie-break. Their opponents are team numbers.
+    rounds: tuple[TeamRound, ...]  # As they count: its row of the crosstable.
+    adjustments: tuple[Adjustment, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TeamStandings:
+    after_round: int
+    places: tuple[TeamPlace, ...]
+    tiebreaks: tuple[TeamTiebreak, ...]
+    removed: tuple[Team, ...] = ()  # They missed over half of their matches.
+    waiting: tuple[Match, ...] = ()  # The matches of these rounds that have no score yet.
+
+    @property
+    def notes(self) -> list[Text]:
+        """What a reader must know about the matches that do not count."""
+        notes = [
+            _(
+                "The matches of %(name)s do not count, because this team missed over half of them.",
+                name=team.name,
+            )
+            for team in self.removed
+        ]
+        if self.waiting:
+            notes.append(
+                _(
+                    "Matches without a result: %(count)s. They add no points yet, so the order may change.",
+                    count=len(self.waiting),
+                )
+            )
+        return notes
+
+
+def rank_teams(table: Crosstable, after_round: int | None = None) -> TeamStandings:
+    """By default as far as the system counts. The start date selects the edition of C.07."""
+    records = TeamRecords(table, after_round)
+    tiebreaks = _tiebreaks(records.rules.tiebreaks)
+    groups, workings = _order(records, tiebreaks)
+    if table.lots and records.after_round == table.planned_rounds:  # C.07 4.2
+        groups = [[number] for group in groups for number in by_lot(group, table.lots)]
+    places: list[TeamPlace] = []
+    for group in groups:
+        rank = len(places) + 1
+        places += [
+            TeamPlace(
+                rank,
+                records.teams.by_number[number],
+                records.totals[number],
+                tuple(map(_shown, tiebreaks, workings[number])),
+                tuple(workings[number]),
+                tuple(records.rounds[number]),
+                tuple(records.adjustments[number]),
+            )
+            for number in sorted(group)
+        ]
+    waiting = (m for m in records.teams.matches if m.is_waiting and m.round <= records.after_round)
+    return TeamStandings(
+        records.after_round,
+        tuple(places),
+        tiebreaks,
+        tuple(records.teams.by_number[number] for number in sorted(records.removed)),
+        tuple(match for match in waiting if not records.removed & {match.home, match.away}),
+    )
+
+
+def _order(
+    records: TeamRecords, tiebreaks: Sequence[TeamTiebreak]
+) -> tuple[list[list[int]], Mapping[int, list[Working]]]:
+    groups = split({team: total.of(records.rules.primary) for team, total in records.totals.items()}, sign=-1)
+    if not records.after_round:
+        starting_order = [[team] for group in groups for team in group]
+        return starting_order, {team: [Working(None)] * len(tiebreaks) for team in records.totals}
+    workings: dict[int, list[Working]] = {team: [] for team in records.totals}
+    for tiebreak in tiebreaks:
+        sign = 1 if (tiebreak.base in _LOWER_IS_BETTER) != tiebreak.variant.is_reversed else -1
+        smaller = []
+        for tied in groups:
+            found = work_out(records, tiebreak, tied)
+            for team in tied:
+                workings[team].append(found[team])
+            values = {team: found[team].value for team in tied}
+            smaller += split(values, sign) if can_separate(records, tiebreak, tied) else [tied]
+        groups = smaller
+    return groups, workings
+
+
+def _shown(tiebreak: TeamTiebreak, working: Working) -> Decimal | None:
+    """A quotient ranks unrounded."""
+    if working.value is None or tiebreak.base not in ("AOB", "SSSC"):
+        return working.value
+    return working.value.quantize(Decimal("0.01"), ROUND_HALF_UP)
+
+
+def _tiebreaks(codes: Sequence[str]) -> tuple[TeamTiebreak, ...]:
+    if unknown := [code for code in codes if not team_tiebreak_of(code)]:
+        raise ValueError(f"Unknown tie-breaks: {', '.join(unknown)}")
+    return tuple(filter(None, map(team_tiebreak_of, codes)))
