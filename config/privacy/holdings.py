@@ -11,12 +11,17 @@ from django.db.models.functions import Lower
 
 from config.core.decoding import decode
 from config.core.errors import Refused
+from config.core.jet import is_jet, read_tables
 from config.core.sheets.workbooks import is_workbook, read_workbook
 from config.core.text import Text, _
 from config.privacy.subjects import Subject, containing
 from ratings.ledger.models import Person
 from tournaments.data.players import Entry
 from tournaments.entries.models import Signup
+from trf.format.papi import reading as papi
+from trf.format.papi.schema import TABLES
+
+_PAPI_PARTICULARS = {"JOUEUR": [each.name for each in TABLES["JOUEUR"] if not each.name.startswith("Rd")]}
 
 Rows = QuerySet[Any]
 Find = Callable[[Subject, Rows], Rows]
@@ -202,10 +207,13 @@ def scrubbed(
 
 
 def lines_about(subject: Subject, data: bytes) -> list[str]:
-    """Of a text file or a workbook."""
+    """Of a text file, a workbook or a Papi file."""
     try:
         if is_workbook(data):
             lines = ["\t".join(row) for rows in read_workbook(data).values() for row in rows]
+        elif is_jet(data):
+            players = read_tables(data, _PAPI_PARTICULARS, papi.LIMITS).rows("JOUEUR")
+            lines = ["\t".join(str(value) for value in row.values() if value) for row in players]
         else:
             lines = decode(data).text.splitlines()
     except Refused:  # Its import refuses it too.

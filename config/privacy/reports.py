@@ -61,6 +61,14 @@ def export_reports(subject: Subject, rows: Rows) -> Iterable[Any]:
         yield report | {"lines": lines}
 
 
+def papi_files(subject: Subject, rows: Rows) -> Rows:
+    return rows.filter(report__tournament__in=subject.tournaments)
+
+
+def export_papi(subject: Subject, rows: Rows) -> Iterable[Any]:
+    return (lines_about(subject, bytes(data)) for data in rows.values_list("data", flat=True))
+
+
 def remember_matches(subject: Subject, reports: Iterable[Report]) -> None:
     """Or recording an accepted report again would make a new person of the name in its file."""
     for report in reports:

@@ -99,8 +99,13 @@ class NationalLicence(models.Model):
     name_key = models.CharField(max_length=400)
     fide_id = models.BigIntegerField(null=True, db_index=True)
     club = models.CharField(max_length=100, blank=True)
+    ffe_columns = models.JSONField(null=True)  # What else the FFE's player base says, by its own names.
 
     class Meta:
+        indexes = [
+            models.Index(fields=["federation", "name_key"], name="licence_by_name"),
+            models.Index(fields=["federation", "number"], name="licence_by_number"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["federation", "season", "number"], name="one_licence_per_season")
         ]

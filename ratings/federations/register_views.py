@@ -15,6 +15,7 @@ from config.core.writes.edits import edit_form
 from ratings.federations import registers
 from ratings.federations.access import federation_view
 from ratings.federations.models import Federation, RegisteredArbiter
+from ratings.federations.player_base import has_player_base
 from ratings.federations.policies import policy_for
 from ratings.fields import FideIdField
 from ratings.people_sheet import read_people
@@ -83,6 +84,7 @@ def licences(request: HttpRequest, federation: Federation) -> HttpResponse:
         "rows": [(each, policy.season_name(each.season)) for each in shown],
         "seasons": [(policy.season_name(season), count) for season, count in counts],
         "policy": policy,
+        "has_player_base": has_player_base(federation),
         "search": search,
     }
     return render(request, "ratings/licences.html", context)

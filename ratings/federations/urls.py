@@ -1,6 +1,6 @@
 from django.urls import path
 
-from ratings.federations import register_views, views
+from ratings.federations import player_base_views, register_views, views
 
 urlpatterns = [
     path("officers/", views.officers, name="officers"),
@@ -17,4 +17,9 @@ urlpatterns = [
     ),
     path("<int:federation_id>/licences/", register_views.licences, name="licences"),
     path("<int:federation_id>/licences/import/", register_views.import_licences, name="import_licences"),
+    path(
+        "<int:federation_id>/licences/player-base/",
+        player_base_views.import_player_base,
+        name="import_player_base",
+    ),
 ]

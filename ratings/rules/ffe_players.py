@@ -10,6 +10,7 @@ from config.core.controls import one_line
 from ratings.rules.people import TITLE_SPELLINGS, parse_fide_id
 from ratings.rules.time_control import FideList
 
+FRANCE = "FRA"
 LICENCE_NUMBER = re.compile(r"[A-Z][A-Z0-9][0-9]{4}")
 FIDE, NATIONAL, ESTIMATED = "F", "N", "E"
 # The columns of each rating and of its letter.

@@ -146,7 +146,7 @@ def play_and_submit(arbiter, number, section):
     arbiter.pair_and_publish(1)
     arbiter.enter_result(1, "White wins")
     arbiter.follow("Report")
-    arbiter.sees("only as a Papi file, which Touchmove cannot write")
+    arbiter.sees("The FFE itself takes results only as a Papi file")
     arbiter.click("I have done it")
     submit(arbiter, keeps_scoresheets=section == "Open")
 

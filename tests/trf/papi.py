@@ -6,6 +6,11 @@ import json
 import shutil
 import subprocess
 from collections import Counter
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pyopenvba.access import AccessDatabase, ColumnSpec
 
 from tests.outside import case_path, lacking
 
@@ -75,3 +80,15 @@ def summary_of(path):
         "points_for_win": win,
         "points": dict(points),
     }
+
+
+def access_file(**tables):
+    """Any Access database. Its columns are those of each table's first row."""
+    with TemporaryDirectory() as folder:
+        database = AccessDatabase.create_new(Path(folder) / "new.accdb")
+    kinds = {int: "long", str: "text", datetime: "datetime"}
+    for name, rows in tables.items():
+        table = database.create_table(name, [ColumnSpec(key, kinds[type(rows[0][key])]) for key in rows[0]])
+        for values in rows:
+            table.insert_row(values)
+    return database.to_bytes()

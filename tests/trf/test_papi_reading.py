@@ -6,6 +6,7 @@ import pytest
 from config.core import jet
 from config.core.errors import Refused
 from tests.samples import codes, read
+from tests.tools import papi_fuzzer
 from tests.trf.papi import CASES, INFO, expected, has_private_details, papi_case, row
 from tournaments.crosstable import Birth, System
 from tournaments.results import Outcome, Result
@@ -143,3 +144,8 @@ def test_an_upload_is_stored_as_a_trf_with_its_licence_numbers():
     assert (stored.version, stored.played_games) == (Version.TRF26, 14)
     assert crosstable_of(stored).players[0].national_id == "Z00202"
     assert "papi-stored-as-trf" in codes(verdict.findings)
+
+
+@pytest.mark.long
+def test_a_short_fuzzing_run_finds_no_fault():
+    assert papi_fuzzer.main(["--files", "3", "--values", "150"]) == 0

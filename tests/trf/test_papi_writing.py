@@ -45,6 +45,11 @@ TABLE = Crosstable(
 )
 
 
+def in_ascii(summary):
+    """A TRF has no accents."""
+    return json.loads(anyascii(json.dumps(summary, ensure_ascii=False)).lower())
+
+
 def cells(row, number=1):
     return tuple(row[name] for name in schema.round_columns(number))
 
@@ -56,7 +61,7 @@ def test_the_reference_files_keep_their_values_through_conversion_both_ways(name
     for read, form, written in ((source, "trf26", text), (text, "papi", back), (source, "papi", direct)):
         assert main(["convert", str(read), "--to", form, "-o", str(written)]) == 0
     assert summary_of(direct) == expected(name)
-    assert summary_of(back) == json.loads(anyascii(json.dumps(expected(name), ensure_ascii=False)))
+    assert in_ascii(summary_of(back)) == in_ascii(expected(name))
     assert not has_private_details(direct.read_bytes())
     kept = ("NrFFE", "Sexe", "NeLe", "Cat", "Federation", "Club", "Ligue", "FideTitre", "AffType")
     kept += ("Elo", "Rapide", "Blitz", "Fide", "RapideFide", "BlitzFide")

@@ -26,6 +26,7 @@ class Entry(models.Model):
     email = models.EmailField(blank=True)
     phone = models.CharField(max_length=30, blank=True)
     letter = models.CharField(max_length=1, blank=True)  # Of a French rating: F, N or E.
+    ffe_columns = models.JSONField(default=dict)  # From an imported Papi file, for the one that we write.
     is_paid = models.BooleanField(default=False)
     # Often only the year is known. 0: unknown.
     birth_year = models.PositiveSmallIntegerField(default=0)

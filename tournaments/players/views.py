@@ -22,6 +22,7 @@ from tournaments.players.conditions import overbooked, warnings_for
 from tournaments.players.forms import LateEntryForm, PlayerEditForm, PlayerForm, absences_form
 from tournaments.players.national import lists_by_field, search_members, with_national_ratings
 from tournaments.players.person import Person
+from tournaments.players.player_base import with_player_base
 from tournaments.players.refresh import person_listed
 from tournaments.players.register import may_see_register
 from tournaments.players.suggestions import Sight, suggestions_for
@@ -210,5 +211,6 @@ def search(page: TournamentPage) -> HttpResponse:
         *listed,
         *(refresh.rated_for(tournament, each) for each in members if each.fide_id not in known),
     ]
+    people = with_player_base(tournament, text, people)
     found = [vars(each) | {"name": each.name, "birth": each.birth and each.birth.year} for each in people]
     return JsonResponse({"matches": found})

@@ -22,8 +22,9 @@ from trf.desk.counting import Tally, tallies_of
 from trf.desk.matching import Matching, match_table
 from trf.desk.report_games import table_under
 from trf.format.document import Document
+from trf.format.papi.conversion import validate_for_storing
 from trf.format.snapshot import details_of
-from trf.format.validator import Verdict, validate
+from trf.format.validator import Verdict
 from trf.imports import remarks
 from trf.imports.finding import Finder, accepted_files, has_its_name, periods_of
 from trf.imports.fingerprints import are_versions, games_digest, pairings_of
@@ -74,7 +75,10 @@ def _last_submission(period: ReportingPeriod) -> tuple[int, str] | None:
 
 
 def read(file: ImportedFile) -> Verdict:
-    return validate(bytes(file.data), file.filename, rating_rules=False, encoding=file.encoding)
+    verdict = validate_for_storing(bytes(file.data), file.filename, file.encoding)
+    if verdict.converted:  # A Papi file is known again by the TRF that is stored for it.
+        file.sha256 = hashlib.sha256(verdict.converted).hexdigest()
+    return verdict
 
 
 def facts_of(file: ImportedFile, document: Document) -> Details:
@@ -236,7 +240,8 @@ def note_check(file: ImportedFile, check: Check) -> None:
 def _is_meant_as_report(file: ImportedFile, verdict: Verdict) -> bool:
     """A damaged report needs attention, and a covering note does not."""
     has_players = any(line.startswith("001") for line in verdict.lines)
-    return ".trf" in file.filename.lower() or has_players or file.drop.files.count() == 1
+    is_named = any(ending in file.filename.lower() for ending in (".trf", ".papi"))
+    return is_named or has_players or file.drop.files.count() == 1
 
 
 def summary_of(file: ImportedFile, check: Check) -> dict[str, Any]:

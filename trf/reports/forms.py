@@ -11,16 +11,23 @@ from trf.format.decoding import MAX_BYTES, MAX_MEGABYTES
 from trf.format.document import Version
 from trf.reports import submitting
 from trf.reports.models import Report
+from trf.reports.papi import PAPI, last_homologation, offers_papi
+
+_FORMATS = [
+    (Version.TRF26.value, _("TRF26 (also called TRF-25): the current format, which holds everything")),
+    (Version.TRF16.value, _("TRF16: for an officer or a program that asks for it")),
+]
 
 
 class FileForm(forms.Form):
     """Any file name will do: .trf, .txt, .trfx and .tab all occur."""
 
     file = forms.FileField(
-        label=_("TRF file"),
+        label=_("TRF or Papi file"),
         max_length=255,
         allow_empty_file=True,
-        help_text=_("TRF06, TRF16 or TRF26 from any program, up to %(limit)s MB.") % {"limit": MAX_MEGABYTES},
+        help_text=_("TRF06, TRF16 or TRF26 from any program, or a Papi file, up to %(limit)s MB.")
+        % {"limit": MAX_MEGABYTES},
         widget=forms.FileInput({"data-max-bytes": MAX_BYTES}),
     )
     encoding = CodePageField(widget=forms.Select({"class": "form-select"}))
@@ -78,20 +85,33 @@ class SubmitForm(forms.Form):
 class FormatForm(forms.Form):
     version = forms.TypedChoiceField(
         label=_("Format"),
-        coerce=Version,
+        coerce=lambda value: value if value == PAPI else Version(value),
         initial=Version.TRF26.value,
         widget=forms.RadioSelect,
-        choices=[
-            (
-                Version.TRF26.value,
-                _("TRF26 (also called TRF-25): the current format, which holds everything"),
-            ),
-            (Version.TRF16.value, _("TRF16: for an officer or a program that asks for it")),
-        ],
+        choices=_FORMATS,
     )
 
     def __init__(self, data: Any, tournament: Tournament) -> None:
         super().__init__(data)
-        if tournament.national_code:
+        if offers_papi(tournament):
+            self._offer_papi(tournament)
+        elif tournament.national_code:
             self.fields["version"].widget = forms.HiddenInput()
         _ask_for_month(self, tournament)
+
+    def _offer_papi(self, tournament: Tournament) -> None:
+        field = self.fields["version"]
+        assert isinstance(field, forms.ChoiceField)
+        others = _FORMATS[:1] if tournament.national_code else _FORMATS
+        field.choices = [(PAPI, _("Papi and TRF26: the FFE takes only a Papi file")), *others]
+        field.initial = PAPI if tournament.rating_lists else field.initial
+        self.fields["homologation"] = forms.RegexField(
+            r"\A[0-9]+\Z",
+            label=_("Homologation number"),
+            help_text=_("The FFE's number for this tournament, for the Papi file. You can leave it empty."),
+            error_messages={"invalid": _("Type only digits.")},
+            initial=last_homologation(tournament),
+            max_length=9,
+            required=False,
+            strip=True,
+        )

@@ -21,6 +21,7 @@ from tournaments.events.section_form import SectionForm
 from tournaments.events.services import create_event
 from tournaments.models import Tournament
 from tournaments.pairing.rounds import initial_colour_as_played
+from tournaments.players.player_base import FFE_RAPID
 from tournaments.rounds.adoption import adopt_crosstable
 from tournaments.sports import CHESS
 from tournaments.storage.services import count_import
@@ -29,11 +30,13 @@ from trf.format.columns import ACCELERATION, BARRED
 from trf.format.document import Document
 from trf.format.game_checks import check_totals
 from trf.format.headers import names_its_system, system_of
+from trf.format.papi.reading import PapiDocument
 from trf.format.ranking_order import ranks_before_points, tiebreaks_to_import
 from trf.format.snapshot import crosstable_of
 from trf.format.systems import ROUND_ROBIN_RECOGNISED, round_robin_of
 from trf.format.validator import Verdict, validate
 from trf.reports.models import Upload
+from trf.reports.papi import keep_particulars
 from trf.reports.storage import UPLOADS_KEPT_FOR
 from trf.reports.tasks import replay_import
 from trf.reports.uploading import FileRefused
@@ -71,6 +74,11 @@ class Preview:
         federation = Federation.objects.filter(code=self.document.federation[:4], sport=Sport.CHESS).first()
         return {"name": self.document.name, "city": self.document.city, "federation": federation}
 
+    def _rating_list(self) -> str:
+        if isinstance(self.document, PapiDocument):
+            return FFE_RAPID if self.document.speed is FideList.RAPID else f"fide-{self.document.speed}"
+        return f"fide-{self.table.details.fide_list or FideList.STANDARD}"
+
     def section_initial(self) -> dict[str, Any]:
         table, details = self.table, self.table.details
         rounds = table.planned_rounds
@@ -84,7 +92,7 @@ class Preview:
             schedule=tuple(map(Slot, days)),
             system=table.system,
             time_control=details.time_control,
-            rating_list=f"fide-{details.fide_list or FideList.STANDARD}",
+            rating_list=self._rating_list(),
             tiebreaks=tiebreaks_to_import(self.document, table.system)[0]
             or SYSTEMS[table.system].default_tiebreaks(CHESS),
             scoring=table.scoring,
@@ -108,10 +116,10 @@ def preview(data: bytes, filename: str, encoding: str = DEFAULT_CODE_PAGE) -> Pr
         )
     notes: list[Finding] = []
     table = crosstable_of(document, notes)
-    return Preview(verdict, document, table, [*_notes(document, table), *notes])
+    return Preview(verdict, document, table, [*_notes(document, table, verdict.repairs), *notes])
 
 
-def _notes(document: Document, table: Crosstable) -> Iterator[Finding]:
+def _notes(document: Document, table: Crosstable, repairs: list[Finding]) -> Iterator[Finding]:
     taken, others = tiebreaks_to_import(document, table.system)
     for lacking, what in (
         (not document.planned_rounds, _("the planned number of rounds")),
@@ -121,6 +129,7 @@ def _notes(document: Document, table: Crosstable) -> Iterator[Finding]:
         ),
         (any(check_totals(document)), _("the scoring: some totals do not follow from the results")),
         (not table.details.time_control, _("the time control")),
+        (isinstance(document, PapiDocument), _("whether FIDE rates the tournament")),
         (not taken, _("the tie-breaks, so the usual ones are proposed")),
     ):
         if lacking:
@@ -136,7 +145,9 @@ def _notes(document: Document, table: Crosstable) -> Iterator[Finding]:
         yield NOT_CARRIED_OVER(what=_("byes announced for later rounds, which a round robin does not have"))
     if others:
         yield NOT_CARRIED_OVER(what=_("the tie-breaks %(codes)s", codes=", ".join(others)))
-    if document.national_lines:
+    if isinstance(document, PapiDocument):
+        yield from (each for each in repairs if each.severity is Severity.WARNING)
+    elif document.national_lines:
         yield NOT_CARRIED_OVER(what=_("national ratings and classes; national IDs are kept"))
     for record in document.records:
         if record.code not in (ACCELERATION, BARRED):
@@ -148,14 +159,18 @@ def keep_for_import(*, actor: User, data: bytes, filename: str, encoding: str = 
     return keep_once(Upload, user=actor, data=data, filename=filename)
 
 
-@transaction.atomic
 def import_tournament(
     *, actor: User, upload: Upload, plan: EventPlan, encoding: str = DEFAULT_CODE_PAGE
 ) -> Tournament:
     """The importer becomes organiser and arbiter. Rounds that differ from today's rules only warn."""
+    # Before the transaction, which others wait for.
+    return _import(actor, upload, plan, preview(bytes(upload.data), upload.filename, encoding))
+
+
+@transaction.atomic
+def _import(actor: User, upload: Upload, plan: EventPlan, found: Preview) -> Tournament:
     if not Upload.objects.filter(pk=upload.pk, user=actor).delete()[0]:
         raise Refused(_("This file has been imported already. You find the tournament on your home page."))
-    found = preview(bytes(upload.data), upload.filename, encoding)
     if len(plan.sections) != 1 or plan.sections[0].system not in list(System):
         raise Refused(_("A file is imported as one section that is paired here. Choose its system."))
     event = create_event(actor=actor, plan=plan)
@@ -170,6 +185,8 @@ def import_tournament(
             "Imported %(rounds)s rounds from %(file)s", rounds=found.table.paired_rounds, file=upload.filename
         ),
     )
+    if isinstance(found.document, PapiDocument):
+        keep_particulars(tournament, found.document)
     if found.table.paired_rounds:
         replay_import.start(
             actor,

@@ -21,6 +21,7 @@ from tournaments.periods import part_of
 from tournaments.rating.months import without_gaps
 from tournaments.snapshot import snapshot_of
 from trf.format.document import Document
+from trf.format.papi.findings import STORED_AS_TRF
 from trf.format.snapshot import players_of
 from trf.format.writer import to_ascii
 from trf.reports.digests import digest_of, digest_of_whole, file_of
@@ -64,6 +65,10 @@ class Report(models.Model):
     @cached_property
     def findings(self) -> list[Finding]:
         return [Finding.from_json(finding) for finding in self.stored_findings]
+
+    @property
+    def is_from_papi(self) -> bool:
+        return any(finding.code == STORED_AS_TRF.code for finding in self.findings)
 
     @property
     def is_current(self) -> bool:
@@ -112,6 +117,29 @@ class Report(models.Model):
         name += f"-{self.period.month:%Y-%m}" if self.period.month else ""
         mark = "-NOT-FIT-FOR-RATING" if not self.is_fit else "" if self.is_current else "-OUT-OF-DATE"
         return f"{name}-v{self.version}{mark}.trf"
+
+
+class PapiFile(models.Model):
+    """Made with a report, from the same snapshot. It holds the whole event, even beside a month's report."""
+
+    report = models.OneToOneField(Report, models.CASCADE, related_name="papi")
+    homologation = models.CharField(max_length=9, blank=True)  # The FFE's number for the event.
+    data = models.BinaryField()
+    stored_findings = models.JSONField()
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return [Finding.from_json(finding) for finding in self.stored_findings]
+
+    @property
+    def is_current(self) -> bool:
+        """It says more than the report does, such as each player's club."""
+        return self.report.tournament.is_unchanged_since(self.report.revision)
+
+    @property
+    def name(self) -> str:
+        mark = "" if self.is_current else " out of date"
+        return f"{str(self.report.tournament)[:70]} v{self.report.version}{mark}"
 
 
 class Submission(models.Model):

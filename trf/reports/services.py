@@ -1,5 +1,7 @@
 """The arbiter's side of a report, before it is handed over."""
 
+from typing import Any
+
 from django.db import transaction
 
 from config.core.errors import Refused
@@ -9,27 +11,44 @@ from config.core.text import Text, _
 from tournaments.changes import lock, record_for_desk
 from tournaments.data.round_queries import first_dispute
 from tournaments.models import Tournament
+from tournaments.snapshot import snapshot_of
 from trf.format.document import Version
+from trf.format.papi.writing import require_writable
+from trf.reports.papi import PAPI
 from trf.reports.storage import period_named
 from trf.reports.tasks import generate_report
 
 _MANY_PLAYERS = 300
+_MANY_FOR_PAPI = 50
 
 
 @transaction.atomic
 def request_report(
-    *, actor: User, tournament: Tournament, version: Version, period_id: int | None = None
+    *,
+    actor: User,
+    tournament: Tournament,
+    version: Version | str,
+    period_id: int | None = None,
+    homologation: str = "",
 ) -> Job:
+    """`version` may also be `PAPI`."""
     tournament = lock(tournament, actor, Action.REPORT)
     if not tournament.entries.exists():
         raise Refused(_("There are no players to report yet. Enter them first."))
     if dispute := first_dispute(tournament):
         raise Refused(dispute)
-    if tournament.national_code and version is not Version.TRF26:
+    if tournament.national_code and version == Version.TRF16:
         raise Refused(_("Only TRF26 has a place for national IDs and ratings."))
     period = period_named(tournament, period_id)
-    is_heavy = tournament.entries.count() > _MANY_PLAYERS
-    job = generate_report.start(actor, tournament, is_heavy=is_heavy, period_id=period.pk, format=version)
+    is_heavy = tournament.entries.count() > (_MANY_FOR_PAPI if version == PAPI else _MANY_PLAYERS)
+    more: dict[str, Any] = {"homologation": homologation} if version == PAPI else {}
+    if version == PAPI:
+        require_writable(snapshot_of(tournament).table)
+    job = generate_report.start(
+        actor, tournament, is_heavy=is_heavy, period_id=period.pk, format=version, **more
+    )
+    if PAPI in (version, job.arguments["format"]) and job.arguments["format"] != version:
+        raise Refused(_("A report in another format is being made. Ask again in a moment."))
     if job.arguments["period_id"] != period.pk:
         raise Refused(_("Another month's report is being made. Ask again in a moment."))
     return job

@@ -23,13 +23,14 @@ from tournaments.models import ReportingPeriod, Tournament
 from tournaments.periods import Part
 from trf.format.document import Document
 from trf.reports.digests import digest_of, digest_of_whole
-from trf.reports.models import Report, Submission, Upload
+from trf.reports.models import PapiFile, Report, Submission, Upload
 
 UPLOADS_KEPT_FOR = timedelta(days=1)
 
 count_against_limit(
     Report, owner="created_by", size=Length("data") + Length(Cast("stored_findings", TextField()))
 )
+count_against_limit(PapiFile, owner="report__created_by", size=Length("data"))
 count_against_limit(Submission, owner="submitted_by", size=Length("pgn"))
 count_against_limit(Upload, owner="user", size=Length("data"))
 

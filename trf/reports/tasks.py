@@ -20,10 +20,12 @@ from tournaments.pairing.rounds import initial_colour_as_played, replay
 from tournaments.periods import part_of
 from tournaments.snapshot import snapshot_of
 from trf.format.document import Version
+from trf.format.papi.writing import obstacles
 from trf.format.snapshot import crosstable_of
 from trf.reports.generation import generate
 from trf.reports.listed import federation_findings
-from trf.reports.models import Report, Submission
+from trf.reports.models import PapiFile, Report, Submission
+from trf.reports.papi import PAPI, last_homologation, make_papi
 from trf.reports.storage import store_report
 from trf.reports.submitting import hand_over
 
@@ -38,25 +40,43 @@ def _generate(run: Run, action: Action) -> Callable[[], Report]:
     run.progress(10, _("Reading the tournament"))
     with transaction.atomic():
         tournament = lock(period.tournament, actor, action)
-        table = snapshot_of(tournament).table
+        snapshot = snapshot_of(tournament)
+        table = snapshot.table
         part = part_of(tournament, table, period)
     if not part.table.players:
         raise Refused(_("That month has no finished games yet."))
     run.progress(40, _("Writing the file, reading it back and validating it"))
-    generated = generate(
-        table, part, Version(run.job.arguments["format"]), partial(federation_findings, tournament)
-    )
+    form, store_papi = run.job.arguments["format"], None
+    version = Version.TRF26 if form == PAPI else Version(form)
+    generated = generate(table, part, version, partial(federation_findings, tournament))
+    # A report that is made again for a new ID gets a new Papi file too.
+    earlier = PapiFile.objects.filter(report=period.reports.first()) if action is Action.REVIEW else None
+    if form == PAPI or (earlier and not any(obstacles(table))):
+        step = _("Writing the Papi file, and reading it back")
+        store_papi = make_papi(
+            tournament,
+            snapshot,
+            run.job.arguments.get("homologation", last_homologation(tournament)),
+            lambda share: run.progress(45 + int(45 * share), step),
+        )
     run.progress(90, _("Storing the report"))
-    return lambda: store_report(
-        actor,
-        lock(tournament, actor, action),
-        period,
-        part,
-        data=generated.data,
-        document=generated.document,
-        findings=generated.findings,
-        revision=tournament.revision,
-    )
+
+    def store() -> Report:
+        report = store_report(
+            actor,
+            lock(tournament, actor, action),
+            period,
+            part,
+            data=generated.data,
+            document=generated.document,
+            findings=generated.findings,
+            revision=tournament.revision,
+        )
+        if store_papi:
+            store_papi(actor, report)
+        return report
+
+    return store
 
 
 @job_kind("generate-report")

@@ -18,8 +18,9 @@ from tournaments.periods import part_of
 from tournaments.snapshot import snapshot_of
 from trf.format.document import Document
 from trf.format.headers import system_of
+from trf.format.papi.conversion import validate_for_storing
 from trf.format.snapshot import players_of
-from trf.format.validator import Verdict, validate
+from trf.format.validator import Verdict
 from trf.reports.comparison import compare
 from trf.reports.generation import UNRATED, for_its_lists
 from trf.reports.listed import federation_findings
@@ -49,12 +50,12 @@ def upload_report(
     period_id: int | None = None,
     encoding: str = DEFAULT_CODE_PAGE,
 ) -> Report:
-    """The file is stored as it came, byte for byte, and `encoding` with it.
+    """The file is stored as it came, byte for byte, and `encoding` with it. A Papi file becomes a TRF.
 
     If the desk has issued FIDE IDs that it lacks, the result is a further version that has them.
     """
     # Before the lock, which others wait for.
-    verdict = validate(data, filename, rating_rules=False, encoding=encoding)
+    verdict = validate_for_storing(data, filename, encoding)
     with transaction.atomic():
         tournament = lock(tournament, actor, Action.REPORT)
         if tournament.is_paired_here:
@@ -87,7 +88,7 @@ def store_upload(
         tournament,
         period,
         part_of(tournament, table, period),
-        data=data,
+        data=verdict.converted or data,
         document=document,
         findings=findings if tournament.rating_lists else [UNRATED(), *findings],
         uploaded_as=filename,

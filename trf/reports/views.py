@@ -1,5 +1,6 @@
 """A tournament's reports."""
 
+from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -23,7 +24,8 @@ from trf.format.writer import to_ascii
 from trf.reports import services, submitting
 from trf.reports.forms import FormatForm, SubmitForm, UploadForm
 from trf.reports.generation import whole_event
-from trf.reports.models import Report, Submission
+from trf.reports.models import PapiFile, Report, Submission
+from trf.reports.papi import PAPI
 from trf.reports.reading import stored_verdict
 from trf.reports.tasks import generate_report, replay_report
 from trf.reports.uploading import FileRefused, upload_report
@@ -48,6 +50,7 @@ def _list(page: TournamentPage, **context: object) -> HttpResponse:
         "file_form": UploadForm(None, None, tournament),
         "policy": policy_for(page.event.federation, tournament.start_date),
     }
+    reports = reports.annotate(has_papi=Exists(PapiFile.objects.filter(report=OuterRef("pk"))))
     shown = paged(page.request, reports.defer("data", "stored_findings", "submission__pgn"), 20)
     return page.render("trf/reports.html", reports=shown, **defaults | context)
 
@@ -131,6 +134,7 @@ def _report_page(page: TournamentPage, report: Report, form: SubmitForm) -> Http
         verdict=stored_verdict(data, report.encoding),
         choice=CodePageChoice(data, encoding) if decode(data, encoding).is_assumed else None,
         submission=submission,
+        papi=PapiFile.objects.filter(report=report).defer("data").first(),
         links=_Links(page.tournament)
         if submission and submission.remarks and page.can.allows(Action.EDIT)
         else None,
@@ -181,9 +185,14 @@ def compare(page: TournamentPage, report_id: int) -> HttpResponse:
 
 @tournament_view(Action.INSPECT)
 def download(page: TournamentPage, report_id: int) -> HttpResponse:
-    """The stored bytes. `?as=trf16` gives a clean copy of a report that is fit, and `?as=pgn` its games."""
+    """The stored bytes. `?as=trf16` gives a clean copy of a report that is fit, and `?as=pgn` its games.
+
+    `?as=papi` gives the Papi file that was made with it.
+    """
     report, wanted = page.tournament.reports.get(pk=report_id), page.request.GET.get("as")
     data, filename = bytes(report.data), report.filename
+    if wanted == PAPI:
+        return attachment(bytes(report.papi.data), report.papi.name, PAPI)
     if wanted == "pgn":
         return attachment(
             bytes(Submission.objects.get(report=report).pgn), filename.removesuffix(".trf"), "pgn"

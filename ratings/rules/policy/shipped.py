@@ -16,9 +16,9 @@ _FRANCE = {
     "report_within": "7 days",
     "payment_within": "7 days",
     "upload_within": "0 days",
-    "upload_step": "The FFE itself takes results only as a Papi file, which Touchmove cannot write. Make "
-    "it in Papi or another program, upload it at admin.echecs.asso.fr with the event's login, and mark "
-    "the event finished.",
+    "upload_step": "The FFE itself takes results only as a Papi file. Generate it with the report, or in the "
+    "program that paired the event. Upload it at admin.echecs.asso.fr with the event's login, check the "
+    "standings there, and mark the event finished.",
     "fee_fide": "15",
     "fee_norms": "50",
     "fee_percent": "7",

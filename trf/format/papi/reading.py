@@ -9,7 +9,7 @@ from datetime import date
 from config.core.errors import Refused
 from config.core.jet import Limits, Row, Tables, read_tables
 from ratings.rules import ffe_players
-from ratings.rules.ffe_players import FIDE, RATING_COLUMNS, FfePlayer, player_of, text_of
+from ratings.rules.ffe_players import FIDE, FRANCE, RATING_COLUMNS, FfePlayer, player_of, text_of
 from ratings.rules.findings import Finding, errors
 from ratings.rules.time_control import FideList, TimeControl, TimeControlError, parse_time_control
 from tournaments.crosstable import MAX_PLAYERS, Birth, System
@@ -34,7 +34,6 @@ from trf.format.papi import schema
 from trf.format.ranking_order import POINTS
 from trf.format.snapshot import crosstable_of
 
-FRANCE = "FRA"
 LIMITS = Limits(seconds=10, megabytes=600, rows=MAX_PLAYERS + 1)
 WANTED = {
     "INFO": ("Variable", "Value"),
