@@ -59,6 +59,7 @@ def test_an_imported_file_comes_out_with_the_same_players_and_points(french, tmp
         same = ["NrFFE", "NeLe", "Club", "Ligue", "AffType", "Elo", "Fide", "Rapide", "RapideFide", "Blitz"]
         same += ["RefFFE"] if len(theirs["RefFFE"]) < 9 else []
         assert [ours[who][each] for each in same] == [theirs[each] for each in same]
+    french.organiser = french.arbiter  # Who imported it.
     french.change(tournament, event={"city": "Ailleurs"})
     assert "out-of-date.papi" in client.get(url)["Content-Disposition"]
 
