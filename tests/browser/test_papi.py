@@ -57,9 +57,7 @@ def draw_open_games(arbiter, count):
     boards = arbiter.page.locator("#desk [id^=board-]")
     expect(boards.first).to_be_visible()
     waiting = [
-        number
-        for number, board in enumerate(boards.all(), 1)
-        if not board.locator("[aria-pressed=true]").count() and "+" not in board.inner_text()
+        number for number, board in enumerate(boards.all(), 1) if not board.locator(".shown").text_content()
     ]
     assert len(waiting) == count
     for number in waiting:
