@@ -136,6 +136,7 @@ HOLDINGS = (
         reports.unsent_reports,
         reports.export_reports,
     ),
+    deleted("reports.PapiFile", _("Papi files that were made here"), reports.papi_files, reports.export_papi),
     deleted(
         "core.Mail",
         _("Mail that waits to be sent to them"),

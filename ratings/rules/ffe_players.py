@@ -106,7 +106,7 @@ def player_of(row: Mapping[str, Any]) -> FfePlayer:
         federation=code("Federation", "[A-Z]{3}"),
         fide_id=parse_fide_id(code("FideCode", "0*[0-9]{1,10}").lstrip("0")),
         title=TITLE_SPELLINGS.get(code("FideTitre", "|".join(TITLE_SPELLINGS)), ""),
-        club=text_of(row.get("Club"))[:100],
+        club=text_of(row.get("Club"))[:100].rstrip(),
         club_reference=number("ClubRef", _LAST_REFERENCE),
         league=code("Ligue", "[A-Z0-9]{1,3}"),
         ratings=ratings,

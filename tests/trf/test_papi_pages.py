@@ -17,7 +17,9 @@ from tests.trf.papi import (
     summary_of,
 )
 from tests.trf.test_import import imported
+from tournaments.data.players import Entry
 from tournaments.results import Result
+from tournaments.transfer.values import checked
 from trf.reports.models import PapiFile, Report
 
 pytestmark = pytest.mark.long
@@ -59,6 +61,9 @@ def test_an_imported_file_comes_out_with_the_same_players_and_points(french, tmp
         same = ["NrFFE", "NeLe", "Club", "Ligue", "AffType", "Elo", "Fide", "Rapide", "RapideFide", "Blitz"]
         same += ["RefFFE"] if len(theirs["RefFFE"]) < 9 else []
         assert [ours[who][each] for each in same] == [theirs[each] for each in same]
+    assert tournament.entries.filter(ffe_columns__RefFFE__gt=0).count() > 5
+    for entry in tournament.entries.all():  # An event file takes them along.
+        assert checked(Entry._meta.get_field("ffe_columns"), entry.ffe_columns)
     french.organiser = french.arbiter  # Who imported it.
     french.change(tournament, event={"city": "Ailleurs"})
     assert "out-of-date.papi" in client.get(url)["Content-Disposition"]

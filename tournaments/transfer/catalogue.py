@@ -66,6 +66,7 @@ LEFT_OUT = (
     "desk.issuedid",
     "desk.playermatch",
     "imports.importedfile",
+    "reports.papifile",
     "reports.report",
     "reports.submission",
 )

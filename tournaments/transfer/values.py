@@ -11,6 +11,7 @@ from django.db import models
 
 from config.core.columns import Column, codec_of
 from ratings.rules.event_conditions import Approval, PlayMode
+from ratings.rules.ffe_players import player_of
 from ratings.rules.norms.terms import EventKind
 from ratings.rules.people import ARBITER_TITLES, PLAYER_TITLES, Licence
 from ratings.rules.policy.terms import EventClass
@@ -145,6 +146,9 @@ RULES: dict[str, dict[str, Rule]] = {
         "withdrawn_from": _ROUND,
         "fixed_board": between(1, 5000),
         "virtual_points": _VIRTUAL_POINTS,
+        "ffe_columns": lambda columns: (
+            isinstance(columns, dict) and player_of(columns).ffe_columns() == columns
+        ),
     },
     "players.entryrating": {"value": between(1, 9999), "k_factor": between(0, 100)},
     "players.barredpairing": {"first_round": between(0, 999), "last_round": between(0, 999)},

@@ -104,7 +104,8 @@ class FormatForm(forms.Form):
         assert isinstance(field, forms.ChoiceField)
         others = _FORMATS[:1] if tournament.national_code else _FORMATS
         field.choices = [(PAPI, _("Papi and TRF26: the FFE takes only a Papi file")), *others]
-        field.initial = PAPI if tournament.rating_lists else field.initial
+        if tournament.rating_lists and not tournament.pairing_system.is_team_event:
+            field.initial = PAPI
         self.fields["homologation"] = forms.RegexField(
             r"\A[0-9]+\Z",
             label=_("Homologation number"),

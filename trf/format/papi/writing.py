@@ -23,8 +23,9 @@ TEAMS = _("A Papi file cannot hold a team event.")
 
 def obstacles(table: Crosstable) -> Iterator[Text]:
     """What Papi cannot hold."""
-    if table.details.is_team_event:
+    if table.details.is_team_event or table.teams:
         yield TEAMS
+        return
     if not SPORTS[table.details.sport].follows_fide:
         yield _("A Papi file holds only chess tournaments.")
     if table.system not in list(System):
