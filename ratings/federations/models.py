@@ -104,6 +104,7 @@ class NationalLicence(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["federation", "name_key"], name="licence_by_name"),
+            models.Index(fields=["federation", "-season", "name_key"], name="licence_by_season"),
             models.Index(fields=["federation", "number"], name="licence_by_number"),
         ]
         constraints = [

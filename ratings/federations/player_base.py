@@ -48,8 +48,9 @@ def _columns_of(licence: NationalLicence) -> dict[str, Any]:
     return dict(licence.ffe_columns or {}) | own
 
 
-def _numbered(federation: Federation, numbers: Iterable[str]) -> QuerySet[NationalLicence]:
-    return rows_of_base(federation).filter(number__in=set(numbers)).order_by("season")
+def _numbered(federation: Federation, numbers: Iterable[str]) -> list[NationalLicence]:
+    """Sorted here: with ORDER BY, SQLite would scan the register by season."""
+    return sorted(rows_of_base(federation).filter(number__in=set(numbers)), key=lambda each: each.season)
 
 
 def base_columns(federation: Federation, numbers: Iterable[str]) -> dict[str, dict[str, Any]]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
 
 from config.core.changelog import differences, log
 from config.core.errors import Refused
@@ -155,6 +154,9 @@ def licences_held(federation: Federation, season: int, players: Sequence[License
     if not register.exists():
         return None
     numbers, ids = {each.national_id.upper() for each in players}, {each.fide_id or 0 for each in players}
-    found = list(register.filter(Q(number__in=numbers) | Q(fide_id__in=ids)))
+    # Each by its own index: asked for both at once, SQLite reads every licence of the season.
+    with_ids = NationalLicence.objects.filter(fide_id__in=ids)
+    found = [each for each in with_ids if (each.federation_id, each.season) == (federation.pk, season)]
+    found += register.filter(number__in=numbers)
     by_number, by_id = {each.number: each.kind for each in found}, {each.fide_id: each.kind for each in found}
     return [by_number.get(each.national_id.upper()) or by_id.get(each.fide_id or 0, "") for each in players]
