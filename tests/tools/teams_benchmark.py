@@ -8,6 +8,7 @@ import sys
 import time
 
 from tests.team_tables import play_round, team_event
+from tests.tools.pairing_benchmark import cpu_seconds
 from tournaments.matches.standings import rank_teams
 from tournaments.pairing.child import pair_dutch_in_child
 from tournaments.team_rules import ColourModel, Score, TeamRules
@@ -28,12 +29,14 @@ def main():
 
     def timed(table, number):
         """In the engine's own process, which starts afresh for an event of this size."""
-        start = time.perf_counter()
+        start, cpu = time.perf_counter(), cpu_seconds()
         pairing = pair_dutch_in_child(table, number)
         taken.append(time.perf_counter() - start)
+        print(f"  Round {number}: {taken[-1]:.1f} s ({cpu_seconds() - cpu:.1f} s CPU)", flush=True)
         return pairing
 
     for seed, (count, primary, model) in enumerate(EVENTS):
+        print(f"{count} teams, {primary} first, colours {model.name}")
         rules = TeamRules(primary=primary, colour_model=model, tiebreaks=TIEBREAKS)
         table, rng = team_event(count, planned=ROUNDS, rules=rules), random.Random(seed)
         for _round in range(ROUNDS):
@@ -41,8 +44,7 @@ def main():
         start = time.process_time()
         rank_teams(table)
         ranking = 1000 * (time.process_time() - start)
-        seconds = " ".join(f"{each:.1f}" for each in taken[-ROUNDS:])
-        print(f"{count} teams, {primary}, {model.name}: {seconds} s; the table {ranking:.0f} ms", flush=True)
+        print(f"  The table: {ranking:.0f} ms CPU")
     return int(max(taken) > MAX_SECONDS)
 
 
