@@ -218,7 +218,7 @@ def _add_rounds(document: PapiDocument, rows: Mapping[int, Row], notes: list[Fin
             colour = text_of(colour).upper() or schema.UNPAIRED
             cell = _cell(colour, ref or 0, result or 0, numbers)
             if cell is None or cell.opponent == line.number:
-                place = {"name": line.name, "colour": colour, "ref": ref or "–", "result": result}
+                place: Row = {"name": line.name, "colour": colour, "ref": ref or "–", "result": result}
                 notes.append(found.BAD_ROUND(player=line.number, round=number, **place))
             elif number <= paired:
                 line.cells.append(cell)
