@@ -73,7 +73,8 @@ def test_an_uploaded_report_takes_the_same_path_as_our_own(cast, system, more):
     tournament, data = elsewhere(cast, system), text("222 5400+30", *more).encode("utf-16")
     signed_in(cast.arbiter).post(f"/tournaments/{tournament.pk}/reports/upload/", file_of(data))
     report = tournament.reports.get()
-    assert (report.is_fit, codes(report.findings)) == (True, ["encoding"])
+    between_team_mates = ["game-outside-matches"] * (2 if more else 0)  # Both games of round 3.
+    assert (report.is_fit, codes(report.findings)) == (True, ["encoding", *between_team_mates])
     submit_report(actor=cast.arbiter, keeps_scoresheets=True, report=report)
     officer, url = signed_in(cast.officer), f"{report.get_absolute_url()}download/"
     assert officer.get(url).content == data
