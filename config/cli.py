@@ -35,7 +35,7 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
     demo = add("demo", "serve", "serve invented events, with one-click sign-in for each role", data=True)
     demo.add_argument("--port", type=_port, default=8000, metavar="N")
-    demo.add_argument("--reset", action="store_true", help="discard the demo's data and build it afresh")
+    demo.add_argument("--reset", action="store_true", help="discard the demo's data and build it again")
     serve = add("serve", "serve", "serve real data", data=True)
     serve.add_argument("--host", default="127.0.0.1", metavar="H")
     serve.add_argument("--port", type=_port, default=8000, metavar="N")
@@ -64,14 +64,14 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     entries.add_argument("file", metavar="FILE")
     entries.add_argument("--dates", choices=("dmy", "mdy"), help="what comes first in 03/04/2009")
     entries.add_argument("--surname-first", action="store_true", help="in names without a comma")
-    entries.add_argument("--given-name-first", action="store_true", help="even in names with two blanks")
+    entries.add_argument("--given-name-first", action="store_true", help="even in names with two spaces")
     entries.add_argument(
         "--keep-row",
         type=int,
         action="append",
         default=[],
         metavar="N",
-        help="read a row that was taken for a total",
+        help="read a row that looks like a total",
     )
     norms = add("norms", "norms", "say who has which title norm in a TRF, and why the others do not")
     norms.add_argument("file", metavar="FILE")

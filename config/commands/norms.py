@@ -27,7 +27,7 @@ _NOTE = (
 def norms(options: Namespace) -> int:
     verdict, document = consistent_file(options.file, options.encoding)
     if document.teams:
-        raise Problem("This is a team event. Touchmove works out norms for individual events only.")
+        raise Problem("This is a team event. Touchmove calculates norms for individual events only.")
     warn_of_assumptions(verdict)
     event = NormEvent(crosstable_of(document))
     rows = [_row(each, event.table.details) for group in event.groups for each in event.assess_all(group)]

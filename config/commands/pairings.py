@@ -44,7 +44,7 @@ def _read(options: Namespace) -> Crosstable:
     table = crosstable_of(document)
     colour = table.initial_colour or initial_colour_as_played(table)
     if options.next and SYSTEMS[system].draws_initial_colour and not colour:
-        print("The file draws no initial colour (152 or XXC), so White is taken.", file=sys.stderr)
+        print("The file gives no initial colour (152 or XXC), so White is used.", file=sys.stderr)
     return replace(table, initial_colour=colour)
 
 

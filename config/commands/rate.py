@@ -76,17 +76,17 @@ def _assumptions(table: Crosstable, fide_list: FideList) -> Iterator[str]:
     details = table.details
     yield f"A forecast, not an official rating. The file's ratings are taken as {fide_list.label} ratings."
     yield "K is 10 from 2400, 40 for a junior under 2300, and otherwise 20."
-    yield "Every rated player is taken to have 30 earlier games, and never to have been rated higher."
-    yield "Nobody is taken to have other games in the month, nor an unrated player any earlier games."
+    yield "Every rated player is assumed to have 30 earlier games, and never to have been rated higher."
+    yield "This assumes no other games in the month, and no earlier games for unrated players."
     if details.start is None:
         yield "The file has no certain start date, so the newest rules apply and nobody counts as a junior."
     elif details.start < OLDEST_EDITION:
-        yield f"The event is older than the rules of {OLDEST_EDITION}, which are applied all the same."
+        yield f"The event is older than the rules of {OLDEST_EDITION}, which are applied anyway."
     if details.time_control is None:
-        yield "No time control could be read, so every game is taken as slow enough."
+        yield "No time control could be read, so every game is assumed to be slow enough."
     elif details.fide_list is not fide_list:
         yield f"The time control, {details.time_control.notation}, does not fit this list, and was ignored."
     if any(player.rating and player.rating < FLOOR for player in table.players):
-        yield f"Ratings under {FLOOR} are used as they stand. Whoever ends under it is unrated."
+        yield f"Ratings under {FLOOR} are used unchanged. Anyone who ends below it is unrated."
     if details.is_match:
-        yield "The event is taken as a match of fixed length, whose games after it was won are not rated."
+        yield "The event is treated as a match of fixed length, whose games after it was won are not rated."

@@ -63,9 +63,9 @@ def _change(change: Decimal) -> str:
 def _assumptions(table: Crosstable, code: str, outline: Outline) -> Iterator[str]:
     method = METHODS[code]
     yield f"An unofficial estimate by Touchmove's defaults. The file's ratings are taken as {code} ratings."
-    yield "Everyone is taken as a member, the event as one that counts, and nobody to have other games."
+    yield "This assumes that everyone is a member, the event counts, and nobody has other games."
     if code == "kndb":
-        yield "Rated players are taken to have enough games and fewer than 125: K is 7.5, on points of 2-1-0."
+        yield "Rated players are assumed to have enough games and fewer than 125: K is 7.5, on points of 2-1-0."
     else:
         yield "Unrated opponents count at their estimate by age, or as adults where age or dates are missing."
     for finding in method.check_event(outline, [each.rating for each in table.players], method.terms()):

@@ -140,7 +140,7 @@ def before_round_1(arbiter):
 def assistant_joins(arbiter, arrive):
     arbiter.follow("Assistants")
     arbiter.click("Make the link")
-    arbiter.sees("Revoke it")
+    arbiter.sees("Revoke the link")
     assistant = arrive(arbiter.page.get_by_text("/join/").text_content().strip(), width=390)
     assistant.fill("Your name", "Gus")
     assistant.click("Join as an assistant")

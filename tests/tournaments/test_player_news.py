@@ -125,7 +125,7 @@ def test_a_request_can_be_cancelled_by_its_maker_and_lapses_when_the_round_is_pu
     post(url, round=1, kind="half-bye")
     post(url, round=2, kind="zero-bye")
     first, second = ByeRequest.objects.all()
-    assert "no longer waits" in post(other, cancel=second.pk)
+    assert "no longer waiting" in post(other, cancel=second.pk)
     assert "Your request is cancelled" in post(url, cancel=second.pk)
     publish_round(actor=cast.arbiter, tournament=tournament, number=1)
     assert "Not granted before the round was published" in page(url)

@@ -126,7 +126,7 @@ def cancel(*, entry: Entry, request_id: int) -> None:
     section, entry = _locked(entry)
     asked = entry.bye_requests.filter(pk=request_id, state=_State.WAITING).first()
     if asked is None:
-        raise Refused(_("This request no longer waits for an answer. To change a bye, ask the arbiter."))
+        raise Refused(_("This request is no longer waiting for an answer. To change a bye, ask the arbiter."))
     summary = _(
         "%(name)s cancelled the request for a bye in round %(round)s",
         name=entry.name,
