@@ -70,7 +70,7 @@ def merge(request: HttpRequest, federation: Federation) -> HttpResponse:
         ),
     )
     try:
-        people.check_merge(kept, duplicate)
+        doubts = people.check_merge(kept, duplicate)
     except Refused as refusal:
         messages.error(request, str(refusal.args[0]))
         return redirect("rated_person", federation.pk, kept.pk)
@@ -78,9 +78,14 @@ def merge(request: HttpRequest, federation: Federation) -> HttpResponse:
     form = MergeForm(request.POST or None, questions)
     answers = form.answers()
     # A click on Merge counts only for the records and the choices whose effect the page showed.
-    shown = (answers, [(_shown(each.kept), _shown(each.duplicate)) for each in questions])
+    shown = (
+        answers,
+        [(_shown(each.kept), _shown(each.duplicate)) for each in questions],
+        list(map(str, doubts)),
+    )
     seen = sha256(repr(shown).encode()).hexdigest()
-    if "merge" in request.POST and form.is_valid() and request.POST.get("seen") == seen:
+    is_as_seen, is_confirmed = request.POST.get("seen") == seen, not doubts or "is_sure" in request.POST
+    if "merge" in request.POST and form.is_valid() and is_as_seen and is_confirmed:
         people.merge_people(actor=actor_of(request), kept=kept, duplicate=duplicate, from_duplicate=answers)
         messages.success(request, _("The records are merged. The next list counts them as one player."))
         return redirect("rated_person", federation.pk, kept.pk)
@@ -91,7 +96,9 @@ def merge(request: HttpRequest, federation: Federation) -> HttpResponse:
         "facts": _facts(kept, duplicate),
         "form": form,
         "seen": seen,
-        "is_outdated": "merge" in request.POST,
+        "doubts": doubts,
+        "is_outdated": "merge" in request.POST and (is_confirmed or not is_as_seen),
+        "is_unconfirmed": "merge" in request.POST and is_as_seen and not is_confirmed,
         "effects": preview_merge(kept, duplicate, answers),
     }
     return render(request, "ratings/merge.html", context)

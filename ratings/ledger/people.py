@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, QuerySet
 
 from config.core.changelog import differences, log
 from config.core.errors import Refused
@@ -15,8 +15,9 @@ from config.core.text import Text, _
 from ratings.federations.access import lock_federation
 from ratings.federations.models import Federation
 from ratings.ledger import merging
+from ratings.ledger.doubts import HAVE_MET, doubts_about
 from ratings.ledger.matching import Finder
-from ratings.ledger.models import Batch, LedgerGame, Person, UndoneMerge
+from ratings.ledger.models import Batch, Person, UndoneMerge
 from ratings.rules.identity import Identity
 from ratings.rules.names import name_key
 from ratings.rules.national.method import Facts
@@ -168,15 +169,16 @@ def register_person(*, actor: User, person: Person) -> None:
         log(actor, federation, _("Added %(name)s to the register", name=person.name))
 
 
-def check_merge(kept: Person, duplicate: Person) -> None:
+def check_merge(kept: Person, duplicate: Person) -> list[Text]:
+    """Refuses what cannot be right, and gives the doubts that are for the officer to judge."""
     if unmerged_people(kept.federation).filter(pk__in=(kept.pk, duplicate.pk)).count() != 2:
         raise Refused(_("Choose two different players. Neither of them may have been merged already."))
     if kept.is_anonymised or duplicate.is_anonymised:
         raise Refused(_("Someone who has been anonymised cannot be merged."))
-    one, other = merging.records_of(kept), merging.records_of(duplicate)
-    met = LedgerGame.objects.filter(Q(white__in=one, black__in=other) | Q(white__in=other, black__in=one))
-    if met.filter(batch__replaced_by=None).exists():
-        raise Refused(_("These two have played each other, so they are not one person."))
+    doubts = doubts_about(kept, duplicate)
+    if proof := next((each.text for each in doubts if each.is_proof), None):
+        raise Refused(proof if proof is HAVE_MET else _("They are not one person. %(why)s", why=proof))
+    return [each.text for each in doubts]
 
 
 @transaction.atomic
@@ -191,14 +193,20 @@ def merge_people(
     lock_federation(actor, federation)
     kept.refresh_from_db()
     duplicate.refresh_from_db()
-    check_merge(kept, duplicate)
+    doubts = check_merge(kept, duplicate)
     before, (values, dropped) = _described(kept), merging.decide(kept, duplicate, from_duplicate or {})
     merging.join(kept, duplicate, values, [each.pk for each in dropped])
     changes = differences(before, _described(kept))
     for each in dropped:
         changes += differences({_("Starting rating"): f"{each.state[0]} ({each.batch.list_code})"}, {})
     summary = _("Merged %(duplicate)s into %(name)s", duplicate=duplicate, name=kept)
-    log(actor, federation, summary, changes=changes)
+    log(actor, federation, summary, changes=changes, reason=_despite(doubts))
+
+
+def _despite(doubts: Sequence[Text]) -> str:
+    return (
+        str(_("Merged despite this warning: %(doubts)s", doubts=" ".join(map(str, doubts)))) if doubts else ""
+    )
 
 
 @transaction.atomic

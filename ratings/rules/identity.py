@@ -51,7 +51,7 @@ class Someone(Protocol):
 
 @dataclass(frozen=True)
 class Identity:
-    """National IDs must be of one federation. `birth` is a year, or year, month and day with 0 for unknown."""
+    """National IDs must be of one federation. `birth` is a year, or year, month and day (0: unknown)."""
 
     name: str
     fide_id: int | None = None
@@ -127,6 +127,18 @@ def _compare_without_ids(one: Identity, other: Identity) -> Verdict:
             Match.POSSIBLE, _("They have the same name and year of birth."), Evidence.NAME_AND_YEAR
         )
     return Verdict(Match.POSSIBLE, _("They have the same name."), Evidence.NAME)
+
+
+def differences_between(one: Identity, other: Identity) -> Iterator[Text]:
+    """Everything that speaks for two people, where `compare` stops at the first thing that decides."""
+    if not names_agree(one, other):
+        yield _("They have different names.")
+    if one.fide_id and other.fide_id and one.fide_id != other.fide_id:
+        yield _("They have different FIDE IDs.")
+    if one.number and other.number and one.number != other.number:
+        yield _("They have different national IDs.")
+    if one.born and other.born and one.born[0] != other.born[0]:
+        yield _("They were born in different years.")
 
 
 def _have_one_name(one: Identity, other: Identity) -> bool:

@@ -72,7 +72,10 @@ def test_the_officer_chooses_sees_the_effect_and_takes_it_all_back(kndb):
     assert "Nothing is merged yet" in page.text
     assert (moves(page)["1004"], moves(page)["1"], len(moves(page))) == ((1356, 950), (1155, 1144), 6)
     form = next(each for each in forms_in(page) if "seen" in each.values)
-    assert [form.send({"merge": ""}, action=url).status_code for _twice in range(2)] == [302, 302]
+    assert [form.send({"merge": "", "is_sure": "on"}, action=url).status_code for _twice in range(2)] == [
+        302,
+        302,
+    ]
     kept.refresh_from_db()
     assert (kept.name, kept.club, kept.birth_year, Merge.objects.count()) == ("Dam, Dorus", "Rook", 1990, 1)
     merged = kndb.publish("2027-06-30")

@@ -8,5 +8,5 @@ class DeskConfig(AppConfig):
 
     def ready(self) -> None:
         """They receive the signals of the layers below, which may not import them."""
-        for name in ("dockets", "ledger", "rewriting"):
+        for name in ("dockets", "ledger", "merge_doubts", "rewriting"):
             import_module(f"{self.name}.{name}")
