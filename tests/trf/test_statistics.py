@@ -16,6 +16,7 @@ from ratings.ledger.services import create_list
 from ratings.ledger.versions import Outcome
 from tests.builders import signed_in, spaced
 from tests.ratings.keeper import Keeper
+from tests.trf.desk import host
 from trf.statistics.counting import statistics_of
 
 SHEET = """ID;Name;Rating;Born;Sex;Club
@@ -109,10 +110,26 @@ def test_an_earlier_list_says_who_was_there_before(club):
     assert totals(club) == {2024: (3, 2, 2, 1), 2025: (4, 1, 3, 2)}
 
 
+@pytest.mark.parametrize(
+    ("code", "rating", "newcomers"),
+    [("fide-standard", 1900, 1), ("ffe-rapid", 1900, 1), ("ffe-rapid", 1199, 2)],
+)
+def test_someone_who_came_with_a_rating_is_no_newcomer(cast, code, rating, newcomers):
+    """1199 is the FFE's estimate for an adult without a rating."""
+    if code == "ffe-rapid":
+        host(cast, "FRA")
+    for month, ratings in ((3, (rating, None)), (10, (1900, 1650))):  # The second has a rating by autumn.
+        day = date(2025, month, 1)
+        players = [Person(name=f"Player {number}", fide_id=90_000_000 + number) for number in (1, 2)]
+        source, game = Source(str(month), "Open", "", "national", day), Played(day, 0, 1, 1, 0, *ratings)
+        record_games(cast.officer, cast.federation, code, source, players, [game])
+    assert statistics_of(cast.federation).years[2025].total[:2] == (2, newcomers)
+
+
 def test_the_queries_do_not_grow(club, django_assert_num_queries):
     for year in range(2010, 2020):
         club.record(f"open{year}", f"{year}-01-01", (year, year + 1, 1))
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(9):
         found = statistics_of(club.federation)
         assert [len(found.by_club(year)) for year in found.years.values()][-2:] == [2, 3]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Count, IntegerField, Min, TextField
+from django.db.models import Count, IntegerField, Min, Q, TextField
 from django.db.models.functions import Cast, Left
 
 from config.core.text import Text, _
@@ -15,6 +15,7 @@ from ratings.ledger.models import Batch, LedgerGame, PastRating, StartingRating
 from ratings.ledger.people import merges_at
 from ratings.ledger.versions import SINGLE_GAME
 from ratings.rules.names import name_key
+from ratings.rules.national.ffe_rapid import FfeTerms
 from tournaments.models import ReportingPeriod
 
 UNKNOWN = _("Not known")
@@ -47,11 +48,17 @@ class Figures(NamedTuple):
     events: int = 0
 
 
+class _Start(NamedTuple):
+    day: date
+    is_unrated: bool
+
+
 @dataclass
 class Year:
     number: int
     games: Counter[int] = field(default_factory=Counter)  # By person.
     events: defaultdict[int, set[str]] = field(default_factory=lambda: defaultdict(set))
+    starts: dict[int, _Start] = field(default_factory=dict)  # Each person's first game.
     newcomers: set[int] = field(default_factory=set)
 
     def figures_of(self, people: list[int]) -> Figures:
@@ -109,20 +116,36 @@ def statistics_of(federation: Federation) -> Statistics:
     events, merges = _events_by_batch(federation), merges_at(federation)
     games = LedgerGame.objects.filter(batch__federation=federation, batch__replaced_by=None)
     years: dict[int, Year] = {}
+    estimated = _estimated(federation)
     for side in ("white", "black"):
-        counted = games.values_list("batch", _YEAR, side).annotate(Count("pk")).order_by()
-        for batch, number, key, count in counted:
+        is_rated = Q(**{f"{side}_rating__gt": 0})
+        for code, estimates in estimated.items():
+            is_rated &= ~Q(batch__list_code=code, **{f"{side}_rating__in": estimates})
+        counted = games.values_list("batch", _YEAR, side).order_by()
+        counted = counted.annotate(Count("pk"), first=Min("day"), first_rated=Min("day", filter=is_rated))
+        for batch, number, key, count, first, first_rated in counted:
             if batch in events:
                 year, person = (
                     years.get(number) or years.setdefault(number, Year(number)),
                     merges.get(key, key),
                 )
                 year.games[person] += count
+                start = _Start(first, first_rated != first)
+                year.starts[person] = min(start, year.starts.get(person, start))
                 if events[batch]:
                     year.events[person].add(events[batch])
     years = dict(sorted(years.items()))
     _find_newcomers(federation, years.values(), merges)
     return Statistics(years, _players(federation))
+
+
+def _estimated(federation: Federation) -> dict[str, list[int]]:
+    """By list, the figures that a report has in place of a rating for a player who has none."""
+    return {
+        each.code: [rating for _age, rating in each.terms.estimates]
+        for each in federation.rating_lists.all()
+        if isinstance(each.terms, FfeTerms)
+    }
 
 
 def _events_by_batch(federation: Federation) -> dict[int, str]:
@@ -153,7 +176,11 @@ def _find_newcomers(federation: Federation, years: Iterable[Year], merges: dict[
     known -= listed.keys()
     for year in years:
         first = year.games.keys() - known
-        year.newcomers = {each for each in first if listed.get(each, date.max) > date(year.number, 1, 1)}
+        year.newcomers = {
+            each
+            for each in first
+            if year.starts[each].is_unrated and listed.get(each, date.max) > date(year.number, 1, 1)
+        }
         known |= first
 
 
