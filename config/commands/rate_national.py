@@ -65,7 +65,7 @@ def _assumptions(table: Crosstable, code: str, outline: Outline) -> Iterator[str
     yield f"An unofficial estimate by Touchmove's defaults. The file's ratings are taken as {code} ratings."
     yield "This assumes that everyone is a member, the event counts, and nobody has other games."
     if code == "kndb":
-        yield "Rated players are assumed to have enough games and fewer than 125: K is 7.5, on points of 2-1-0."
+        yield "This assumes rated players with enough games, but under 125: K is 7.5, on points of 2-1-0."
     else:
         yield "Unrated opponents count at their estimate by age, or as adults where age or dates are missing."
     for finding in method.check_event(outline, [each.rating for each in table.players], method.terms()):

@@ -63,11 +63,11 @@ def test_every_endpoint_as_every_role(cast, clients, is_public):
     assert set(OPERATIONS) == set(ALLOWED)
     for name, allowed in ALLOWED.items():
         for role, client in clients.items():
+            # No role sees more of a record than the public does.
+            is_outsider = name == "get_person" or role in OUTSIDERS | WITHOUT_TOKEN
             if role in WITHOUT_TOKEN and role not in allowed:
                 expected = 401
-            elif not is_public and name == "get_person":  # No role sees more of a record.
-                expected = 404
-            elif not is_public and "{" in OPERATIONS[name][1] and role in OUTSIDERS | WITHOUT_TOKEN:
+            elif not is_public and "{" in OPERATIONS[name][1] and is_outsider:
                 expected = 404
             else:
                 expected = 200 if role in {*allowed, "administrator"} else 403

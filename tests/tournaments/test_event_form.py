@@ -130,7 +130,7 @@ def test_a_grave_change_in_mid_event_needs_a_confirmation(cast, quick_engine, gr
     cast.play(tournament, 1)
     client, url = signed_in(cast.organiser), f"/events/{tournament.event_id}/settings/"
     data = form_data(client.get(url).context["forms"]) | {f"sections-0-{k}": v for k, v in grave.items()}
-    assert "needs this" in client.post(url, data).text
+    assert "Confirm this to leave FIDE mode" in client.post(url, data).text
     assert client.post(url, data | {"sections-0-confirms": "on"}).status_code == 302
     tournament.refresh_from_db()
     assert (tournament.fide_mode, tournament.tiebreaks) != (True, ["BH"])

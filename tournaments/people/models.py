@@ -1,4 +1,4 @@
-"""What only a whole tournament can tell about one player. It is stored so that a record need not read them all."""
+"""What only a whole tournament can tell about a player, stored so that a record need not read it."""
 
 from django.db import models
 

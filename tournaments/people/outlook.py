@@ -45,7 +45,7 @@ class _Counted(NamedTuple):
 
 
 def bearing_on_lists(appearances: Sequence[Appearance], today: date) -> list[Appearance]:
-    """Those that are due for a coming list, and those that a newcomer has played since they were last rated."""
+    """Those that are due for a coming list, and those that a newcomer has played since last being rated."""
     found = []
     for code in FIDE_LISTS:
         played = [
@@ -129,7 +129,7 @@ def _of_table(event: Appearance, table: Crosstable, number: int) -> Iterator[_Co
 
 
 def _later_lists(code: str, tables: Sequence[Crosstable], today: date) -> dict[date, dict[int, Standing]]:
-    """A long event's games go by the list of their month. Only three months can still be waiting to be rated."""
+    """A long event's games go by the list of their month. Only three months can still wait to be rated."""
     ids = {
         player.fide_id or 0 for each in tables if each.details.lasts_over_a_month for player in each.players
     }
