@@ -125,7 +125,7 @@ class Visitor:
 
     def create_event(self, names):
         """Gives its tournament's ID."""
-        federation = re.search(r'value="(\d+)">Belgium', self.get("/events/new/"))[1]
+        federation = re.search(r'value="(\d+)"[^>]*>Belgium', self.get("/events/new/"))[1]
         section = {
             "system": "dutch",
             "rating_list": "unrated",

@@ -3,7 +3,8 @@
     .venv/bin/python -m tests.tools.people_benchmark
 
 The very active player has 300 events, of which a third are round robins of 180 games, 40 reported events, and
-60 published lists. No tournament is in a cache. Exits with 1 if a median misses its target.
+60 published lists. Their final tables are stored, and no tournament is in a cache. Exits with 1 if a median
+misses its target.
 """
 
 import statistics
@@ -156,6 +157,15 @@ def add_ledger(federation, today):
         )
 
 
+def store_final_tables():
+    """As the chore does within seconds of a tournament's end. Only for the records that are timed."""
+    from tournaments.models import Tournament
+    from tournaments.people import tasks
+
+    for tournament in Tournament.objects.filter(entries__person__in=(ACTIVE, ORDINARY)):
+        tasks._store(tournament, 0, tasks._placings(tournament))
+
+
 def fill():
     from django.db import connection, transaction
     from django.utils import timezone
@@ -171,6 +181,7 @@ def fill():
         insert(Person, PEOPLE, {"federation": federation}, fide_id="n + 90000000", **names)
         add_events(federation, today)
         add_ledger(federation, today)
+        store_final_tables()
     if connection.vendor == "postgresql":  # It would soon do so by itself.
         connection.cursor().execute("ANALYZE")
 

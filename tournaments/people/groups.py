@@ -62,12 +62,20 @@ def _label(kept: Member) -> tuple[str, int]:
     return ("fide", kept.fide_id) if kept.fide_id else ("person", kept.id)
 
 
+def unusual_groups_of(person_ids: Collection[int]) -> dict[int, Group]:
+    """Only for those who are anonymised or not alone in their group: few, among thousands of opponents."""
+    is_unusual = Q(merged_into__isnull=False) | Q(is_anonymised=True) | _has_relatives()
+    return groups_of(list(Person.objects.filter(is_unusual, pk__in=person_ids).values_list("pk", flat=True)))
+
+
+def _has_relatives() -> Q:
+    same_id = Person.objects.filter(fide_id=OuterRef("fide_id")).exclude(pk=OuterRef("pk"))
+    return Q(Exists(Person.objects.filter(merged_into=OuterRef("pk")))) | Q(Exists(same_id))
+
+
 def _with_relatives(person_ids: Collection[int]) -> dict[int, Member]:
     known: dict[int, Member] = {}
-    # Few have any, and asking again about thousands of opponents would be slow.
-    has_relatives = Exists(Person.objects.filter(merged_into=OuterRef("pk"))) | Exists(
-        Person.objects.filter(fide_id=OuterRef("fide_id")).exclude(pk=OuterRef("pk"))
-    )
+    has_relatives = _has_relatives()  # Few have any, so only they are asked about again.
     wanted = Q(pk__in=person_ids)
     while True:
         related = []

@@ -20,4 +20,5 @@ class FinalTable(models.Model):
 class Placing(models.Model):
     entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="placing")
     rank = models.PositiveIntegerField(null=True)
+    points = models.DecimalField(max_digits=9, decimal_places=3, null=True)
     norms = models.JSONField(default=list)  # Of [title, games credited, performance].

@@ -88,6 +88,7 @@ def names_of(
 ) -> dict[int, str]:
     """Of those with something public. By ID, so that the database can stop at `most`."""
     named: QuerySet[Any] = with_public_name(people, listed_only=listed_only)
-    return dict(
-        named.filter(public_name__isnull=False).order_by("pk").values_list("pk", "public_name")[:most]
-    )
+    if most is not None:  # The filter repeats the long expression, which is slow to build.
+        named = named.filter(public_name__isnull=False)
+    rows = named.order_by("pk").values_list("pk", "public_name")[:most]
+    return {pk: name for pk, name in rows if name is not None}

@@ -7,7 +7,7 @@ from decimal import Decimal
 from ratings.rules.tables import percent_of
 from tournaments.crosstable import Colour
 from tournaments.people.appearances import Appearance, OwnGame
-from tournaments.people.groups import groups_of
+from tournaments.people.groups import unusual_groups_of
 from tournaments.results import Outcome
 
 HALVES = {
@@ -56,14 +56,14 @@ def by_colour(appearances: Sequence[Appearance]) -> dict[Colour, Tally]:
 def opponents_in(appearances: Sequence[Appearance]) -> tuple[list[Opponent], dict[int | None, Opponent]]:
     """The most frequent first. Also each by the ID that their games have, for those who have a record."""
     games = [game for each in appearances for game in each.games]
-    groups = groups_of({game.opponent_id for game in games if game.opponent_id})
+    groups = unusual_groups_of({game.opponent_id for game in games if game.opponent_id})
     found: dict[object, Opponent] = {}
     by_id: dict[int | None, Opponent] = {}
     for game in games:
         if (opponent := by_id.get(game.opponent_id)) is None:
-            group = groups.get(game.opponent_id or 0)
-            person_id = group.current_id if group and not group.is_anonymised else None
-            key = group.key if group else game.opponent_name
+            person_id, key = game.opponent_id, game.opponent_id or game.opponent_name
+            if group := groups.get(game.opponent_id or 0):
+                person_id, key = None if group.is_anonymised else group.current_id, group.key
             opponent = found.setdefault(key, Opponent(person_id, game.opponent_name))
             if opponent.person_id:
                 by_id[game.opponent_id] = opponent

@@ -1,4 +1,4 @@
-"""Keeps the final places and norms in step with their tournaments."""
+"""Keeps the final places, points and norms in step with their tournaments."""
 
 import logging
 import time
@@ -18,6 +18,7 @@ from tournaments.rating.norms import NormEvent
 from tournaments.rating.readiness import check_set_up
 from tournaments.snapshot import snapshot_of
 from tournaments.standings.ranking import rank_players
+from tournaments.standings.scores import points_so_far
 
 logger = logging.getLogger(__name__)
 
@@ -49,8 +50,9 @@ def store_final_tables() -> None:
 def _placings(tournament: Tournament) -> list[Placing]:
     snapshot, norms = snapshot_of(tournament), _norms(tournament)
     ranks = {place.player.number: place.rank for place in rank_players(snapshot.table).places}
+    points = points_so_far(snapshot.table)
     return [
-        Placing(entry=entry, rank=ranks.get(number), norms=norms.get(number, []))
+        Placing(entry=entry, rank=ranks.get(number), points=points[number], norms=norms.get(number, []))
         for number, entry in snapshot.entries.items()
     ]
 
