@@ -11,7 +11,7 @@ from config.core.templatetags.touchmove import figure
 from tournaments.people.appearances import appearances_of
 from tournaments.people.records import profile_or_404
 from tournaments.people.search import MOST_FOUND, find_people
-from tournaments.people.tables import add_points, excerpts_of
+from tournaments.people.tables import add_points_alone
 
 router = Router(tags=["People"])
 
@@ -56,7 +56,7 @@ def get_person(request: Call, person_id: Id) -> RecordOut:
     """A person's public tournaments, the latest first."""
     profile = profile_or_404(person_id)
     appearances = appearances_of(profile.person_ids)
-    add_points(appearances, excerpts_of(appearances), profile.sport.scoring)
+    add_points_alone(appearances, profile.sport.scoring)
     tournaments = [
         AppearanceOut(
             id=each.tournament_id,

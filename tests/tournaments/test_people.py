@@ -207,8 +207,14 @@ def test_points_follow_the_system(cast):
     type(tournament).objects.update(play="finished")
     store_final_tables()
     assert "Place 3 of 4" in record(three.person_id).text
+    with CaptureQueriesContext(connection) as queries:
+        assert points(one.person_id) == [("Lantern Weekend", "1.5")]
+    assert not any("rounds_bye" in each["sql"] for each in queries)
+
+    tournament.rounds.get(number=2).games.filter(white=one).update(result="1-0")
     outdate(tournament)
     assert "Place" not in record(three.person_id).text
+    assert points(one.person_id) == [("Lantern Weekend", "2")]
 
 
 def test_a_reported_game_shows_once(cast):

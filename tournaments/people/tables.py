@@ -13,6 +13,7 @@ from tournaments.data import rounds as stored
 from tournaments.data.players import Entry, EntryRating
 from tournaments.models import Tournament
 from tournaments.people.appearances import Appearance
+from tournaments.people.models import Placing
 from tournaments.results import Outcome, Result, Scoring
 from tournaments.snapshot import details_of
 from tournaments.standings.scores import points_after, points_so_far
@@ -55,12 +56,21 @@ def excerpts_of(appearances: Iterable[Appearance]) -> dict[Appearance, Excerpt]:
 def add_points(
     appearances: Iterable[Appearance], excerpts: dict[Appearance, Excerpt], scoring: Scoring
 ) -> None:
-    """A report holds only the games that were played, so its points are theirs alone, by the sport's `scoring`."""
+    """A report holds only the games that were played, so its points are theirs alone, by `scoring`."""
     for each in appearances:
         if each in excerpts:
             each.points = excerpts[each].points
         else:
             each.points = sum((scoring.points(game.outcome) for game in each.games), Decimal(0))
+
+
+def add_points_alone(appearances: Collection[Appearance], scoring: Scoring) -> None:
+    """For any number of appearances: a tournament whose final table is up to date is not read."""
+    final = {each.entry_id: each for each in appearances if each.players}
+    for entry_id, points in Placing.objects.filter(pk__in=final).values_list("pk", "points"):
+        final[entry_id].points = points
+    others = [each for each in appearances if each.points is None]
+    add_points(others, excerpts_of(others), scoring)
 
 
 def _tables(
