@@ -48,6 +48,12 @@ class Person:
         own = link.and_(self.page.locator("main a"))
         (own if own.count() else link).first.click()
 
+    def from_menu(self, name):
+        """A link in the header's menu of the account."""
+        menu = self.page.locator("header details.account")
+        menu.locator("summary").click()
+        menu.get_by_role("link", name=name, exact=True).click()
+
     def fill(self, label, value, within=None):
         field = (within or self.page).get_by_label(re.compile(rf"^\s*{re.escape(label)}\s*\*?\s*$")).first
         field.select_option(label=value) if field.evaluate("e => e.tagName") == "SELECT" else field.fill(

@@ -44,7 +44,7 @@ def test_a_site_by_invitation(server, arrive, tmp_path):
     nils.sign_up("Nils")
     checks(nils, "Ada invites you to use Lantern Chess")
     nils.click("Accept the invitation")
-    nils.follow("Nils")
+    nils.from_menu("Your account")
     checks(nils, "Your files take")
 
     ada.follow("Accounts")

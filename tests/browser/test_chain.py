@@ -119,7 +119,7 @@ def enter_players(organiser):
             organiser.fill(label, value)
         organiser.page.keyboard.press("Enter")
         expect(organiser.page.locator("tbody tr")).to_have_count(number)
-    organiser.sees("7 players")
+    organiser.sees("7 entered")
 
 
 def invite_the_arbiter(organiser, arrive):

@@ -23,7 +23,7 @@ COUNTERS = """
 
 
 def create_festival(ada, name="Lantern Weekend"):
-    fields = {"federation": re.search(r'value="(\d+)">Belgium', ada.get("/events/new/"))[1]}
+    fields = {"federation": re.search(r'value="(\d+)"[^>]*>Belgium', ada.get("/events/new/"))[1]}
     for place, (section, (system, _players)) in enumerate(SECTIONS.items()):
         settings = {"name": section, "system": system, "rating_list": "unrated", "rounds": ROUNDS}
         settings |= {
