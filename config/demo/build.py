@@ -1,6 +1,6 @@
 from django.db import transaction
 
-from config.demo import chess, national
+from config.demo import chess, festival, national
 from config.demo.stage import OFFICIALS, Stage
 from ratings.federations.models import Sport
 from trf.desk.dockets import catch_up_everywhere
@@ -12,7 +12,8 @@ def build_demo() -> None:
     stage.move_to("NED", Sport.CHESS, "Europe/Amsterdam", OFFICIALS)
     chess.import_lists(stage)
     chess.coming_events(stage)
-    chess.running_events(stage)
+    festival.canal_open(stage)
+    chess.club_championship(stage)
     chess.finished_events(stage)
     chess.long_event(stage)
     national.french_rapid(stage)

@@ -19,11 +19,9 @@ from tournaments.events import decisions, registration
 from tournaments.events.plans import Slot
 from tournaments.events.services import change_page
 from tournaments.models import UNRATED, Elsewhere, Tournament
-from tournaments.players import services as players
 from tournaments.prizes.awards import Sharing
 from tournaments.prizes.models import PrizeGroup
 from tournaments.prizes.services import set_prizes
-from tournaments.results import Outcome
 from trf.desk.services import decide_on_report
 
 
@@ -83,17 +81,7 @@ def _set_prizes(stage: Stage, tournament: Tournament) -> None:
     set_prizes(actor=stage.organiser, tournament=tournament, sharing=Sharing.HORT, groups=groups)
 
 
-def running_events(stage: Stage) -> None:
-    [swiss] = stage.event("Canal Open", "Utrecht", section_in(-1, 5, "90+30", "fide-standard"))
-    stage.approve(swiss)
-    stage.enter(swiss, stage.people[17::4])
-    entries = list(swiss.entries.all())
-    players.set_absences(
-        actor=stage.arbiter, entry=entries[4], byes={2: Outcome.HALF_BYE}, withdrawn_from=None
-    )
-    players.set_absences(actor=stage.arbiter, entry=entries[17], byes={}, withdrawn_from=3)
-    stage.play(swiss, 3, left_open=5)
-    _set_prizes(stage, swiss)
+def club_championship(stage: Stage) -> None:
     plan = section_in(-3, 5, "25+5", UNRATED, a_day=1, system=System.ROUND_ROBIN)
     [club] = stage.event("Club Championship", "Deventer", plan)
     stage.enter(club, stage.people[60:90:5])
@@ -102,7 +90,7 @@ def running_events(stage: Stage) -> None:
 
 def finished_events(stage: Stage) -> None:
     [rapid] = stage.event("Windmill Rapid", "Zaandam", section_in(-9, 3, "15+10", "fide-rapid", a_day=3))
-    stage.submit(rapid, stage.people[30:70:4])
+    stage.submit(rapid, [stage.in_form, *stage.people[30:66:4]])
     plan = replace(
         section_in(-30, 9, "90+30", "fide-standard", a_day=1, system=System.ROUND_ROBIN), norms=True
     )
@@ -119,5 +107,5 @@ def long_event(stage: Stage) -> None:
     plan = replace(plan, start_date=days[0], end_date=days[-1], schedule=tuple(map(Slot, days)))
     [league] = stage.event("Winter Evenings", "Gouda", plan)
     stage.approve(league)
-    stage.enter(league, stage.people[33:63:5])
+    stage.enter(league, [stage.in_form, *stage.people[33:58:5]])
     stage.play(league, 3)

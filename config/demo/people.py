@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from anyascii import anyascii
+from django.utils import timezone
 
 from ratings.rules.people import Arbiter
 from tournaments.crosstable import Birth
@@ -16,6 +17,7 @@ ACCOUNTS = {
     "assistant": "Asha Assistant",
     "officer": "Otto Officer",
     "administrator": "Ada Administrator",
+    "player": "Pia Player",
 }
 _STEMS = (
     "Aller",
@@ -35,6 +37,7 @@ _STEMS = (
 )
 _ENDINGS = ("dijk", "ström", "wick", "ano", "berg", "escu", "ière")
 _FEDERATIONS = ("NED", "GER", "NED", "BEL", "FRA")
+_CLUBS = ("De Grachttoren", "Schachfreunde Eulenau", "Het Witte Veer", "Tour de l’Écluse", "Cavalier Noir")
 _TITLES = (("GM", 2490), ("IM", 2400), ("FM", 2300))
 _GIVEN = {
     "m": ("Bram", "Émile", "Idris", "Jonas", "Mateo", "Pavel", "Ravi", "Sven"),
@@ -63,11 +66,28 @@ def invented_players(chance: random.Random) -> list[Person]:
                 title=next((title for title, least in _TITLES if rating >= least), ""),
                 sex=sex,
                 federation=_FEDERATIONS[place % len(_FEDERATIONS)],
+                club=_CLUBS[place % len(_CLUBS)],
                 fide_id=99_000_001 + place,
                 birth=Birth(chance.randrange(1955, 2005), chance.randrange(1, 13), chance.randrange(1, 29)),
             )
         )
     return people
+
+
+def invented_juniors(chance: random.Random) -> list[Person]:
+    year = timezone.localdate().year
+    return [
+        Person(
+            family_name=f"{stem}sma",
+            given_name=_GIVEN[sex][place],
+            rating=1420 - 65 * place,
+            sex=sex,
+            federation="NED",
+            club=_CLUBS[place % 2 * 2],
+            birth=Birth(year - chance.randrange(9, 14), chance.randrange(1, 13), chance.randrange(1, 29)),
+        )
+        for place, (stem, sex) in enumerate(zip(_STEMS[::2], "wmmwmw", strict=False))
+    ]
 
 
 def as_fide_list(people: Iterable[Person], arbiters: Iterable[Arbiter]) -> bytes:

@@ -1,6 +1,7 @@
 """The demo's cast, and the steps that its events share. Their dates follow today's."""
 
 import random
+from dataclasses import replace
 from datetime import time, timedelta
 
 from django.utils import timezone
@@ -69,8 +70,10 @@ class Stage:
     def __init__(self) -> None:
         self.chance = random.Random(1924)
         self.people = invented_players(self.chance)
-        self.in_form = self.people[19]  # An FM who makes a norm.
-        self.organiser, self.arbiter, self.assistant, self.officer, self.administrator = (
+        # An FM who makes a norm. The player's account holds her record.
+        self.in_form = replace(self.people[19], family_name="Player", given_name="Pia", sex="w")
+        self.people[19] = self.in_form
+        self.organiser, self.arbiter, self.assistant, self.officer, self.administrator, self.player = (
             create_account(
                 email=address_of(role), name=name, password=None, is_administrator=role == "administrator"
             )

@@ -1,3 +1,4 @@
+import re
 import socket
 import sqlite3
 import subprocess
@@ -72,11 +73,15 @@ def test_the_demo_has_every_role_and_leaves_real_data_alone(tmp_path):
             "organiser": "Fix it and apply again",
             "arbiter": "Enter the results of round 3",
             "assistant": "Canal Open",
-            "officer": "applications 2, reports 1",
             "administrator": "Officers",
         }.items():
             assert words in visitor.post(f"/demo/{role}/")
-        assert "Certificate (IT1)" in visitor.get("/tournaments/9/norms/")
+        assert re.search(r"Applications waiting\D+2\D+Reports waiting\D+1\s", visitor.post("/demo/officer/"))
+        visitor.post("/demo/player/")
+        assert "Player, Pia" in visitor.get("/my-players/")
+        assert all(name in visitor.get("/events/5/") for name in ("Masters", "Challengers", "Juniors"))
+        visitor.post("/demo/arbiter/")
+        assert "Certificate (IT1)" in visitor.get("/tournaments/11/norms/")
         assert "--accent" in visitor.get("/static/touchmove/site.css")
     assert all(path.name.startswith("demo.") for path in (tmp_path / "data").iterdir())
     assert not (tmp_path / "real.sqlite3").exists()
@@ -112,7 +117,7 @@ def test_a_bad_set_up_ends_in_a_message(tmp_path):
 def test_a_list_is_imported_by_command(tmp_path):
     (tmp_path / "list.txt").write_bytes(combined_text([Listed(1, "Voorbeeld, Joris")]).encode())
     undated = touchmove(tmp_path, "import-list", "list.txt")
-    assert (undated.returncode, "which month" in undated.stderr) == (2, True)
+    assert (undated.returncode, "Choose the month" in undated.stderr) == (2, True)
     assert (
         "combined list of 2026-12: 1 players"
         in touchmove(tmp_path, "import-list", "list.txt", "--month", "2026-12").stdout

@@ -24,7 +24,7 @@ from tests.browser.chromium import chromium_path, launch
 from tests.samples import trf
 from tests.servers import running
 
-ROLES = ("visitor", "organiser", "arbiter", "assistant", "officer", "administrator")
+ROLES = ("visitor", "player", "organiser", "arbiter", "assistant", "officer", "administrator")
 _LINKS = re.compile(r'<a [^>]*?href="([^"]+)"|value="(http[^"]+)"')  # A link to copy stands in a field.
 _SHEET = b"Name;Rating;Born;National ID\nAlpha, Ann;1500;1990-01-31;1\nBeta, Bob;many;03/04/2009;2\n"
 _FAULTY_TRF = trf().replace(b" w ", b" b ", 1)
