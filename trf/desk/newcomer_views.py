@@ -14,6 +14,7 @@ from ratings.federations.models import Federation
 from ratings.fields import FideIdField
 from ratings.rules.identity import Index
 from ratings.rules.policy.checks import is_foreigner
+from tournaments.people import public
 from tournaments.players.cautions import missing_particulars
 from trf.desk.newcomers import (
     assign_id,
@@ -90,7 +91,16 @@ def id_desk(request: HttpRequest, federation: Federation) -> HttpResponse:
     ]
     problem = problem or " ".join(map(str, form.errors.get("fide_id", ())))
     context = {"federation": federation, "newcomers": shown, "rows": rows, "search": search}
-    context["issued"] = [each for each in entered if matches(search, each.name, each.fide_id)][:_ISSUED_SHOWN]
+    issued_last = [each for each in entered if matches(search, each.name, each.fide_id)][:_ISSUED_SHOWN]
+    members = federation.people.filter(is_anonymised=False)
+    holders = members.filter(fide_id__in=[each.fide_id for each in issued_last], merged_into=None)
+    by_id = dict(holders.values_list("fide_id", "pk"))
+    people = {*by_id.values(), *(each.particulars.person_id or 0 for each in shown)}
+    context |= {
+        "issued": issued_last,
+        "issued_rows": [(each, by_id.get(each.fide_id)) for each in issued_last],
+        "with_record": public.names_of(members.filter(pk__in=people)),
+    }
     return render(request, "trf/newcomers.html", context | {"form": form, "problem": problem})
 
 
