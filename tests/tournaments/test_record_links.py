@@ -52,6 +52,17 @@ def test_a_tournament_s_pages_lead_to_the_record(cast):
     assert not Client().get(link).get("Location", "").startswith("/people/")
 
 
+def test_only_a_holder_sees_an_event_outside_the_calendar(cast, parent):
+    first, _second = duel(cast, person(1), person(2))
+    url, name = f"/people/{first.pk}/", Event.objects.get().name
+    assert name in Client().get(url).text
+    confirmed(parent, first, cast.officer)
+    Event.objects.update(is_listed=False)
+    assert name not in Client().get(url).text
+    assert Client().get(f"/api/v1/people/{first.pk}").json()["tournaments"] == []
+    assert name in signed_in(parent).get(url).text
+
+
 def test_the_federation_s_pages_lead_to_records_that_exist(cast):
     published_list(cast)
     listed, unlisted = Person.objects.get(name="Alpha, Ann"), cast.federation.people.create(name="New, Nora")

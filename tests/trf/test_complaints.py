@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from config.core.errors import Refused
 from config.core.models import User
+from ratings.ledger.corrections import Change, correct_game, undo_correction
 from ratings.ledger.models import LedgerGame
 from ratings.ledger.services import create_list
 from tests.builders import person, signed_in
@@ -11,6 +12,7 @@ from tests.ratings.keeper import Keeper, ratings_in
 from tests.tournaments.test_claims import confirmed
 from tests.trf.desk import at, on
 from tournaments.data.rounds import Game
+from tournaments.models import Event
 from tournaments.results import Result
 from trf.complaints import drafts, services
 from trf.desk.services import decide_on_report
@@ -176,3 +178,35 @@ def test_the_officer_corrects_a_fide_game_that_is_known_from_the_ledger(cast, pa
     assert [each[2:] for each in officer.get(url).context["forecasts"]] == [(10, 0), (-10, 0)]
     uphold(officer, url)
     assert LedgerGame.objects.get(batch__replaced_by=None).black_halves == 1
+
+
+def test_the_record_says_how_a_corrected_game_was_rated(cast, club):
+    _keeper, tournament, game = club
+    decide_on_report(actor=cast.officer, report=cast.submit(tournament), accept=True)
+    Event.objects.update(is_public=True)
+
+    def notes():
+        pages = (Client().get(f"/people/{each.person_id}/") for each in (game.white, game.black))
+        lines = (line for page in pages for _each, own in page.context["rows"] for line in own)
+        return [" ".join(map(str, line.notes)) for line in lines]
+
+    def correct(change):
+        rated = LedgerGame.objects.get(batch__replaced_by=None)
+        return correct_game(actor=cast.officer, federation=cast.federation, change=change(rated), reason="So")
+
+    assert notes() == ["", ""]
+    drawn = correct(lambda rated: Change.of_result(rated, 1, 1))
+    assert notes() == ["Rated as a draw."] * 2
+    voided = correct(Change.voiding)
+    assert notes() == ["This game is not rated."] * 2
+    for each in (voided, drawn):
+        undo_correction(actor=cast.officer, correction=each)
+    Game.objects.update(rating_result=Result.BLACK_WINS, colours_reversed=True)
+    assert notes() == [
+        "Rated as a loss. Rated as played with Black.",
+        "Rated as a win. Rated as played with White.",
+    ]
+
+    correct(lambda rated: Change.of_result(rated, 1, 1))
+    Game.objects.all().delete()  # As for an uploaded report, only the ledger knows the game.
+    assert notes() == ["Corrected by the federation."] * 2

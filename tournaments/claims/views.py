@@ -10,15 +10,19 @@ from django.utils.translation import gettext_lazy as _
 
 from config.core.errors import Refused
 from config.core.forms import ReasonForm
+from config.core.guests import open_to_guests
+from config.core.models import User
 from config.core.pages import actor_of, numbers_in, paged, refusal_shown_on, search_text
 from ratings.ledger.models import Person
 from ratings.rules.names import name_key
 from tournaments.claims import services
 from tournaments.claims.deciders import revocable_by, waiting_for
 from tournaments.claims.entering import signups_of
-from tournaments.claims.holding import claims_on, held_by, public_name
+from tournaments.claims.holding import claims_on, held_by, holds, public_name
 from tournaments.claims.models import HELD, WAITING, Claim
 from tournaments.people.groups import groups_of
+from tournaments.people.records import profile_or_404
+from tournaments.people.views import render_record
 
 _PAGE_SIZE = 25
 
@@ -111,3 +115,12 @@ def claims(request: HttpRequest) -> HttpResponse:
         "refused": refused,
     }
     return render(request, "tournaments/claims/claims.html", context)
+
+
+@open_to_guests
+def record(request: HttpRequest, person_id: int) -> HttpResponse:
+    profile, user = profile_or_404(person_id), request.user
+    if profile.person.pk != person_id:
+        return redirect("person_record", profile.person.pk)
+    is_held = isinstance(user, User) and not user.is_guest and holds(user, profile.person)
+    return render_record(request, profile, is_held=is_held)

@@ -19,8 +19,15 @@ from tournaments.people import public
 from tournaments.results import Outcome, Result
 
 _OUTCOMES = {each.value: each.outcomes for each in Result}
-_BY_HALVES = (Outcome.LOSS, Outcome.DRAW, Outcome.WIN)
+BY_HALVES = (Outcome.LOSS, Outcome.DRAW, Outcome.WIN)
 _CALLED_OFF = (Registration.REFUSED, Registration.CANCELLED)
+
+
+class AsRated(NamedTuple):
+    """A correction that left the standings alone."""
+
+    colour: Colour
+    outcome: Outcome | None  # None: voided.
 
 
 class OwnGame(NamedTuple):
@@ -36,6 +43,8 @@ class OwnGame(NamedTuple):
     ledger_game_id: int | None = None
     own_rating: int | None = None
     opponent_rating: int | None = None
+    as_rated: AsRated | None = None
+    is_corrected: bool = False  # A reported game that an officer has changed or added.
 
 
 class Norm(NamedTuple):
@@ -53,6 +62,7 @@ class Appearance:
     end: date
     tournament_id: int | None = None
     entry_id: int | None = None
+    source: str = ""  # Of its games in the ledger, if it has no tournament here.
     fide_code: str = ""  # Of the FIDE list that it counts for.
     rating: int | None = None  # On that list.
     is_standard_rating: bool = False  # It stood in for a rapid or blitz one.
@@ -67,12 +77,12 @@ class Appearance:
     points: Decimal | None = None  # See `tables.add_points`.
 
 
-def appearances_of(person_ids: Collection[int]) -> list[Appearance]:
-    """The latest first."""
-    entered = _entered(person_ids)
+def appearances_of(person_ids: Collection[int], *, listed_only: bool = True) -> list[Appearance]:
+    """The latest first. An event outside the calendar is only for those who have its link."""
+    entered = _entered(person_ids, listed_only)
     _add_games(entered)
     played = {each.tournament_id for each in entered.values() if each.games}
-    reported = _reported(person_ids, played)
+    reported = _reported(person_ids, played, listed_only)
     replaced = {each.tournament_id for each in reported}
     found = [each for each in entered.values() if each.tournament_id not in replaced] + reported
     return sorted(found, key=attrgetter("end", "start", "name"), reverse=True)
@@ -82,7 +92,7 @@ def _title(event: str, section: str) -> str:
     return f"{event} – {section}" if section else event
 
 
-def _entered(person_ids: Collection[int]) -> dict[int, Appearance]:
+def _entered(person_ids: Collection[int], listed_only: bool) -> dict[int, Appearance]:
     """By entry."""
     of_the_tournament = {
         "event_name": F("tournament__event__name"),
@@ -97,7 +107,7 @@ def _entered(person_ids: Collection[int]) -> dict[int, Appearance]:
         "stored_revision": F("tournament__final_table__revision"),
         "players": F("tournament__final_table__players"),
     }
-    entries: QuerySet[Any] = public.entries().filter(person__in=person_ids)
+    entries: QuerySet[Any] = public.entries(listed_only=listed_only).filter(person__in=person_ids)
     found = {}
     for row in entries.values("pk", "tournament", "placing__rank", "placing__norms", **of_the_tournament):
         is_called_off = row["registration"] in _CALLED_OFF
@@ -133,21 +143,27 @@ def _add_games(entered: dict[int, Appearance]) -> None:
     ):
         opponent = (f"{other}__person", f"{other}__family_name", f"{other}__given_name")
         rows = published.filter(**{f"{own}__in": entered}).values_list(
-            own, "pk", "round__number", "result", *opponent
+            own, "pk", "round__number", "result", "rating_result", "colours_reversed", *opponent
         )
-        for entry_id, game_id, number, result, person_id, family, given in rows:
+        for entry_id, game_id, number, result, rated, is_reversed, person_id, family, given in rows:
             name = f"{family}, {given}" if given else family
-            entered[entry_id].games.append(
-                OwnGame(colour, _OUTCOMES[result][side], person_id, name, number, game_id)
-            )
+            game = OwnGame(colour, _OUTCOMES[result][side], person_id, name, number, game_id)
+            if rated or is_reversed:
+                had = (Colour.WHITE, Colour.BLACK)[side != is_reversed]
+                game = game._replace(as_rated=AsRated(had, _OUTCOMES[rated or result][side]))
+            entered[entry_id].games.append(game)
     for each in entered.values():
         each.games.sort(key=attrgetter("round"))
 
 
-def _reported(person_ids: Collection[int], played: Collection[int | None]) -> list[Appearance]:
+def _reported(
+    person_ids: Collection[int], played: Collection[int | None], listed_only: bool
+) -> list[Appearance]:
     """Without the tournaments whose own games are known. The reports of a long event make one appearance."""
     own = LedgerGame.objects.filter(Q(white__in=person_ids) | Q(black__in=person_ids))
-    rows: QuerySet[Any] = public.batches().filter(pk__in=own.values("batch")).order_by("pk")
+    rows: QuerySet[Any] = (
+        public.batches(listed_only=listed_only).filter(pk__in=own.values("batch")).order_by("pk")
+    )
     batches = {
         row["pk"]: row
         for row in rows.values("pk", "tournament_id", "source", "title", "list_code", "last_day")
@@ -165,7 +181,9 @@ def _reported(person_ids: Collection[int], played: Collection[int | None]) -> li
     by_source: dict[tuple[Appearance, str], list[list[OwnGame]]] = defaultdict(list)
     for batch_id, batch in batches.items():
         days = [game.day for game in games[batch_id] if game.day]
-        new = named.get(batch["tournament_id"]) or Appearance(batch["title"], min(days), batch["last_day"])
+        new = named.get(batch["tournament_id"]) or Appearance(
+            batch["title"], min(days), batch["last_day"], source=batch["source"]
+        )
         each = found.setdefault(batch["tournament_id"] or batch["source"] or (batch_id,), new)
         by_source[each, batch["source"]].append(games[batch_id])
         if batch["list_code"] in FIDE_LISTS:
@@ -192,7 +210,7 @@ def _ledger_games(person_ids: Collection[int], batch_ids: Collection[int]) -> di
         )
         for batch_id, pk, day, halves, person_id, name, rating, theirs in rows:
             found[batch_id].append(
-                OwnGame(colour, _BY_HALVES[halves], person_id, name, 0, None, day, pk, rating, theirs)
+                OwnGame(colour, BY_HALVES[halves], person_id, name, 0, None, day, pk, rating, theirs)
             )
     for listed in found.values():
         listed.sort(key=attrgetter("day", "ledger_game_id"))

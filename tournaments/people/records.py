@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.http import Http404
 
+from config.core.text import Text, _
 from ratings.ledger.models import Person
 from tournaments.crosstable import Colour
 from tournaments.people import public
@@ -21,6 +22,8 @@ from tournaments.systems import SYSTEMS
 _MARKS = {Outcome.FORFEIT_WIN: "+", Outcome.FORFEIT_LOSS: "−", Outcome.ADJOURNED: "…"}
 _MARKS |= {outcome: "0½1"[halves] for outcome, halves in HALVES.items()}
 _TONES = {outcome: ("loss", "draw", "win")[halves] for outcome, halves in HALVES.items()}
+_RATED_AS = {0: _("Rated as a loss."), 1: _("Rated as a draw."), 2: _("Rated as a win.")}
+_RATED_WITH = {Colour.WHITE: _("Rated as played with White."), Colour.BLACK: _("Rated as played with Black.")}
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,18 @@ class Line(NamedTuple):
     @property
     def is_white(self) -> bool:
         return bool(self.game and self.game.colour is Colour.WHITE)
+
+    @property
+    def notes(self) -> list[Text]:
+        """How the game was rated, where that is not what the standings have."""
+        game = self.game
+        if not game or not game.as_rated:
+            return [_("Corrected by the federation.")] if game and game.is_corrected else []
+        colour, outcome = game.as_rated
+        if outcome is None or outcome not in HALVES:
+            return [_("This game is not rated.")]
+        notes = [_RATED_AS[HALVES[outcome]]] if outcome is not game.outcome else []
+        return notes + ([_RATED_WITH[colour]] if colour is not game.colour else [])
 
 
 def lines_of(

@@ -4,7 +4,6 @@ from tournaments.people import views
 
 urlpatterns = [
     path("people/", views.search, name="people_search"),
-    path("people/<int:person_id>/", views.record, name="person_record"),
     path(
         "tournaments/<int:tournament_id>/cards/<int:entry_id>/record/",
         views.record_of_entry,

@@ -1,4 +1,4 @@
-"""The search for players, and a player's record. Both show everyone the same facts, signed in or not."""
+"""The search for players, and a player's record. Only its holders see events outside the calendar."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -13,7 +13,8 @@ from tournaments.crosstable import Colour
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.people import outlook, progress, tallies
 from tournaments.people.appearances import appearances_of
-from tournaments.people.records import has_record, lines_of, profile_or_404
+from tournaments.people.as_rated import add_corrections
+from tournaments.people.records import Profile, has_record, lines_of
 from tournaments.people.search import Matches, described, find_people
 from tournaments.people.tables import add_points, excerpts_of
 
@@ -37,12 +38,10 @@ def record_of_entry(page: TournamentPage, entry_id: int) -> HttpResponse:
     return redirect("player_card", page.tournament.pk, entry_id)
 
 
-@open_to_guests
-def record(request: HttpRequest, person_id: int) -> HttpResponse:
-    profile, today, text = profile_or_404(person_id), timezone.localdate(), search_text(request)
-    if profile.person.pk != person_id:
-        return redirect("person_record", profile.person.pk)
-    appearances = appearances_of(profile.person_ids)
+def render_record(request: HttpRequest, profile: Profile, *, is_held: bool) -> HttpResponse:
+    """Its view is in `claims`, which knows who holds a record."""
+    today, text = timezone.localdate(), search_text(request)
+    appearances = appearances_of(profile.person_ids, listed_only=not is_held)
     opponents, by_id = tallies.opponents_in(appearances)
     against = next(
         (each for each in opponents if each.person_id and str(each.person_id) == request.GET.get("against")),
@@ -54,6 +53,7 @@ def record(request: HttpRequest, person_id: int) -> HttpResponse:
         if not against or any(by_id.get(game.opponent_id) is against for game in each.games)
     ]
     shown, rated = paged(request, chosen, 10), outlook.bearing_on_lists(appearances, today)
+    add_corrections(list(shown), profile.person_ids)
     excerpts = excerpts_of([*shown, *rated])
     add_points(shown, excerpts, profile.sport.scoring)
     lines = {each: lines_of(each, excerpts.get(each), by_id, profile.sport) for each in shown}
@@ -65,6 +65,7 @@ def record(request: HttpRequest, person_id: int) -> HttpResponse:
     context = {
         "profile": profile,
         "person": profile.person,
+        "is_held": is_held,
         "tournaments": sum(bool(each.games) for each in appearances),
         "total": tallies.Tally.of(game for each in appearances for game in each.games),
         "as_white": colours[Colour.WHITE],

@@ -23,18 +23,14 @@ def has_players(user: object) -> bool:
     return bool((account := _account(user)) and account.claims.filter(state__in=Claim.LIVE).exists())
 
 
-@register.simple_tag
-def holds(user: object, person: Person) -> bool:
-    return bool((account := _account(user)) and holding.holds(account, person))
-
-
 @register.inclusion_tag("tournaments/claims/box.html", takes_context=True)
 def claim_box(context: RequestContext, person: Person) -> dict[str, Any]:
     user = context.request.user
     account = _account(user)
     own = account.claims.filter(state__in=Claim.LIVE) if account else Claim.objects.none()
     is_claimed = own.exists() and own.filter(person__in=holding.whole_record(person)).exists()
-    return {"user": user, "person": person, "is_claimed": is_claimed, "is_held": holds(user, person)}
+    is_held = bool(account and holding.holds(account, person))
+    return {"user": user, "person": person, "is_claimed": is_claimed, "is_held": is_held}
 
 
 @register.inclusion_tag("tournaments/claims/waiting.html")
