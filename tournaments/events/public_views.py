@@ -32,7 +32,8 @@ def home(request: HttpRequest) -> HttpResponse:
     search, lists = search_text(request), front_page.list_names()
     events = paged(request, front_page.calendar_events(request), 25)
     rows = front_page.listings(events, lists)
-    live = [] if search else [each for each in rows if each.live][:_LIVE_CARDS]
+    largest_first = sorted(rows, key=lambda each: -each.players)
+    live = [] if search else [each for each in largest_first if each.live][:_LIVE_CARDS]
     context: dict[str, object] = {
         "events": events,
         "live": live,
