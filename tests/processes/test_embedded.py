@@ -77,8 +77,10 @@ def test_the_demo_has_every_role_and_leaves_real_data_alone(tmp_path):
         }.items():
             assert words in visitor.post(f"/demo/{role}/")
         assert re.search(r"Applications waiting\D+2\D+Reports waiting\D+1\s", visitor.post("/demo/officer/"))
-        visitor.post("/demo/player/")
-        assert "Player, Pia" in visitor.get("/my-players/")
+        home = visitor.post("/demo/player/")
+        assert "Next game and byes in Canal Open" in home
+        record = visitor.get(re.search(r'"(/people/\d+/)">Player, Pia', home)[1])
+        assert all(name in record for name in ("Canal Open", "Windmill Rapid", "Polder Invitational"))
         assert all(name in visitor.get("/events/5/") for name in ("Masters", "Challengers", "Juniors"))
         visitor.post("/demo/arbiter/")
         assert "Certificate (IT1)" in visitor.get("/tournaments/11/norms/")

@@ -23,6 +23,11 @@ def has_players(user: object) -> bool:
     return bool((account := _account(user)) and account.claims.filter(state__in=Claim.LIVE).exists())
 
 
+@register.simple_tag
+def held_players(user: object) -> list[Person]:
+    return list(holding.held_by(account)) if (account := _account(user)) else []
+
+
 @register.inclusion_tag("tournaments/claims/box.html", takes_context=True)
 def claim_box(context: RequestContext, person: Person) -> dict[str, Any]:
     user = context.request.user
