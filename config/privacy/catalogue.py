@@ -119,6 +119,10 @@ HOLDINGS = (
     LIST_ROWS,
     LOG,
     LASTING_REPORTS,
+    deleted("entries.Answer", _("Answers to an entry form"), "signup", columns("question__label")),
+    blanked("entries.Payment", _("Payments of entry fees"), "entry", "payer", "note"),
+    scrubbed("entries.Payment", _("Other payments of entry fees"), "event__federation", "payer", "note"),
+    blanked("entries.Discount", _("Discounts"), "entry", "reason"),
     deleted("entries.Signup", _("Sign-ups"), "pk", columns(*_SECTION)),
     deleted("federations.NationalLicence", _("Licences"), records.their_licences),
     deleted("news.ByeRequest", _("Requests for byes"), "entry", columns("round__number")),
@@ -274,7 +278,7 @@ NOT_ABOUT_PLAYERS = """
     contenttypes.ContentType
     core.InvitedSignUp core.Site
     desk.Dossier
-    entries.EntryTerms
+    entries.EntryTerms entries.PaymentDetails entries.Question entries.StandardQuestion
     federations.Federation federations.StoredPolicy
     ledger.Edition ledger.RatingList
     lists.DownloadSchedule lists.ListImport lists.SearchKey

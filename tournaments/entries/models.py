@@ -1,4 +1,5 @@
 from dataclasses import replace
+from decimal import Decimal
 
 from django.db import models
 from django.urls import reverse
@@ -10,7 +11,8 @@ from ratings.ledger.models import Person as Member
 from tournaments.crosstable import Birth
 from tournaments.data.player_queries import entry_of
 from tournaments.data.players import Entry
-from tournaments.models import Tournament
+from tournaments.entries.bank import validate_iban, validate_link
+from tournaments.models import Event, Tournament
 from tournaments.players.person import Person
 from tournaments.standings.categories import Category
 
@@ -24,10 +26,11 @@ class EntryTerms(models.Model):
     capacity = models.PositiveSmallIntegerField(null=True)
     rating_from = models.PositiveSmallIntegerField(null=True)
     rating_to = models.PositiveSmallIntegerField(null=True)
-    age = models.CharField(max_length=5, blank=True)
+    age = models.CharField(max_length=7, blank=True)
     sex = models.CharField(max_length=1, blank=True)
     needs_licence = models.BooleanField(default=False)
     max_byes = models.PositiveSmallIntegerField(default=1)
+    confirms_automatically = models.BooleanField(default=False)
 
     @property
     def category(self) -> Category:
@@ -91,3 +94,105 @@ class Signup(models.Model):
     def is_live(self) -> bool:
         """A confirmed one whose entry the organiser has removed is not."""
         return self.state in self.UNSETTLED or bool(self.entry and not self.entry.withdrawn_from)
+
+
+class Asked(models.TextChoices):
+    OFF = "off", _("Not asked")
+    OPTIONAL = "optional", _("Optional")
+    REQUIRED = "required", _("Required")
+
+
+class StandardQuestion(models.Model):
+    """The organiser's choice for one of the entry form's own fields. Without a row, it is asked as usual."""
+
+    class Field(models.TextChoices):
+        BIRTH = "birth", _("Date of birth")
+        SEX = "sex", _("Sex")
+        FEDERATION = "federation", _("Federation")
+        FIDE_ID = "fide_id", _("FIDE ID")
+        RATING = "rating", _("Rating")
+        NATIONAL_ID = "national_id", _("Membership or licence number")
+        CLUB = "club", _("Club")
+        PHONE = "phone", _("Phone")
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="standard_questions")
+    field = models.CharField(max_length=20, choices=Field)
+    asked = models.CharField(max_length=10, choices=Asked)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "field"], name="one_choice_per_field")]
+
+
+class Question(models.Model):
+    """One that the organiser adds to the entry form."""
+
+    MAX_PER_EVENT, MAX_CHOICES, MAX_CHOICE_LENGTH = 30, 50, 100
+
+    class Kind(models.TextChoices):
+        TEXT = "text", _("Text")
+        YES_NO = "yes-no", _("Yes or no")
+        CHOICE = "choice", _("One of several choices")
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="questions")
+    label = models.CharField(max_length=200)
+    kind = models.CharField(max_length=10, choices=Kind)
+    options = models.JSONField(default=list)
+    asked = models.CharField(max_length=10, choices=Asked, default=Asked.OPTIONAL)
+
+    class Meta:
+        ordering = ["id"]
+
+
+class Answer(models.Model):
+    MAX_LENGTH = 500
+
+    signup = models.ForeignKey(Signup, models.CASCADE, related_name="answers")
+    question = models.ForeignKey(Question, models.CASCADE, related_name="answers")
+    text = models.CharField(max_length=MAX_LENGTH)
+
+    class Meta:
+        ordering = ["question_id"]
+        constraints = [models.UniqueConstraint(fields=["signup", "question"], name="one_answer_per_question")]
+
+
+class PaymentDetails(models.Model):
+    """How entrants can pay. Only their private pages show it."""
+
+    event = models.OneToOneField(Event, models.CASCADE, related_name="payment_details")
+    link = models.CharField(max_length=500, blank=True, validators=[validate_link])
+    iban = models.CharField(max_length=34, blank=True, validators=[validate_iban])
+    holder = models.CharField(max_length=70, blank=True)
+    instructions = models.CharField(max_length=300, blank=True)
+
+
+class Payment(models.Model):
+    """An entry fee that was received or refunded. It outlasts the entry, so that the cash total holds."""
+
+    class Method(models.TextChoices):
+        CASH = "cash", _("Cash")
+        TRANSFER = "transfer", _("Bank transfer")
+        CARD = "card", _("Card or payment link")
+        UNSTATED = "unstated", _("Method not recorded")
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="payments")
+    entry = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="payments")
+    payer = models.TextField(blank=True)  # The player's name, for when the entry is gone.
+    amount = models.DecimalField(max_digits=9, decimal_places=2)
+    is_refund = models.BooleanField(default=False)
+    method = models.CharField(max_length=10, choices=Method)
+    is_from_mark = models.BooleanField(default=False)  # Removing the mark "Paid" removes it.
+    note = models.CharField(max_length=200, blank=True)
+    recorded_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    @property
+    def signed_amount(self) -> Decimal:
+        return -self.amount if self.is_refund else self.amount
+
+
+class Discount(models.Model):
+    entry = models.OneToOneField(Entry, models.CASCADE, related_name="discount")
+    amount = models.DecimalField(max_digits=9, decimal_places=2)
+    reason = models.CharField(max_length=200, blank=True)

@@ -20,6 +20,7 @@ from tournaments.access import people_of
 from tournaments.data.players import Entry
 from tournaments.data.round_queries import last_paired_round
 from tournaments.entries import admission
+from tournaments.entries.accounts import has_paid_anything
 from tournaments.entries.models import EntryTerms, Signup
 from tournaments.entries.twins import Twins
 from tournaments.models import Play, Registration, Tournament
@@ -121,7 +122,7 @@ def change(*, signup: Signup, tournament: Tournament, email: str, phone: str, by
         raise Refused(_("The tournament has begun. Ask the arbiter."))
     signup.person = person = replace(signup.corrected_person, email=email, phone=phone)
     if wanted != now:
-        if signup.entry and signup.entry.is_paid:
+        if has_paid_anything(signup.entry):
             raise Refused(_("You have paid for this section. Ask the organiser to move you."))
         person = replace(person, fixed_board=None, second_rating=None, letter="")
         _leave(signup, now)
@@ -155,7 +156,7 @@ def withdraw(*, signup: Signup) -> None:
     if tournament.play == Play.FINISHED or is_too_late:
         raise Refused(_("The last round is paired. Ask the arbiter."))
     signup.person = signup.corrected_person  # The entry may be deleted now.
-    has_paid = bool(signup.entry and signup.entry.is_paid)
+    has_paid = has_paid_anything(signup.entry)
     if signup.entry and last_paired_round(tournament):
         replace_absences(None, tournament, signup.entry, {}, first_round_to_miss(tournament, signup.entry))
     else:

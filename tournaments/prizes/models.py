@@ -12,12 +12,13 @@ class PrizeGroup(models.Model):
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="prize_groups")
     name = models.CharField(max_length=60)
-    age = models.CharField(max_length=5, blank=True)
+    age = models.CharField(max_length=7, blank=True)
     sex = models.CharField(max_length=1, blank=True)
     rating_from = models.PositiveSmallIntegerField(null=True)
     rating_to = models.PositiveSmallIntegerField(null=True)
     club = models.CharField(max_length=100, blank=True)
     cents = models.JSONField()  # From the first prize down.
+    trophies = models.JSONField(default=list)  # Their names, from the first place down.
 
     class Meta:
         ordering = ["id"]

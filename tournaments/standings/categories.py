@@ -1,5 +1,6 @@
 """Standings among some of the players: by age, sex, rating band or club."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -9,10 +10,23 @@ from tournaments.standings.ranking import Place
 # As in FIDE's championships: by age on 1 January for juniors, and on 31 December for seniors.
 AGES = {f"U{age}": (0, age) for age in range(8, 21, 2)} | {f"{age}+": (age, 200) for age in (50, 65)}
 
+_OLDEST = 200
+
+
+def age_range(group: str) -> tuple[int, int] | None:
+    """The youngest and oldest age in U11, 60+ or 13-17, both included. None if it is no age group."""
+    if found := re.fullmatch(r"U([1-9][0-9]?)", group):
+        return 0, int(found[1])
+    if found := re.fullmatch(r"([1-9][0-9]?)\+", group):
+        return int(found[1]), _OLDEST
+    if (found := re.fullmatch(r"([0-9]{1,2})-([0-9]{1,3})", group)) and int(found[1]) <= int(found[2]):
+        return int(found[1]), int(found[2])
+    return None
+
 
 @dataclass(frozen=True)
 class Category:
-    age: str = ""  # A key of AGES.
+    age: str = ""  # As `age_range` reads it. AGES has the usual ones.
     sex: str = ""
     rating_from: int | None = None
     rating_to: int | None = None  # The unrated belong to a band without a lower end.
@@ -23,7 +37,7 @@ class Category:
         return ", ".join(filter(None, (self.age, {"w": "♀", "m": "♂"}.get(self.sex), band, self.club)))
 
     def includes(self, player: Player, year: int) -> bool:
-        youngest, oldest = AGES.get(self.age, (0, 0))
+        youngest, oldest = (self.age and age_range(self.age)) or (0, 0)
         return (
             (not self.age or (player.birth is not None and youngest <= year - player.birth.year <= oldest))
             and self.sex in ("", player.sex)

@@ -26,6 +26,11 @@ CARRIED = (
     "rounds.game",
     "rounds.bye",
     "entries.entryterms",
+    "entries.standardquestion",
+    "entries.question",
+    "entries.paymentdetails",
+    "entries.payment",
+    "entries.discount",
     "prizes.prizegroup",
 )
 LEFT_OUT = (
@@ -36,6 +41,7 @@ LEFT_OUT = (
     "tournaments.membership",
     # Its link leads to the original, and an uploaded waiting list would have us mail any address.
     "entries.signup",
+    "entries.answer",
     "entries.signup_link_seen_by",
     # They are between this installation and the players. A bye that was granted is carried.
     "news.byerequest",

@@ -18,12 +18,13 @@ from ratings.rules.time_control import MAX_INCREMENT, MAX_MINUTES, MAX_PERIODS
 from ratings.rules.titles import WOMEN_TITLES
 from tournaments.crosstable import MAX_PLAYERS, MAX_ROUNDS, Colour
 from tournaments.data.table_ranges import MAX_FIRST_TABLE
+from tournaments.entries.models import Question
 from tournaments.events.federation_rules import WAIVABLE
 from tournaments.events.forms import time_zones
 from tournaments.prizes.awards import Sharing
 from tournaments.prizes.views import MAX_PRIZES
 from tournaments.results import BYE_LABELS, Result
-from tournaments.standings.categories import AGES
+from tournaments.standings.categories import age_range
 from tournaments.standings.tiebreaks import MAX_TIEBREAKS, is_tiebreak_code
 from tournaments.systems import SYSTEMS
 
@@ -59,6 +60,10 @@ def list_of(rule: Rule, most: int, *, distinct: bool = False) -> Rule:
 
 def is_text(value: object) -> bool:
     return isinstance(value, str) and len(value) <= _MAX_TEXT and not _UNSTORABLE.search(value)
+
+
+def _line(most: int) -> Rule:
+    return lambda value: is_text(value) and 0 < len(value) <= most and not _CONTROLS.search(value)
 
 
 def _is_period(period: Any) -> bool:
@@ -97,7 +102,7 @@ def _are_prizes(cents: Any) -> bool:
 is_row_id = between(1, 2**63 - 1)
 _ROUND, _FIDE_ID, _RESULT = between(1, MAX_ROUNDS + 1), between(1, 10**10 - 1), one_of(Result)
 _SEX = one_of(["", "m", "w"])
-_CATEGORY = {"age": one_of(AGES, [""]), "sex": _SEX}
+_CATEGORY = {"age": lambda group: not group or age_range(group), "sex": _SEX}
 _POINTS = ("win_points", "draw_points", "loss_points", "absence_points", "bye_points")
 
 # Every JSON column needs one, and so does text that the code reads as a member of an enum.
@@ -156,7 +161,8 @@ RULES: dict[str, dict[str, Rule]] = {
     },
     "rounds.bye": {"kind": one_of(BYE_LABELS)},
     "entries.entryterms": {**_CATEGORY, "closes_on": _is_day, "max_byes": between(0, MAX_ROUNDS)},
-    "prizes.prizegroup": {**_CATEGORY, "cents": _are_prizes},
+    "entries.question": {"options": list_of(_line(Question.MAX_CHOICE_LENGTH), Question.MAX_CHOICES)},
+    "prizes.prizegroup": {**_CATEGORY, "cents": _are_prizes, "trophies": list_of(_line(1000), MAX_PRIZES)},
 }
 
 
