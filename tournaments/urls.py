@@ -7,6 +7,7 @@ from tournaments.rounds.table_views import table_numbers
 urlpatterns = [
     path("", public_views.home, name="home"),
     path("", include("tournaments.control.urls")),
+    path("events/<int:event_id>/", include("tournaments.entries.form_and_fee_urls")),
     path("disputes/", disputes, name="disputes"),
     path("planner/", planner.planner, name="planner"),
     path("planner/draft/", planner.make_draft, name="plan_draft"),

@@ -1,6 +1,7 @@
 """Entering a held player in one tap. It goes through the public form's own checks and service."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
@@ -21,7 +22,7 @@ from tournaments.claims.models import Claim
 from tournaments.data.players import Entry, EntryRating
 from tournaments.entries import admission, signups
 from tournaments.entries.forms import SignupForm
-from tournaments.entries.models import EntryTerms, Signup
+from tournaments.entries.models import Asked, EntryTerms, Signup
 from tournaments.models import Event, Play, Tournament
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.players.national import as_person
@@ -101,9 +102,9 @@ def _why_not(claim: Claim, terms: EntryTerms) -> text.Text | None:
 
 
 @transaction.atomic
-def enter_held(*, claim: Claim, tournament: Tournament, particulars: Particulars, byes: list[int]) -> Signup:
+def enter_held(*, claim: Claim, tournament: Tournament, particulars: Particulars, byes: list[int], **wishes: Any) -> Signup:
     record = claim.person.survivor
-    signup = signups.sign_up(tournament=tournament, person=particulars, byes=byes, record=record)
+    signup = signups.sign_up(tournament=tournament, person=particulars, byes=byes, record=record, **wishes)
     signup.link_seen_by.add(claim.user)
     return signup
 
@@ -126,14 +127,16 @@ def enter(page: TournamentPage, claim_id: int) -> HttpResponse:
         "club": known.club,
         "federation": known.federation,
     }
-    form = SignupForm(usual if "tap" in request.POST else request.POST or None, [terms], known, has_list=True)
+    has_questions = page.event.questions.exclude(asked=Asked.OFF).exists()
+    tapped = None if has_questions else usual
+    form = SignupForm(tapped if "tap" in request.POST else request.POST or None, [terms], known, has_list=True)
     form.initial = {**form.initial, **usual}
     if form.is_valid():
         if not is_within_limit(request, "enter_event"):
             return render(request, "429.html", status=429)
         with refusal_shown_on(form):
             signup = enter_held(
-                claim=claim, tournament=page.tournament, particulars=form.person(), byes=form.byes
+                claim=claim, tournament=page.tournament, particulars=form.person(), **form.wishes
             )
             return page.done(
                 _("Your entry has arrived. You can find it under My players."), signup.get_absolute_url()

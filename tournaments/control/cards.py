@@ -67,7 +67,7 @@ def diplomas(section: Tournament) -> Iterator[Diploma]:
     won: dict[int, list[tuple[str, int]]] = {}
     for group in section.prize_groups.all():
         for place in within(group.category, places, section.start_date.year):
-            if place.rank <= len(group.prizes):
+            if place.rank <= max(len(group.prizes), len(group.trophies)):
                 categories = won.setdefault(place.player.number, [])
                 if group.category != Category():
                     categories.append((group.name, place.rank))

@@ -1,10 +1,12 @@
 """What a player fills in."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
+from django.conf import settings
+from django.utils.html import escape
 from django.utils.translation import gettext_lazy as _
 
 from config.core.forms import LineField
@@ -15,11 +17,14 @@ from ratings.lists.queries import people_known
 from ratings.rules.federation_codes import FEDERATIONS
 from ratings.rules.names import is_same_name
 from tournaments.entries import admission
-from tournaments.entries.models import EntryTerms
+from tournaments.entries.models import Answer, Asked, EntryTerms, Question
+from tournaments.entries.questions import USUAL, YES_NO, standard_questions
 from tournaments.models import Tournament
 from tournaments.players.forms import BirthField
 from tournaments.players.person import Person
 from tournaments.players.refresh import rated_for
+
+_FEDERATIONS = sorted(FEDERATIONS.items(), key=lambda item: item[1])
 
 
 @dataclass(frozen=True)
@@ -30,8 +35,22 @@ class Offer:
     byes: forms.BoundField | None
 
 
+def _field_for(question: Question, earlier: str) -> forms.Field:
+    common: dict[str, Any] = {
+        "label": escape(question.label),  # Crispy takes a label for HTML.
+        "required": question.asked == Asked.REQUIRED,
+        "initial": earlier,
+    }
+    if question.kind == Question.Kind.TEXT:
+        return LineField(max_length=Answer.MAX_LENGTH, **common)
+    choices = {each: each for each in (*question.options, earlier) if each}
+    if question.kind == Question.Kind.YES_NO:
+        choices = {value: str(word) for value, word in YES_NO.items()}
+    return forms.ChoiceField(choices={"": "–", **choices}, **common)
+
+
 class ChoiceForm(forms.Form):
-    """The section, the byes and how to reach them."""
+    """The section, the byes, how to reach them, and the organiser's own questions."""
 
     email = forms.EmailField(
         label=_("E-mail address"), max_length=254, help_text=_("It is never shown in public.")
@@ -41,7 +60,7 @@ class ChoiceForm(forms.Form):
     )
 
     def __init__(
-        self, data: Any, sections: Sequence[EntryTerms], person: Person | None, **initial: Any
+        self, data: Any, sections: Sequence[EntryTerms], person: Person | None, answers: Mapping[int, str] | None = None, **initial: Any
     ) -> None:
         super().__init__(
             data, initial=({"section": sections[0].tournament_id} if len(sections) == 1 else {}) | initial
@@ -60,6 +79,26 @@ class ChoiceForm(forms.Form):
                 self.fields[f"byes_{terms.tournament_id}"] = forms.TypedMultipleChoiceField(
                     coerce=int, choices=rounds, required=False, widget=forms.CheckboxSelectMultiple
                 )
+        event = sections[0].tournament.event
+        self.standard = standard_questions(event)
+        self._ask_as_chosen("phone")
+        self.questions = {f"answer_{each.pk}": each for each in event.questions.exclude(asked=Asked.OFF)}
+        for name, question in self.questions.items():
+            self.fields[name] = _field_for(question, (answers or {}).get(question.pk, ""))
+
+    def _ask_as_chosen(self, name: str) -> None:
+        if self.standard[name] == Asked.OFF:
+            del self.fields[name]
+        else:
+            self.fields[name].required = self.standard[name] == Asked.REQUIRED
+
+    def last_fields(self) -> list[forms.BoundField]:
+        names = ("email", "phone", *self.questions, "wants_pairings")
+        return [self[name] for name in names if name in self.fields]
+
+    @property
+    def answers(self) -> dict[int, str]:
+        return {question.pk: self.cleaned_data[name] for name, question in self.questions.items()}
 
     def offers(self) -> list[Offer]:
         offers = []
@@ -106,7 +145,7 @@ class SignupForm(ChoiceForm):
     )
     sex = forms.ChoiceField(label=_("Sex"), choices=[("", "–"), ("m", _("Male")), ("w", _("Female"))])
     federation = forms.ChoiceField(
-        label=_("Federation"), choices=sorted(FEDERATIONS.items(), key=lambda item: item[1])
+        label=_("Federation"), choices=_FEDERATIONS
     )
     fide_id = FideIdField(label=_("FIDE ID, if you have one"), required=False)
     rating = forms.IntegerField(
@@ -114,6 +153,7 @@ class SignupForm(ChoiceForm):
     )
     national_id = LineField(label=_("Membership number"), max_length=20, required=False)
     club = LineField(label=_("Club"), max_length=100, required=False)
+    wants_pairings = forms.BooleanField(label=_("Send me my pairing for each round by e-mail"), required=False)
     website = forms.CharField(required=False)  # Hidden from people, and filled in by robots.
 
     _OF_THE_UNLISTED = ("given_name", "family_name", "birth", "sex", "federation", "fide_id", "rating")
@@ -125,22 +165,35 @@ class SignupForm(ChoiceForm):
         super().__init__(data, sections, person, federation=event.federation.code)
         if policy_for(event.federation, sections[0].tournament.start_date).licences:
             self.fields["national_id"].label = _("Licence number")
-        unasked = {*(self._OF_THE_UNLISTED if person else ()), *(["rating"] if has_list else [])}
+        unasked = set(self._OF_THE_UNLISTED if person else ())
         if person and not (person.birth or person.sex or person.fide_id):  # A published list shows none.
             unasked -= {"birth", "sex", "federation", "fide_id"}
-        unasked |= set(sections[0].tournament.sport.unused_entry_fields) & set(self.fields)
         unasked |= {"national_id", "club"} if person and person.national_id else set()
+        insisted = {name for name, asked in self.standard.items() if asked == Asked.REQUIRED != USUAL[name]}
+        unasked -= {name for name in insisted if not getattr(person, name, None)}
+        unasked |= {"rating"} if has_list else set()
+        unasked |= set(sections[0].tournament.sport.unused_entry_fields) & set(self.fields)
+        unasked |= set() if settings.EMAIL_URL else {"wants_pairings"}
+        for name, label in (("fide_id", _("FIDE ID")), ("rating", _("Rating"))):
+            if name in insisted:
+                self.fields[name].label = label
+        if self.standard["federation"] == Asked.OPTIONAL:
+            self.fields["federation"] = forms.ChoiceField(
+                label=_("Federation"), choices=[("", "–"), *_FEDERATIONS]
+            )
         for name in unasked:
             del self.fields[name]
+        for name in self.standard.keys() & self.fields.keys():
+            self._ask_as_chosen(name)
 
     def own_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in (*self._OF_THE_UNLISTED, "national_id", "club") if name in self.fields]
 
     def clean(self) -> None:
-        if self.errors or "birth" not in self.fields:
+        if self.errors or not {"birth", "fide_id"} & self.fields.keys():
             return
         data, person = self.cleaned_data, self.person()
-        if self.tournament.fide_list and not person.fide_id and not data["birth"].day:
+        if self.tournament.fide_list and not person.fide_id and data.get("birth") and not data["birth"].day:
             self.add_error("birth", _("Your FIDE ID needs the whole date, as in 2009-07-21."))
         listed = people_known([person.fide_id]).get(person.fide_id) if person.fide_id else None
         if listed and not is_same_name(person.name, listed.name):
@@ -150,6 +203,12 @@ class SignupForm(ChoiceForm):
         if self.cleaned_data["website"]:
             raise forms.ValidationError(_("Leave this empty."))
         return ""
+
+    @property
+    def wishes(self) -> dict[str, Any]:
+        """What `sign_up` takes besides the section and the player."""
+        wants_pairings = self.cleaned_data.get("wants_pairings", False)
+        return {"byes": self.byes, "answers": self.answers, "wants_pairings": wants_pairings}
 
     def person(self) -> Person:
         typed = {

@@ -1,5 +1,6 @@
 """Recording entry fees. `Entry.is_paid` follows each change of a player's payments or discount."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 
 from django.db import transaction
@@ -12,7 +13,7 @@ from config.core.text import Text, _
 from tournaments.access import access_to
 from tournaments.data.players import Entry
 from tournaments.entries.accounts import Account, account_of, total
-from tournaments.entries.models import Discount, Payment
+from tournaments.entries.models import Discount, Payment, PaymentDetails
 from tournaments.models import Event
 
 
@@ -170,3 +171,23 @@ def carry_over(old: Entry, new: Entry) -> list[Text]:
     if old.is_paid and not new.is_paid and (owed := account_of(new).owed):
         return [_("This section costs more, so %(name)s still owes %(owed)s.", name=new.name, owed=owed)]
     return []
+
+
+@transaction.atomic
+def set_details(*, actor: User, event: Event, details: Mapping[str, str]) -> None:
+    """Where the money goes is for the organiser alone."""
+    access_to(event, actor).require(Action.ORGANISE)
+    lock_sections(actor, event)
+    before = PaymentDetails.objects.filter(event=event).first() or PaymentDetails()
+    after = PaymentDetails.objects.update_or_create(event=event, defaults=dict(details))[0]
+    old, new = (
+        {
+            _("Payment link"): each.link or None,
+            _("IBAN"): each.iban or None,
+            _("Account holder"): each.holder or None,
+            _("Instructions"): each.instructions or None,
+        }
+        for each in (before, after)
+    )
+    if changes := differences(old, new):
+        log(actor, event, _("Changed how entrants pay"), changes=changes)

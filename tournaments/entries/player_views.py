@@ -55,7 +55,7 @@ def enter(page: EventPage) -> HttpResponse:
         if not is_within_limit(request, "enter_event"):
             return render(request, "429.html", status=429)
         with refusal_shown_on(form):
-            signup = signups.sign_up(tournament=form.tournament, person=form.person(), byes=form.byes)
+            signup = signups.sign_up(tournament=form.tournament, person=form.person(), **form.wishes)
             return page.done(
                 _("Your entry has arrived. Keep this page's address."), signup.get_absolute_url()
             )
@@ -97,11 +97,12 @@ def own_entry(request: HttpRequest, token: str) -> HttpResponse:
         "phone": person.phone,
     }
     offered = [sections[pk] for pk in sorted(sections)]
-    form = edit_form(request, lambda data: ChoiceForm(data, offered, person, **initial))
+    answers = dict(signup.answers.values_list("question", "text"))
+    form = edit_form(request, lambda data: ChoiceForm(data, offered, person, answers, **initial))
     if form.is_valid():
         with refusal_shown_on(form):
-            contact = {name: form.cleaned_data[name] for name in ("email", "phone")}
-            signups.change(signup=signup, tournament=form.tournament, byes=form.byes, **contact)
+            contact = {name: form.cleaned_data.get(name, getattr(person, name)) for name in ("email", "phone")}
+            signups.change(signup=signup, tournament=form.tournament, byes=form.byes, answers=form.answers, **contact)
             messages.success(request, _("Your entry is saved."))
             return redirect(signup)
     waiting = list(tournament.signups.filter(state=Signup.State.WAITING).values_list("pk", flat=True))

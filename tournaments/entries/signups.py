@@ -1,6 +1,6 @@
 """What players do themselves. They have no account: the section's terms, or their private link, let them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
@@ -21,7 +21,9 @@ from tournaments.data.players import Entry
 from tournaments.data.round_queries import last_paired_round
 from tournaments.entries import admission
 from tournaments.entries.accounts import has_paid_anything
+from tournaments.entries.confirming import MAX_FOR_AN_ADDRESS, confirm_automatically
 from tournaments.entries.models import EntryTerms, Signup
+from tournaments.entries.questions import store_answers
 from tournaments.entries.twins import Twins
 from tournaments.models import Play, Registration, Tournament
 from tournaments.players.clashes import Clashes
@@ -31,7 +33,7 @@ from tournaments.players.services import delete_entry, replace_absences
 from tournaments.players.withdrawal import first_round_to_miss, withdrawal_rounds
 from tournaments.results import Outcome
 
-MAX_UNSETTLED, MAX_FOR_AN_ADDRESS = 2000, 40  # In one section. A coach enters a whole club.
+MAX_UNSETTLED = 2000  # In one section.
 _State = Signup.State
 
 
@@ -44,14 +46,25 @@ def _lock(*tournaments: Tournament) -> dict[int, Tournament]:
 
 @transaction.atomic
 def sign_up(
-    *, tournament: Tournament, person: Person, byes: Sequence[int] = (), record: Member | None = None
+    *, tournament: Tournament, person: Person, byes: Sequence[int] = (), record: Member | None = None, answers: Mapping[int, str] | None = None, wants_pairings: bool = False
 ) -> Signup:
     """`record` is the person whom the sender's account holds."""
-    signup = Signup(record=record)
-    _place(signup, _lock(*tournament.event.tournaments.all())[tournament.pk], person, byes)
-    tell(signup, _("Your entry for %(event)s has arrived.", event=tournament))
-    _tell_organisers(tournament)
+    signup = Signup(record=record, wants_pairings=wants_pairings)
+    tournament = _lock(*tournament.event.tournaments.all())[tournament.pk]
+    _place(signup, tournament, person, byes)
+    store_answers(signup, answers or {})
+    _confirm_or_pass_on(signup, tournament, _("Your entry for %(event)s has arrived.", event=tournament))
     return signup
+
+
+def _confirm_or_pass_on(signup: Signup, tournament: Tournament, news: Text | None = None) -> None:
+    """`news` is what the player hears if the organiser must decide."""
+    if confirm_automatically(signup, tournament):
+        tell(signup, _("Your entry for %(event)s is confirmed.", event=tournament))
+        return
+    if news:
+        tell(signup, news)
+    _tell_organisers(tournament)
 
 
 def _place(signup: Signup, tournament: Tournament, person: Person, byes: Sequence[int]) -> None:
@@ -113,14 +126,15 @@ def _check_byes(terms: EntryTerms, byes: Sequence[int]) -> None:
 
 
 @transaction.atomic
-def change(*, signup: Signup, tournament: Tournament, email: str, phone: str, byes: Sequence[int]) -> None:
-    """In another section they queue afresh, and wait for the organiser again."""
+def change(*, signup: Signup, tournament: Tournament, email: str, phone: str, byes: Sequence[int], answers: Mapping[int, str] | None = None) -> None:
+    """In another section they queue afresh, and must be confirmed again."""
     locked = _lock(signup.tournament, tournament)
     signup = _live(signup)
     now, wanted = locked[signup.tournament_id], locked[tournament.pk]
     if last_paired_round(now):
         raise Refused(_("The tournament has begun. Ask the arbiter."))
     signup.person = person = replace(signup.corrected_person, email=email, phone=phone)
+    store_answers(signup, answers or {})
     if wanted != now:
         if has_paid_anything(signup.entry):
             raise Refused(_("You have paid for this section. Ask the organiser to move you."))
@@ -128,7 +142,7 @@ def change(*, signup: Signup, tournament: Tournament, email: str, phone: str, by
         _leave(signup, now)
         _place(signup, wanted, person, byes)
         fill_places(now)
-        _tell_organisers(wanted)
+        _confirm_or_pass_on(signup, wanted)
         return
     if sorted(byes) != bye_rounds_of(signup):
         _check_byes(admission.terms_of(now), byes)
@@ -198,8 +212,8 @@ def fill_places(tournament: Tournament) -> None:
         for signup in waiting[: admission.places_left(admission.terms_of(tournament))]:
             signup.state = _State.PENDING
             signup.save(update_fields=["state"])
-            tell(signup, _("A place has come free for you in %(event)s.", event=tournament))
-            _tell_organisers(tournament)
+            news = _("A place has come free for you in %(event)s.", event=tournament)
+            _confirm_or_pass_on(signup, tournament, news)
 
 
 @chore(every=timedelta(minutes=1))

@@ -15,7 +15,7 @@ from ratings.rules.people import Licence
 from tournaments.access import access_to
 from tournaments.data.player_queries import entries_of
 from tournaments.data.players import Entry
-from tournaments.entries.models import EntryTerms
+from tournaments.entries.models import EntryTerms, PaymentDetails
 from tournaments.events.plans import EventPlan, SectionPlan, Slot
 from tournaments.events.services import PAGE_FIELDS, change_page, create_event
 from tournaments.models import Event, Tournament
@@ -30,7 +30,7 @@ LAST_DAY = date(2069, 12, 31)
 
 @transaction.atomic
 def copy_event(*, actor: User, event: Event, name: str, first_day: date) -> Event:
-    """A draft with its sections, arbiters, page, terms of entry and prizes.
+    """A draft with its sections, arbiters, page, terms of entry, entry form, ways to pay and prizes.
 
     Players and approvals stay behind.
     """
@@ -55,6 +55,10 @@ def copy_event(*, actor: User, event: Event, name: str, first_day: date) -> Even
             terms.pk, terms.tournament = None, new
             terms.closes_on = terms.closes_on and terms.closes_on + shift
             terms.save()
+    details = PaymentDetails.objects.filter(event=event)
+    for row in (*event.standard_questions.all(), *event.questions.all(), *details):
+        row.pk, row.event = None, copy
+        row.save()
     return copy
 
 

@@ -1,14 +1,37 @@
+import re
+from typing import Any
+
 from django import forms
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from config.core.forms import LineField
-from tournaments.standings.categories import AGES
+from tournaments.standings.categories import AGES, age_range
+
+
+class AgeInput(forms.TextInput):
+    """It suggests the usual groups."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        box = super().render(name, value, {**(attrs or {}), "list": f"{name}-groups"}, renderer)
+        options = format_html_join("", '<option value="{}">', ((each,) for each in AGES))
+        return format_html('{}<datalist id="{}-groups">{}</datalist>', box, name, options)
+
+
+class AgeField(LineField):
+    widget = AgeInput({"placeholder": "U11, 13-17, 60+"})
+
+    def to_python(self, value: Any) -> str:
+        group = re.sub("[–—−]", "-", "".join(super().to_python(value).upper().split()))
+        group = re.sub(r"^U-?0?", "U", group)
+        if group and not age_range(group):
+            raise forms.ValidationError(_("Type an age group as U11, 13-17 or 60+, with the lower age first."))
+        return group
 
 
 class CategoryForm(forms.Form):
-    age = forms.ChoiceField(
-        label=_("Age"), required=False, choices=[("", _("All")), *((age, age) for age in AGES)]
-    )
+    age = AgeField(label=_("Age"), required=False)
     sex = forms.ChoiceField(
         label=_("Sex"), required=False, choices=[("", _("All")), ("w", _("Female")), ("m", _("Male"))]
     )

@@ -40,7 +40,13 @@ def add_player(
 
     `moving` is their entry in another section, which the caller removes next.
     """
-    tournament = lock(tournament, actor, Action.MANAGE_PLAYERS)
+    return insert_player(actor, lock(tournament, actor, Action.MANAGE_PLAYERS), person, half_points, moving)
+
+
+def insert_player(
+    actor: User | None, tournament: Tournament, person: Person, half_points: int = 0, moving: Entry | None = None
+) -> Entry:
+    """Call it with the tournament locked."""
     paired = last_published_round(tournament)
     last_number = tournament.entries.aggregate(last=Max("start_number"))["last"] or 0
     if not tournament.is_paired_here:

@@ -12,8 +12,9 @@ from tournaments.hall.cached import published, standings_of
 from tournaments.models import Tournament
 from tournaments.prizes.awards import Award, Sharing, award_prizes
 from tournaments.prizes.models import PrizeGroup
+from tournaments.prizes.trophies import Trophy, award_trophies
 from tournaments.standings.categories import Category
-from tournaments.standings.ranking import notes_on
+from tournaments.standings.ranking import Place, notes_on
 
 # The list is public, and a tie of hundreds for hundreds of prizes takes a second.
 _awards = lru_cache(maxsize=50)(award_prizes)
@@ -21,7 +22,7 @@ _awards = lru_cache(maxsize=50)(award_prizes)
 
 def _described(tournament: Tournament) -> dict[Text, object]:
     groups = (
-        f"{each.name} {each.category}: {', '.join(map(str, each.amounts))}"
+        f"{each.name} {each.category}: {', '.join(map(str, [*each.amounts, *each.trophies]))}"
         for each in tournament.prize_groups.all()
     )
     return {_("Prizes"): "; ".join(groups), _("Ties"): Sharing(tournament.prize_sharing).label}
@@ -48,14 +49,25 @@ def standings_notes(tournament: Tournament) -> list[Text]:
     return notes_on(table, standings_of(tournament, table))
 
 
-def awards_of(tournament: Tournament) -> tuple[int, list[Award]]:
+def _contenders(tournament: Tournament) -> tuple[int, list[Place]]:
     """By the latest standings, with their round. Whoever has played no game wins nothing."""
     table = published(tournament).table
     standings = standings_of(tournament, table)
     played = (game for game in table.games if game.result and not game.result.is_forfeit)
     present = {number for game in played for number in (game.white, game.black)}
-    groups = sorted(tournament.prize_groups.all(), key=lambda group: group.category != Category())
     places = [each for each in standings.places if standings.after_round and each.player.number in present]
+    return standings.after_round, places
+
+
+def trophies_of(tournament: Tournament) -> list[Trophy]:
+    places, year = _contenders(tournament)[1], tournament.start_date.year
+    return list(award_trophies(places, tournament.prize_groups.all(), year))
+
+
+def awards_of(tournament: Tournament) -> tuple[int, list[Award]]:
+    """The money, with the round of the standings that it goes by."""
+    after_round, places = _contenders(tournament)
+    groups = sorted(tournament.prize_groups.all(), key=lambda group: group.category != Category())
     prizes = [prize for group in groups for prize in group.prizes]
     sharing, year = Sharing(tournament.prize_sharing), tournament.start_date.year
-    return standings.after_round, list(_awards(tuple(places), tuple(prizes), sharing, year))
+    return after_round, list(_awards(tuple(places), tuple(prizes), sharing, year))

@@ -11,14 +11,15 @@ from config.core.roles import Action
 from config.core.sheets.values import BadValue
 from config.core.sheets.writing import Cell, Sheet
 from config.core.terms import read_amount
-from config.core.text import _
+from config.core.text import Text, _
 from config.core.writes.edits import edit_form
 from tournaments.hall.category_form import CategoryForm
 from tournaments.models import Play
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.prizes.awards import Sharing, money
 from tournaments.prizes.models import PrizeGroup
-from tournaments.prizes.services import awards_of, set_prizes, standings_notes
+from tournaments.prizes.services import awards_of, set_prizes, standings_notes, trophies_of
+from tournaments.prizes.trophies import Trophy
 
 MAX_GROUPS, MAX_PRIZES = 40, 100
 
@@ -26,7 +27,18 @@ MAX_GROUPS, MAX_PRIZES = 40, 100
 class GroupForm(CategoryForm):
     name = LineField(label=gettext_lazy("Category"), max_length=60, required=False)
     amounts = LineField(label=gettext_lazy("Prizes, from the first"), max_length=1000, required=False)
-    field_order = ["name", "amounts"]
+    trophies = LineField(label=gettext_lazy("Trophies, from the first"), max_length=1000, required=False)
+    field_order = ["name", "amounts", "trophies"]
+
+    def clean_trophies(self) -> list[str]:
+        names = [name for each in self.cleaned_data["trophies"].split(";") if (name := each.strip())]
+        if len(names) > MAX_PRIZES:
+            raise forms.ValidationError(str(_("Give up to %(limit)s trophies.", limit=MAX_PRIZES)))
+        return names
+
+    @property
+    def has_prizes(self) -> bool:
+        return bool(self.cleaned_data.get("amounts") or self.cleaned_data.get("trophies"))
 
     def clean_amounts(self) -> list[int]:
         text = self.cleaned_data["amounts"].strip(" ,;")
@@ -53,7 +65,7 @@ class GroupForm(CategoryForm):
         return cents
 
     def clean(self) -> None:
-        if self.cleaned_data.get("amounts") and not self.cleaned_data.get("name"):
+        if self.has_prizes and not self.cleaned_data.get("name"):
             self.add_error("name", gettext_lazy("Name the category, such as Overall or Under 1800."))
 
 
@@ -72,14 +84,14 @@ _Groups = forms.formset_factory(GroupForm, extra=2, max_num=MAX_GROUPS, absolute
 def edit(page: TournamentPage) -> HttpResponse:
     tournament = page.tournament
     initial = [
-        vars(each) | {"amounts": "; ".join(map(str, each.amounts))} for each in tournament.prize_groups.all()
+        vars(each) | {"amounts": "; ".join(map(str, each.amounts)), "trophies": "; ".join(each.trophies)} for each in tournament.prize_groups.all()
     ]
     initial = initial or [{"name": str(_("Overall"))}]
     sharing = {"sharing": tournament.prize_sharing}
     form = edit_form(page.request, lambda data: SharingForm(data, initial=sharing))
     groups = edit_form(page.request, lambda data: _Groups(data, prefix="groups", initial=initial))
     if form.is_valid() and groups.is_valid():
-        rows = [dict(each.cleaned_data) for each in groups if each.cleaned_data.get("amounts")]
+        rows = [dict(each.cleaned_data) for each in groups if each.has_prizes]
         wanted = [PrizeGroup(cents=row.pop("amounts"), **row) for row in rows]
         set_prizes(actor=page.actor, tournament=tournament, groups=wanted, **form.cleaned_data)
         to = page.request.path if "more" in page.request.POST else reverse("prizes", args=[tournament.pk])
@@ -88,15 +100,27 @@ def edit(page: TournamentPage) -> HttpResponse:
     return page.render("tournaments/prizes/prize_form.html", form=form, groups=groups, clubs=clubs)
 
 
+def _about(trophy: Trophy) -> Text:
+    values = {"trophy": trophy.name, "group": trophy.group, "place": trophy.place}
+    if len(trophy.winners) > 1:
+        return _("%(group)s, place %(place)s: %(trophy)s. It is tied, so the organiser decides.", **values)
+    return _("%(group)s, place %(place)s: %(trophy)s", **values)
+
+
 @tournament_view(Action.VIEW)
 def prize_list(page: TournamentPage) -> HttpResponse:
     tournament, (after_round, awards) = page.tournament, awards_of(page.tournament)
     groups, given = list(tournament.prize_groups.all()), {prize for each in awards for prize in each.prizes}
-    is_final = tournament.play == Play.FINISHED
+    is_final, trophies = tournament.play == Play.FINISHED, trophies_of(tournament)
     total = money(sum(each.cents for each in awards))
     if ending := page.request.GET.get("as"):
         rows: list[list[Cell]] = [
             [a.place.rank, a.place.player.name, a.place.points, a.amount, a.whole_reason] for a in awards
+        ]
+        rows += [
+            [None, each.player.name, each.points, None, str(_about(trophy))]
+            for trophy in trophies
+            for each in trophy.winners
         ]
         rows.append([None, str(_("Total") if is_final else _("Provisional total")), None, total, None])
         sheet = Sheet(_("Prizes"), [_("Rank"), _("Name"), _("Points"), _("Amount"), _("Reason")], rows)
@@ -105,6 +129,7 @@ def prize_list(page: TournamentPage) -> HttpResponse:
     return page.render(
         "tournaments/prizes/prizes.html",
         awards=awards,
+        trophies=trophies,
         notes=standings_notes(tournament),
         groups=[
             (group, money(sum(prize.cents for prize in group.prizes if prize in given))) for group in groups

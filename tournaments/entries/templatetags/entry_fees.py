@@ -1,0 +1,33 @@
+from typing import Any
+
+from django import template
+
+from tournaments.entries import bank
+from tournaments.entries.accounts import Fees, account_of
+from tournaments.entries.models import PaymentDetails, Signup
+from tournaments.models import Tournament
+
+register = template.Library()
+register.filter("iban", bank.in_groups)
+
+
+@register.filter
+def youth_under(section: Tournament) -> int | None:
+    tariff = Fees(section).tariff
+    return tariff.youth_under if tariff else None
+
+
+@register.inclusion_tag("tournaments/entries/own_payment.html")
+def own_payment(signup: Signup) -> dict[str, Any]:
+    """For the private page. Nobody is asked to pay before they have a place."""
+    section, event = signup.tournament, signup.tournament.event
+    if not signup.is_live or section.is_called_off:
+        return {}
+    if not signup.entry:
+        return {"event": event, "later": Fees(section).of(signup.person.birth)}
+    account = account_of(signup.entry)
+    details = PaymentDetails.objects.filter(event=event).first() if account.owed else None
+    reference, code = f"{signup.entry.name[:60]} - {event.name[:60]}", None
+    if details and details.iban and bank.is_euro(event.currency):
+        code = bank.transfer_code(holder=details.holder, iban=details.iban, amount=account.owed, reference=reference)
+    return {"event": event, "account": account, "details": details, "reference": reference, "code": code}
