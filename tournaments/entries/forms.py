@@ -6,7 +6,6 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.utils.html import escape
 from django.utils.translation import gettext_lazy as _
 
 from config.core.forms import LineField
@@ -37,7 +36,7 @@ class Offer:
 
 def _field_for(question: Question, earlier: str) -> forms.Field:
     common: dict[str, Any] = {
-        "label": escape(question.label),  # Crispy takes a label for HTML.
+        "label": question.label,
         "required": question.asked == Asked.REQUIRED,
         "initial": earlier,
     }

@@ -18,7 +18,8 @@ from tournaments.data.players import Entry
 from tournaments.data.round_queries import last_published_round
 from tournaments.data.rounds import Round
 from tournaments.entries import admission
-from tournaments.entries.models import EntryTerms, Move, Signup
+from tournaments.entries.models import EntryTerms, Move, Payment, Signup
+from tournaments.entries.payments import carry_over, lock_sections, mark
 from tournaments.entries.signups import fill_places, tell
 from tournaments.entries.twins import Twins
 from tournaments.models import Event, Play, Registration, Tournament
@@ -38,6 +39,7 @@ def _described(terms: EntryTerms) -> dict[Text, object]:
         _("Open to"): terms.category,
         _("A licence is needed"): _("yes") if terms.needs_licence else _("no"),
         _("Byes"): terms.max_byes,
+        _("Entries are confirmed automatically"): _("yes") if terms.confirms_automatically else _("no"),
     }
 
 
@@ -51,11 +53,6 @@ def set_terms(*, actor: User, tournament: Tournament, terms: Mapping[str, Any]) 
     fill_places(tournament)
 
 
-def _lock_all(actor: User, event: Event) -> None:
-    access_to(event, actor).require(Action.MANAGE_PLAYERS)
-    list(event.tournaments.select_for_update())
-
-
 def _unsettled(event: Event, ids: Sequence[int]) -> list[Signup]:
     found = Signup.objects.filter(tournament__event=event, pk__in=ids, state__in=Signup.UNSETTLED)
     if len(found) != len(set(ids)):
@@ -64,7 +61,7 @@ def _unsettled(event: Event, ids: Sequence[int]) -> list[Signup]:
 
 
 def _entered(event: Event, ids: Sequence[int]) -> list[Entry]:
-    found = Entry.objects.filter(tournament__event=event, pk__in=ids)
+    found = Entry.objects.filter(tournament__event=event, pk__in=ids).prefetch_related("tournament__event")
     if len(found) != len(set(ids)):
         raise Refused(_("One of those players was moved or removed meanwhile. Nothing was changed."))
     return list(found)
@@ -72,7 +69,7 @@ def _entered(event: Event, ids: Sequence[int]) -> list[Entry]:
 
 def lock_entries(actor: User, event: Event, ids: Sequence[int]) -> list[Entry]:
     """Checks the permission, locks the event's sections, and gives these entries as they are now."""
-    _lock_all(actor, event)
+    lock_sections(actor, event)
     return _entered(event, ids)
 
 
@@ -82,7 +79,7 @@ def confirm(*, actor: User, event: Event, signup_ids: Sequence[int], is_paid: bo
 
     Gives a sentence for each wish that could not be met, and each term of entry that is missed.
     """
-    _lock_all(actor, event)
+    lock_sections(actor, event)
     losses, confirmed = [], dict[Tournament, list[Person]]()
     for signup in _unsettled(event, signup_ids):
         tournament, twins = signup.tournament, Twins[Entry]()
@@ -157,7 +154,7 @@ def _carry_absences(
 
 @transaction.atomic
 def decline(*, actor: User, event: Event, signup_ids: Sequence[int]) -> None:
-    _lock_all(actor, event)
+    lock_sections(actor, event)
     signups = _unsettled(event, signup_ids)
     for signup in signups:
         signup.state = Signup.State.DECLINED
@@ -171,17 +168,13 @@ def decline(*, actor: User, event: Event, signup_ids: Sequence[int]) -> None:
 
 
 @transaction.atomic
-def set_paid(*, actor: User, event: Event, entry_ids: Sequence[int], is_paid: bool) -> None:
-    _lock_all(actor, event)
+def set_paid(
+    *, actor: User, event: Event, entry_ids: Sequence[int], is_paid: bool, method: str = Payment.Method.UNSTATED
+) -> None:
+    """What they still owe is recorded as received, by that method."""
+    lock_sections(actor, event)
     for entry in [each for each in _entered(event, entry_ids) if each.is_paid != is_paid]:
-        entry.is_paid = is_paid
-        entry.save(update_fields=["is_paid"])
-        summary = (
-            _("%(name)s has paid", name=entry.name)
-            if is_paid
-            else _("%(name)s has not paid", name=entry.name)
-        )
-        log(actor, event, summary, part=entry.tournament)
+        mark(actor, entry, is_paid, method)
 
 
 @transaction.atomic
@@ -193,7 +186,7 @@ def move(
     Gives a sentence for each thing that could not go with them, and each term of entry that they miss.
     """
     event = to.event
-    _lock_all(actor, event)
+    lock_sections(actor, event)
     to.refresh_from_db()
     _check_is_held(to)
     if not to.is_paired_here:
@@ -229,11 +222,12 @@ def _move_entry(actor: User, found: Entry, to: Tournament) -> list[Text]:
     person = rated_for(to, replace(Person.of(old), fixed_board=None, second_rating=None, letter=""))
     new = players.add_player(actor=actor, tournament=to, person=person, moving=old)
     old.moves.update(entry=new)
+    losses += carry_over(old, new)
     Move.objects.get_or_create(entry=new, section=old.tournament)
     players.remove_player(actor=actor, entry=old)
     absences_lost = _carry_absences(actor, new, byes, old.withdrawn_from)
     present_for = old.present_for if old.present_for == last_published_round(to) + 1 else None
-    Entry.objects.filter(pk=new.pk).update(is_paid=old.is_paid, present_for=present_for)
+    Entry.objects.filter(pk=new.pk).update(present_for=present_for)
     if linked:
         linked.tournament, linked.entry = to, new
         linked.save()
@@ -255,9 +249,9 @@ def is_over(event: Event) -> bool:
 def erase_contact_details(*, actor: User, event: Event) -> None:
     """No report holds them, so none is outdated. The private links go too."""
     access_to(event, actor).require(Action.ORGANISE)
-    _lock_all(actor, event)
+    lock_sections(actor, event)
     if not is_over(event):
         raise Refused(_("Contact details can be erased once every section is over."))
     Entry.objects.filter(tournament__event=event).update(email="", phone="")
-    Signup.objects.filter(tournament__event=event).delete()
+    Signup.objects.filter(tournament__event=event).delete()  # With their answers.
     log(actor, event, _("Erased the entrants' contact details"))

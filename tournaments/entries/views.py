@@ -22,9 +22,10 @@ from ratings.people_sheet import read_people
 from tournaments.crosstable import MAX_PLAYERS, MAX_ROUNDS
 from tournaments.data.player_queries import entries_of
 from tournaments.data.players import Entry
-from tournaments.entries import admission, services
+from tournaments.entries import admission, questions, services
 from tournaments.entries.grid_views import back_to_grid, destination
 from tournaments.entries.importing import Match, import_entries, plan_rows
+from tournaments.entries.models import Signup
 from tournaments.entries.sheet import ENTRY_COLUMNS
 from tournaments.hall.category_form import CategoryForm
 from tournaments.models import Event, Tournament
@@ -88,7 +89,9 @@ def _act(page: EventPage) -> None:
 
 @event_view(Action.MANAGE_PLAYERS)
 def export(page: EventPage, ending: str) -> HttpResponse:
-    """With headings that the import reads."""
+    """With headings that the import reads, and then the answers to the organiser's questions."""
+    asked, answers = list(page.event.questions.all()), questions.answers_by_signup(page.event)
+    signups = dict(Signup.objects.filter(tournament__event=page.event).values_list("entry", "pk"))
     rows: list[list[Cell]] = [
         [
             *(
@@ -101,6 +104,7 @@ def export(page: EventPage, ending: str) -> HttpResponse:
             ),
             *(str(entry.birth or ""), {"m": "M", "w": "F"}.get(entry.sex), entry.national_id, entry.club),
             *(entry.email, entry.phone, "yes" if entry.is_paid else "no"),
+            *questions.in_words(asked, answers[signups.get(entry.pk, 0)]),
         ]
         for section, entry in _entries(_sections(page.event))
     ]
@@ -114,6 +118,7 @@ def export(page: EventPage, ending: str) -> HttpResponse:
         _("Born"),
     ]
     columns += [_("Sex"), _("National ID"), _("Club"), _("E-mail"), _("Phone"), _("Paid")]
+    columns += [_("Question: %(question)s", question=each.label) for each in asked]
     return sheet_download(Sheet(_("Entries"), columns, rows), f"{page.event.name[:70]} entries", ending)
 
 
@@ -125,6 +130,11 @@ def erase(page: EventPage) -> HttpResponse:
 
 class TermsForm(CategoryForm):
     is_open = forms.BooleanField(label=gettext_lazy("Players can enter themselves"), required=False)
+    confirms_automatically = forms.BooleanField(
+        label=gettext_lazy("Confirm entries automatically"),
+        help_text=gettext_lazy("An entry with a warning still waits for you, and the waiting list keeps its order."),
+        required=False,
+    )
     closes_on = DayField(label=gettext_lazy("Last day to enter"), required=False)
     capacity = forms.IntegerField(
         label=gettext_lazy("Places"), min_value=1, max_value=MAX_PLAYERS, required=False
