@@ -102,7 +102,9 @@ def _why_not(claim: Claim, terms: EntryTerms) -> text.Text | None:
 
 
 @transaction.atomic
-def enter_held(*, claim: Claim, tournament: Tournament, particulars: Particulars, byes: list[int], **wishes: Any) -> Signup:
+def enter_held(
+    *, claim: Claim, tournament: Tournament, particulars: Particulars, byes: list[int], **wishes: Any
+) -> Signup:
     record = claim.person.survivor
     signup = signups.sign_up(tournament=tournament, person=particulars, byes=byes, record=record, **wishes)
     signup.link_seen_by.add(claim.user)
@@ -129,7 +131,9 @@ def enter(page: TournamentPage, claim_id: int) -> HttpResponse:
     }
     has_questions = page.event.questions.exclude(asked=Asked.OFF).exists()
     tapped = None if has_questions else usual
-    form = SignupForm(tapped if "tap" in request.POST else request.POST or None, [terms], known, has_list=True)
+    form = SignupForm(
+        tapped if "tap" in request.POST else request.POST or None, [terms], known, has_list=True
+    )
     form.initial = {**form.initial, **usual}
     if form.is_valid():
         if not is_within_limit(request, "enter_event"):

@@ -6,7 +6,11 @@ urlpatterns = [
     path("entry-form/", question_views.entry_questions, name="entry_questions"),
     path("entry-form/questions/new/", question_views.edit_question, name="add_question"),
     path("entry-form/questions/<int:question_id>/", question_views.edit_question, name="edit_question"),
-    path("entry-form/questions/<int:question_id>/remove/", question_views.remove_question, name="remove_question"),
+    path(
+        "entry-form/questions/<int:question_id>/remove/",
+        question_views.remove_question,
+        name="remove_question",
+    ),
     path("entry-form/answers/", question_views.answers, name="entry_answers"),
     path("payments/", payment_views.overview, name="payments"),
     path("payments/ways/", payment_views.details, name="payment_details"),

@@ -59,7 +59,12 @@ class ChoiceForm(forms.Form):
     )
 
     def __init__(
-        self, data: Any, sections: Sequence[EntryTerms], person: Person | None, answers: Mapping[int, str] | None = None, **initial: Any
+        self,
+        data: Any,
+        sections: Sequence[EntryTerms],
+        person: Person | None,
+        answers: Mapping[int, str] | None = None,
+        **initial: Any,
     ) -> None:
         super().__init__(
             data, initial=({"section": sections[0].tournament_id} if len(sections) == 1 else {}) | initial
@@ -143,16 +148,16 @@ class SignupForm(ChoiceForm):
         label=_("Date of birth"), help_text=_("For example 2009-07-21. It is never shown in public.")
     )
     sex = forms.ChoiceField(label=_("Sex"), choices=[("", "–"), ("m", _("Male")), ("w", _("Female"))])
-    federation = forms.ChoiceField(
-        label=_("Federation"), choices=_FEDERATIONS
-    )
+    federation = forms.ChoiceField(label=_("Federation"), choices=_FEDERATIONS)
     fide_id = FideIdField(label=_("FIDE ID, if you have one"), required=False)
     rating = forms.IntegerField(
         label=_("Rating, if you have one"), min_value=1, max_value=4000, required=False
     )
     national_id = LineField(label=_("Membership number"), max_length=20, required=False)
     club = LineField(label=_("Club"), max_length=100, required=False)
-    wants_pairings = forms.BooleanField(label=_("Send me my pairing for each round by e-mail"), required=False)
+    wants_pairings = forms.BooleanField(
+        label=_("Send me my pairing for each round by e-mail"), required=False
+    )
     website = forms.CharField(required=False)  # Hidden from people, and filled in by robots.
 
     _OF_THE_UNLISTED = ("given_name", "family_name", "birth", "sex", "federation", "fide_id", "rating")

@@ -30,7 +30,11 @@ class IbanField(LineField):
     default_validators = [validate_iban]
 
     def to_python(self, value: object) -> str:
-        return "".join(super().to_python(value).upper().replace("-", " ").split()).removeprefix("IBAN").lstrip(":")
+        return (
+            "".join(super().to_python(value).upper().replace("-", " ").split())
+            .removeprefix("IBAN")
+            .lstrip(":")
+        )
 
 
 class DetailsForm(forms.Form):

@@ -26,7 +26,9 @@ from tournaments.pages import EventPage, event_view
 def _accounts(event: Event) -> list[Account]:
     sections = event.tournaments.prefetch_related("entries")
     found = (accounts_of(each, each.entries.all()) for each in sections if each.is_paired_here)
-    return sorted((each for some in found for each in some.values()), key=lambda each: name_key(each.entry.name))
+    return sorted(
+        (each for some in found for each in some.values()), key=lambda each: name_key(each.entry.name)
+    )
 
 
 def _former(recorded: Sequence[Payment]) -> list[list[Payment]]:
@@ -60,7 +62,9 @@ def _payments_sheet(event: Event, recorded: Sequence[Payment]) -> Sheet:
         ]
         for each in recorded
     ]
-    return Sheet(_("Payments"), [_("Time"), _("Name"), _("Method"), _("Amount"), _("Currency"), _("Note")], rows)
+    return Sheet(
+        _("Payments"), [_("Time"), _("Name"), _("Method"), _("Amount"), _("Currency"), _("Note")], rows
+    )
 
 
 @event_view(Action.MANAGE_PLAYERS)
@@ -96,7 +100,9 @@ def overview(page: EventPage) -> HttpResponse:
 def player_payments(page: EventPage, entry_id: int) -> HttpResponse:
     request, entry = page.request, Entry.objects.get(tournament__event=page.event, pk=entry_id)
     account, is_discount = account_of(entry), "discount" in request.POST
-    given = {"discount": account.discount.amount, "reason": account.discount.reason} if account.discount else {}
+    given = (
+        {"discount": account.discount.amount, "reason": account.discount.reason} if account.discount else {}
+    )
     discount = edit_form(request, lambda data: DiscountForm(data, initial=given), is_sent=is_discount)
     usual = {"amount": account.owed or account.overpaid or None}
     form = PaymentForm(None if is_discount else request.POST or None, initial=usual)
@@ -109,8 +115,12 @@ def player_payments(page: EventPage, entry_id: int) -> HttpResponse:
         with refusal_shown_on(form):
             is_refund = "refund" in request.POST
             payments.record_payment(actor=page.actor, entry=entry, is_refund=is_refund, **form.cleaned_data)
-            return page.done(_("The refund is recorded.") if is_refund else _("The payment is recorded."), request.path)
-    return page.render("tournaments/entries/player_payments.html", account=account, form=form, discount=discount)
+            return page.done(
+                _("The refund is recorded.") if is_refund else _("The payment is recorded."), request.path
+            )
+    return page.render(
+        "tournaments/entries/player_payments.html", account=account, form=form, discount=discount
+    )
 
 
 @event_view(Action.MANAGE_PLAYERS)
@@ -120,7 +130,9 @@ def former_payments(page: EventPage, payment_id: int) -> HttpResponse:
     form = RefundForm(page.request.POST or None, initial={"amount": total(own)})
     if form.is_valid():
         with refusal_shown_on(form):
-            payments.refund_former(actor=page.actor, event=page.event, payment_id=payment_id, **form.cleaned_data)
+            payments.refund_former(
+                actor=page.actor, event=page.event, payment_id=payment_id, **form.cleaned_data
+            )
             return page.done(_("The refund is recorded."), reverse("payments", args=[page.event.pk]))
     return page.render("tournaments/entries/former_payments.html", form=form, payments=own, held=total(own))
 
@@ -140,4 +152,6 @@ def details(page: EventPage) -> HttpResponse:
     if form.is_valid():
         payments.set_details(actor=page.actor, event=page.event, details=form.cleaned_data)
         return page.done(_("The ways to pay are saved."), reverse("payments", args=[page.event.pk]))
-    return page.render("tournaments/entries/payment_details.html", form=form, is_euro=bank.is_euro(page.event.currency))
+    return page.render(
+        "tournaments/entries/payment_details.html", form=form, is_euro=bank.is_euro(page.event.currency)
+    )

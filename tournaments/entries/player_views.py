@@ -101,8 +101,12 @@ def own_entry(request: HttpRequest, token: str) -> HttpResponse:
     form = edit_form(request, lambda data: ChoiceForm(data, offered, person, answers, **initial))
     if form.is_valid():
         with refusal_shown_on(form):
-            contact = {name: form.cleaned_data.get(name, getattr(person, name)) for name in ("email", "phone")}
-            signups.change(signup=signup, tournament=form.tournament, byes=form.byes, answers=form.answers, **contact)
+            contact = {
+                name: form.cleaned_data.get(name, getattr(person, name)) for name in ("email", "phone")
+            }
+            signups.change(
+                signup=signup, tournament=form.tournament, byes=form.byes, answers=form.answers, **contact
+            )
             messages.success(request, _("Your entry is saved."))
             return redirect(signup)
     waiting = list(tournament.signups.filter(state=Signup.State.WAITING).values_list("pk", flat=True))

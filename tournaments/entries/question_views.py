@@ -51,8 +51,13 @@ class QuestionForm(forms.Form):
         if self.cleaned_data.get("kind") != Question.Kind.CHOICE:
             return []
         line = LineField(required=False)
-        options = list(dict.fromkeys(filter(None, map(line.clean, self.cleaned_data["options"].splitlines()))))
-        if not 2 <= len(options) <= Question.MAX_CHOICES or max(map(len, options)) > Question.MAX_CHOICE_LENGTH:
+        options = list(
+            dict.fromkeys(filter(None, map(line.clean, self.cleaned_data["options"].splitlines())))
+        )
+        if (
+            not 2 <= len(options) <= Question.MAX_CHOICES
+            or max(map(len, options)) > Question.MAX_CHOICE_LENGTH
+        ):
             raise forms.ValidationError(
                 _("Give 2 to %(most)s choices, one on each line, with up to %(length)s characters each."),
                 params={"most": Question.MAX_CHOICES, "length": Question.MAX_CHOICE_LENGTH},
@@ -108,7 +113,9 @@ def answers(page: EventPage) -> HttpResponse:
         cells: list[list[Cell]] = [
             [name, each.tournament.name, each.get_state_display(), *words] for each, name, words in rows
         ]
-        return sheet_download(Sheet(text._("Answers"), columns, cells), f"{page.event.name[:70]} answers", ending)
+        return sheet_download(
+            Sheet(text._("Answers"), columns, cells), f"{page.event.name[:70]} answers", ending
+        )
     placed = [words for each, _name, words in rows if each.state != Signup.State.WAITING]
     totals = [
         (question, Counter(words[column] for words in placed if words[column]).most_common())
@@ -116,5 +123,8 @@ def answers(page: EventPage) -> HttpResponse:
         if question.kind != Question.Kind.TEXT
     ]
     return page.render(
-        "tournaments/entries/answers.html", questions=asked, rows=paged(page.request, rows, 100), totals=totals
+        "tournaments/entries/answers.html",
+        questions=asked,
+        rows=paged(page.request, rows, 100),
+        totals=totals,
     )

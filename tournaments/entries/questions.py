@@ -22,7 +22,14 @@ YES_NO = {"yes": _("Yes"), "no": _("No")}
 
 def _needs(section: Tournament) -> Iterator[tuple[str, Text]]:
     if section.rating_lists:
-        for field in (Field.BIRTH, Field.SEX, Field.FEDERATION, Field.FIDE_ID, Field.RATING, Field.NATIONAL_ID):
+        for field in (
+            Field.BIRTH,
+            Field.SEX,
+            Field.FEDERATION,
+            Field.FIDE_ID,
+            Field.RATING,
+            Field.NATIONAL_ID,
+        ):
             yield field, _("A rated section needs this.")
     if section.youth_fee is not None:
         yield Field.BIRTH, _("The youth fee needs this.")
@@ -150,4 +157,6 @@ def answers_by_signup(event: Event) -> defaultdict[int, dict[int, str]]:
 def in_words(questions: Iterable[Question], answers: Mapping[int, str]) -> list[str]:
     """One text for each question."""
     texts = ((each, answers.get(each.pk, "")) for each in questions)
-    return [str(YES_NO.get(text, text)) if each.kind == Question.Kind.YES_NO else text for each, text in texts]
+    return [
+        str(YES_NO.get(text, text)) if each.kind == Question.Kind.YES_NO else text for each, text in texts
+    ]

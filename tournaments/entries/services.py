@@ -169,7 +169,12 @@ def decline(*, actor: User, event: Event, signup_ids: Sequence[int]) -> None:
 
 @transaction.atomic
 def set_paid(
-    *, actor: User, event: Event, entry_ids: Sequence[int], is_paid: bool, method: str = Payment.Method.UNSTATED
+    *,
+    actor: User,
+    event: Event,
+    entry_ids: Sequence[int],
+    is_paid: bool,
+    method: str = Payment.Method.UNSTATED,
 ) -> None:
     """What they still owe is recorded as received, by that method."""
     lock_sections(actor, event)

@@ -46,7 +46,13 @@ def _lock(*tournaments: Tournament) -> dict[int, Tournament]:
 
 @transaction.atomic
 def sign_up(
-    *, tournament: Tournament, person: Person, byes: Sequence[int] = (), record: Member | None = None, answers: Mapping[int, str] | None = None, wants_pairings: bool = False
+    *,
+    tournament: Tournament,
+    person: Person,
+    byes: Sequence[int] = (),
+    record: Member | None = None,
+    answers: Mapping[int, str] | None = None,
+    wants_pairings: bool = False,
 ) -> Signup:
     """`record` is the person whom the sender's account holds."""
     signup = Signup(record=record, wants_pairings=wants_pairings)
@@ -126,7 +132,15 @@ def _check_byes(terms: EntryTerms, byes: Sequence[int]) -> None:
 
 
 @transaction.atomic
-def change(*, signup: Signup, tournament: Tournament, email: str, phone: str, byes: Sequence[int], answers: Mapping[int, str] | None = None) -> None:
+def change(
+    *,
+    signup: Signup,
+    tournament: Tournament,
+    email: str,
+    phone: str,
+    byes: Sequence[int],
+    answers: Mapping[int, str] | None = None,
+) -> None:
     """In another section they queue afresh, and must be confirmed again."""
     locked = _lock(signup.tournament, tournament)
     signup = _live(signup)

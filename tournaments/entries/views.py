@@ -132,7 +132,9 @@ class TermsForm(CategoryForm):
     is_open = forms.BooleanField(label=gettext_lazy("Players can enter themselves"), required=False)
     confirms_automatically = forms.BooleanField(
         label=gettext_lazy("Confirm entries automatically"),
-        help_text=gettext_lazy("An entry with a warning still waits for you, and the waiting list keeps its order."),
+        help_text=gettext_lazy(
+            "An entry with a warning still waits for you, and the waiting list keeps its order."
+        ),
         required=False,
     )
     closes_on = DayField(label=gettext_lazy("Last day to enter"), required=False)

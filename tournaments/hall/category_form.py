@@ -26,7 +26,9 @@ class AgeField(LineField):
         group = re.sub("[–—−]", "-", "".join(super().to_python(value).upper().split()))
         group = re.sub(r"^U-?0?", "U", group)
         if group and not age_range(group):
-            raise forms.ValidationError(_("Type an age group as U11, 13-17 or 60+, with the lower age first."))
+            raise forms.ValidationError(
+                _("Type an age group as U11, 13-17 or 60+, with the lower age first.")
+            )
         return group
 
 

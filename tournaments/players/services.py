@@ -44,7 +44,11 @@ def add_player(
 
 
 def insert_player(
-    actor: User | None, tournament: Tournament, person: Person, half_points: int = 0, moving: Entry | None = None
+    actor: User | None,
+    tournament: Tournament,
+    person: Person,
+    half_points: int = 0,
+    moving: Entry | None = None,
 ) -> Entry:
     """Call it with the tournament locked."""
     paired = last_published_round(tournament)

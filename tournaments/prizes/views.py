@@ -84,7 +84,8 @@ _Groups = forms.formset_factory(GroupForm, extra=2, max_num=MAX_GROUPS, absolute
 def edit(page: TournamentPage) -> HttpResponse:
     tournament = page.tournament
     initial = [
-        vars(each) | {"amounts": "; ".join(map(str, each.amounts)), "trophies": "; ".join(each.trophies)} for each in tournament.prize_groups.all()
+        vars(each) | {"amounts": "; ".join(map(str, each.amounts)), "trophies": "; ".join(each.trophies)}
+        for each in tournament.prize_groups.all()
     ]
     initial = initial or [{"name": str(_("Overall"))}]
     sharing = {"sharing": tournament.prize_sharing}

@@ -8,99 +8,254 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('entries', '0004_wants_pairings'),
-        ('players', '0005_link_entries'),
-        ('tournaments', '0004_announcements'),
+        ("entries", "0004_wants_pairings"),
+        ("players", "0005_link_entries"),
+        ("tournaments", "0004_announcements"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='entryterms',
-            name='confirms_automatically',
+            model_name="entryterms",
+            name="confirms_automatically",
             field=models.BooleanField(default=False),
         ),
         migrations.AlterField(
-            model_name='entryterms',
-            name='age',
+            model_name="entryterms",
+            name="age",
             field=models.CharField(blank=True, max_length=7),
         ),
         migrations.CreateModel(
-            name='Discount',
+            name="Discount",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('amount', models.DecimalField(decimal_places=2, max_digits=9)),
-                ('reason', models.CharField(blank=True, max_length=200)),
-                ('entry', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='discount', to='players.entry')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("amount", models.DecimalField(decimal_places=2, max_digits=9)),
+                ("reason", models.CharField(blank=True, max_length=200)),
+                (
+                    "entry",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="discount",
+                        to="players.entry",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Payment',
+            name="Payment",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('payer', models.TextField(blank=True)),
-                ('amount', models.DecimalField(decimal_places=2, max_digits=9)),
-                ('is_refund', models.BooleanField(default=False)),
-                ('method', models.CharField(choices=[('cash', 'Cash'), ('transfer', 'Bank transfer'), ('card', 'Card or payment link'), ('unstated', 'Method not recorded')], max_length=10)),
-                ('is_from_mark', models.BooleanField(default=False)),
-                ('note', models.CharField(blank=True, max_length=200)),
-                ('recorded_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('entry', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='payments', to='players.entry')),
-                ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='payments', to='tournaments.event')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("payer", models.TextField(blank=True)),
+                ("amount", models.DecimalField(decimal_places=2, max_digits=9)),
+                ("is_refund", models.BooleanField(default=False)),
+                (
+                    "method",
+                    models.CharField(
+                        choices=[
+                            ("cash", "Cash"),
+                            ("transfer", "Bank transfer"),
+                            ("card", "Card or payment link"),
+                            ("unstated", "Method not recorded"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("is_from_mark", models.BooleanField(default=False)),
+                ("note", models.CharField(blank=True, max_length=200)),
+                ("recorded_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="payments",
+                        to="players.entry",
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="payments",
+                        to="tournaments.event",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
-            name='PaymentDetails',
+            name="PaymentDetails",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('link', models.CharField(blank=True, max_length=500, validators=[django.core.validators.URLValidator(['https'], message='Give the whole address, beginning with https://.')])),
-                ('iban', models.CharField(blank=True, max_length=34, validators=[tournaments.entries.bank.validate_iban])),
-                ('holder', models.CharField(blank=True, max_length=70)),
-                ('instructions', models.CharField(blank=True, max_length=300)),
-                ('event', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='payment_details', to='tournaments.event')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "link",
+                    models.CharField(
+                        blank=True,
+                        max_length=500,
+                        validators=[
+                            django.core.validators.URLValidator(
+                                ["https"], message="Give the whole address, beginning with https://."
+                            )
+                        ],
+                    ),
+                ),
+                (
+                    "iban",
+                    models.CharField(
+                        blank=True, max_length=34, validators=[tournaments.entries.bank.validate_iban]
+                    ),
+                ),
+                ("holder", models.CharField(blank=True, max_length=70)),
+                ("instructions", models.CharField(blank=True, max_length=300)),
+                (
+                    "event",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="payment_details",
+                        to="tournaments.event",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Question',
+            name="Question",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('label', models.CharField(max_length=200)),
-                ('kind', models.CharField(choices=[('text', 'Text'), ('yes-no', 'Yes or no'), ('choice', 'One of several choices')], max_length=10)),
-                ('options', models.JSONField(default=list)),
-                ('asked', models.CharField(choices=[('off', 'Not asked'), ('optional', 'Optional'), ('required', 'Required')], default='optional', max_length=10)),
-                ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='questions', to='tournaments.event')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("label", models.CharField(max_length=200)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("text", "Text"),
+                            ("yes-no", "Yes or no"),
+                            ("choice", "One of several choices"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("options", models.JSONField(default=list)),
+                (
+                    "asked",
+                    models.CharField(
+                        choices=[("off", "Not asked"), ("optional", "Optional"), ("required", "Required")],
+                        default="optional",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="questions",
+                        to="tournaments.event",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
-            name='Answer',
+            name="Answer",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('text', models.CharField(max_length=500)),
-                ('signup', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='answers', to='entries.signup')),
-                ('question', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='answers', to='entries.question')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.CharField(max_length=500)),
+                (
+                    "signup",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="answers",
+                        to="entries.signup",
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="answers",
+                        to="entries.question",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['question_id'],
-                'constraints': [models.UniqueConstraint(fields=('signup', 'question'), name='one_answer_per_question')],
+                "ordering": ["question_id"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("signup", "question"), name="one_answer_per_question")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='StandardQuestion',
+            name="StandardQuestion",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('field', models.CharField(choices=[('birth', 'Date of birth'), ('sex', 'Sex'), ('federation', 'Federation'), ('fide_id', 'FIDE ID'), ('rating', 'Rating'), ('national_id', 'Membership or licence number'), ('club', 'Club'), ('phone', 'Phone')], max_length=20)),
-                ('asked', models.CharField(choices=[('off', 'Not asked'), ('optional', 'Optional'), ('required', 'Required')], max_length=10)),
-                ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='standard_questions', to='tournaments.event')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "field",
+                    models.CharField(
+                        choices=[
+                            ("birth", "Date of birth"),
+                            ("sex", "Sex"),
+                            ("federation", "Federation"),
+                            ("fide_id", "FIDE ID"),
+                            ("rating", "Rating"),
+                            ("national_id", "Membership or licence number"),
+                            ("club", "Club"),
+                            ("phone", "Phone"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "asked",
+                    models.CharField(
+                        choices=[("off", "Not asked"), ("optional", "Optional"), ("required", "Required")],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="standard_questions",
+                        to="tournaments.event",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('event', 'field'), name='one_choice_per_field')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("event", "field"), name="one_choice_per_field")
+                ],
             },
         ),
     ]

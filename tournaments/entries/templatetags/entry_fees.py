@@ -29,5 +29,7 @@ def own_payment(signup: Signup) -> dict[str, Any]:
     details = PaymentDetails.objects.filter(event=event).first() if account.owed else None
     reference, code = f"{signup.entry.name[:60]} - {event.name[:60]}", None
     if details and details.iban and bank.is_euro(event.currency):
-        code = bank.transfer_code(holder=details.holder, iban=details.iban, amount=account.owed, reference=reference)
+        code = bank.transfer_code(
+            holder=details.holder, iban=details.iban, amount=account.owed, reference=reference
+        )
     return {"event": event, "account": account, "details": details, "reference": reference, "code": code}
