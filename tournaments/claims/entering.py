@@ -1,6 +1,7 @@
 """Entering a held player in one tap. It goes through the public form's own checks and service."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
@@ -21,7 +22,7 @@ from tournaments.claims.holding import held_by, whole_record
 from tournaments.claims.models import Claim
 from tournaments.data.players import Entry, EntryRating
 from tournaments.entries import admission, signups
-from tournaments.entries.forms import SignupForm
+from tournaments.entries.forms import Offer, SignupForm
 from tournaments.entries.models import Asked, EntryTerms, Signup
 from tournaments.models import Event, Play, Tournament
 from tournaments.pages import TournamentPage, tournament_view
@@ -30,11 +31,24 @@ from tournaments.players.person import Person as Particulars
 from tournaments.players.refresh import rated_for
 
 
-@dataclass(frozen=True)
-class Offer:
-    terms: EntryTerms
-    why_not: text.Text | None
-    is_full: bool
+def _with_ids(
+    known: Particulars, claim: Claim, record: list[int], entries: QuerySet[Entry], host_id: int
+) -> Particulars:
+    """The record's own IDs, or else those that were last used. A membership number holds in one federation."""
+    sent = Signup.objects.filter(record__in=record, link_seen_by=claim.user_id, state__in=Signup.UNSETTLED)
+    sent, at_host = sent.order_by("-pk"), Q(tournament__event__federation=host_id)
+    members = Person.objects.filter(pk__in=record, federation=host_id, merged_into=None)
+    numbers = chain(
+        members.order_by("-is_registered").values_list("national_id", flat=True),
+        entries.filter(at_host).values_list("national_id", flat=True),
+        (each.person.national_id for each in sent.filter(at_host)),
+    )
+    fide_ids = chain(entries.values_list("fide_id", flat=True), (each.person.fide_id for each in sent))
+    return replace(
+        known,
+        national_id=next(filter(None, numbers), ""),
+        fide_id=known.fide_id or next(filter(None, fide_ids), None),
+    )
 
 
 def particulars_for(claim: Claim, tournament: Tournament) -> Particulars:
@@ -43,15 +57,14 @@ def particulars_for(claim: Claim, tournament: Tournament) -> Particulars:
     Not every entry does: a stranger may have typed this player's ID into an event.
     """
     person = claim.person.survivor
+    record = whole_record(person)
     trusted = Q(signup__link_seen_by=claim.user_id) | Q(
         tournament__event__memberships__user=claim.decided_by_id
     )
     entries = Entry.objects.filter(
-        trusted if claim.is_provisional else trusted | IN_APPROVED_SECTION, person__in=whole_record(person)
+        trusted if claim.is_provisional else trusted | IN_APPROVED_SECTION, person__in=record
     ).order_by("-tournament__start_date", "-pk")
-    known = as_person(person)
-    if person.federation_id != tournament.event.federation_id:
-        known = replace(known, national_id="")  # There, that number is someone else's.
+    known = _with_ids(as_person(person), claim, record, entries, tournament.event.federation_id)
     if last := entries.first():
         known = replace(known, title=last.title, women_title=last.women_title, club=known.club or last.club)
     if last and not person.is_registered:
@@ -78,7 +91,7 @@ def offers_for(user: User, event: Event) -> list[tuple[Person, Claim, list[Signu
     for person, claim in held.items() if sections else ():
         made = [each for each in signups_of(user, person) if each.tournament.event_id == event.pk]
         offers = [
-            Offer(terms, _why_not(claim, terms), admission.places_left(terms) == 0)
+            _form(None, terms, particulars_for(claim, terms.tournament)).offers[0]
             for terms in sections
             if terms.tournament not in [each.tournament for each in made]
         ]
@@ -90,15 +103,8 @@ def plays_in(person: Person, event: Event) -> bool:
     return person.federation.sport == event.federation.sport
 
 
-def _why_not(claim: Claim, terms: EntryTerms) -> text.Text | None:
-    known = particulars_for(claim, terms.tournament)
-    if not (known.birth or known.sex or known.fide_id):  # The form will ask for them.
-        return None
-    # As on the public form, a licence number can still be typed.
-    lenient = EntryTerms(
-        **{f.name: getattr(terms, f.name) for f in terms._meta.fields} | {"needs_licence": False}
-    )
-    return admission.why_not_admitted(lenient, known)
+def _form(data: Any, terms: EntryTerms, known: Particulars) -> SignupForm:
+    return SignupForm(data, [terms], known, has_list=True, is_held=True)
 
 
 @transaction.atomic
@@ -126,14 +132,13 @@ def enter(page: TournamentPage, claim_id: int) -> HttpResponse:
     usual = {
         "section": page.tournament.pk,
         "email": page.actor.email,
+        "national_id": known.national_id,
         "club": known.club,
         "federation": known.federation,
     }
     has_questions = page.event.questions.exclude(asked=Asked.OFF).exists()
     tapped = None if has_questions else usual
-    form = SignupForm(
-        tapped if "tap" in request.POST else request.POST or None, [terms], known, has_list=True
-    )
+    form = _form(tapped if "tap" in request.POST else request.POST or None, terms, known)
     form.initial = {**form.initial, **usual}
     if form.is_valid():
         if not is_within_limit(request, "enter_event"):

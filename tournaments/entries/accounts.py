@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from django.db.models import Q
+
 from ratings.federations.policies import policy_for, tariff_for
 from tournaments.crosstable import Birth
 from tournaments.data.players import Entry
@@ -68,21 +70,23 @@ class Account:
         return max(self.received - self.due, ZERO)
 
 
-def accounts_of(section: Tournament, entries: Iterable[Entry]) -> dict[int, Account]:
+def accounts_of(sections: Iterable[Tournament], entries: Sequence[Entry]) -> dict[int, Account]:
     """By the entry's key. The number of queries does not depend on that of the entries."""
-    fees, payments = Fees(section), defaultdict(list)
-    for payment in Payment.objects.filter(entry__tournament=section):
+    fees, payments = {each.pk: Fees(each) for each in sections}, defaultdict(list)
+    whose = Q(entry=entries[0]) if len(entries) == 1 else Q(entry__tournament__in=fees)
+    for payment in Payment.objects.filter(whose):
         payments[payment.entry_id].append(payment)
-    discounts = {each.entry_id: each for each in Discount.objects.filter(entry__tournament=section)}
+    discounts = {each.entry_id: each for each in Discount.objects.filter(whose)}
     return {
-        each.pk: Account(each, fees.of(each.birth), discounts.get(each.pk), payments[each.pk])
+        each.pk: Account(
+            each, fees[each.tournament_id].of(each.birth), discounts.get(each.pk), payments[each.pk]
+        )
         for each in entries
     }
 
 
 def account_of(entry: Entry) -> Account:
-    fee, discount = Fees(entry.tournament).of(entry.birth), Discount.objects.filter(entry=entry).first()
-    return Account(entry, fee, discount, list(entry.payments.all()))
+    return accounts_of([entry.tournament], [entry])[entry.pk]
 
 
 def has_paid_anything(entry: Entry | None) -> bool:

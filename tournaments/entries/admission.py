@@ -1,6 +1,7 @@
 """Who may enter which section, and whether there is room."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 from datetime import date
 
 from config.core.text import Text, _
@@ -9,6 +10,7 @@ from tournaments.entries.models import EntryTerms, Signup
 from tournaments.models import Event, Play, Tournament
 from tournaments.players.conditions import licences_lacking, limits_missed
 from tournaments.players.person import Person
+from tournaments.standings.categories import Category
 
 
 def terms_of(tournament: Tournament) -> EntryTerms:
@@ -50,7 +52,28 @@ def places_left(terms: EntryTerms) -> int | None:
 
 
 def why_not_admitted(terms: EntryTerms, person: Person) -> Text | None:
-    tournament = terms.tournament
+    section = terms.tournament
+    return (
+        _fide_id_lacking(section, person)
+        or _limit_missed(terms.category, section, person)
+        or (licence_lacking(section, person) if terms.needs_licence else None)
+    )
+
+
+def why_barred(terms: EntryTerms, person: Person, asked: Collection[str]) -> Text | None:
+    """A reason that no answer can remove. `asked` has the form's fields. A licence is checked on sending."""
+    section, category = terms.tournament, terms.category
+    category = replace(
+        category,
+        age="" if "birth" in asked else category.age,
+        sex="" if "sex" in asked else category.sex,
+        rating_from=None if "fide_id" in asked and not person.rating else category.rating_from,
+    )
+    lacking = None if "fide_id" in asked else _fide_id_lacking(section, person)
+    return lacking or _limit_missed(category, section, person)
+
+
+def _fide_id_lacking(tournament: Tournament, person: Person) -> Text | None:
     if (
         tournament.fide_list
         and not person.fide_id
@@ -61,13 +84,17 @@ def why_not_admitted(terms: EntryTerms, person: Person) -> Text | None:
             "federation, %(code)s, can issue yours: ask it first, and then enter.",
             code=person.federation,
         )
-    if limit := next(limits_missed(terms.category, person, tournament.start_date.year), None):
+    return None
+
+
+def _limit_missed(category: Category, tournament: Tournament, person: Person) -> Text | None:
+    if limit := next(limits_missed(category, person, tournament.start_date.year), None):
         if limit.age:
             return _("It is for the age group %(limit)s.", limit=limit)
         if limit.sex:
             return _("It is for women.") if limit.sex == "w" else _("It is for men.")
         return _("It is for players rated %(limit)s.", limit=limit)
-    return licence_lacking(tournament, person) if terms.needs_licence else None
+    return None
 
 
 def licence_lacking(tournament: Tournament, person: Person) -> Text | None:

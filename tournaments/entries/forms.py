@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -104,25 +105,27 @@ class ChoiceForm(forms.Form):
     def answers(self) -> dict[int, str]:
         return {question.pk: self.cleaned_data[name] for name, question in self.questions.items()}
 
+    @cached_property
     def offers(self) -> list[Offer]:
         offers = []
         for terms in self.sections:
-            # A licence number can still be typed, so that alone does not bar the choice.
-            lenient = EntryTerms(
-                **{f.name: getattr(terms, f.name) for f in terms._meta.fields} | {"needs_licence": False}
-            )
             is_own = terms.tournament_id == self.initial.get("own")
             person = None if is_own else self.known and rated_for(terms.tournament, self.known)
             name = f"byes_{terms.tournament_id}"
             offers.append(
                 Offer(
                     terms,
-                    admission.why_not_admitted(lenient, person) if person else None,
+                    admission.why_barred(terms, person, self.fields) if person else None,
                     None if is_own else admission.places_left(terms),
                     self[name] if name in self.fields else None,
                 )
             )
         return offers
+
+    @property
+    def is_barred(self) -> bool:
+        """From every section."""
+        return all(each.why_not for each in self.offers)
 
     @property
     def tournament(self) -> Tournament:
@@ -163,8 +166,15 @@ class SignupForm(ChoiceForm):
     _OF_THE_UNLISTED = ("given_name", "family_name", "birth", "sex", "federation", "fide_id", "rating")
 
     def __init__(
-        self, data: Any, sections: Sequence[EntryTerms], person: Person | None, *, has_list: bool
+        self,
+        data: Any,
+        sections: Sequence[EntryTerms],
+        person: Person | None,
+        *,
+        has_list: bool,
+        is_held: bool = False,
     ) -> None:
+        """An account that holds the player may correct their membership number and club."""
         event = sections[0].tournament.event
         super().__init__(data, sections, person, federation=event.federation.code)
         if policy_for(event.federation, sections[0].tournament.start_date).licences:
@@ -172,7 +182,10 @@ class SignupForm(ChoiceForm):
         unasked = set(self._OF_THE_UNLISTED if person else ())
         if person and not (person.birth or person.sex or person.fide_id):  # A published list shows none.
             unasked -= {"birth", "sex", "federation", "fide_id"}
-        unasked |= {"national_id", "club"} if person and person.national_id else set()
+        if person and not person.fide_id and any(each.tournament.fide_list for each in sections):
+            unasked.discard("fide_id")  # It may be newer than our records.
+            self.fields["fide_id"].help_text = _("A new ID counts even if it is not in FIDE’s list yet.")
+        unasked |= {"national_id", "club"} if person and person.national_id and not is_held else set()
         insisted = {name for name, asked in self.standard.items() if asked == Asked.REQUIRED != USUAL[name]}
         unasked -= {name for name in insisted if not getattr(person, name, None)}
         unasked |= {"rating"} if has_list else set()

@@ -14,6 +14,7 @@ from tournaments.data.player_queries import entries_in
 from tournaments.data.players import Entry
 from tournaments.data.round_queries import round_reached, rounds_of_each
 from tournaments.data.rounds import Bye, Round
+from tournaments.entries.accounts import Account, accounts_of
 from tournaments.entries.models import Signup
 from tournaments.models import Event, Tournament
 from tournaments.players.cautions import Cautions
@@ -39,6 +40,7 @@ class Row:
     signup: Signup | None = None  # While it waits for the organiser.
     link_id: int | None = None  # The sign-up that has the private link.
     byes: dict[int, Outcome] = field(default_factory=dict)  # In rounds that are not published.
+    account: Account | None = None
     category: str = ""
     cautions: list[Text] = field(default_factory=list)
 
@@ -76,7 +78,8 @@ class Row:
         state = self.entry.withdrawn_from if self.entry else self.signup and self.signup.state
         place = (self.section.tournament.pk, self.section.next_round)
         cells = (self.player.name, place, state, self.is_expected, self.is_present, self.is_paid, self.byes)
-        return hashlib.sha256(repr(cells).encode()).hexdigest()[:8]
+        amounts = self.account and (self.account.due, self.account.received)
+        return hashlib.sha256(repr((cells, amounts)).encode()).hexdigest()[:8]
 
 
 class State(NamedTuple):
@@ -135,9 +138,12 @@ def rows_of(sections: Sequence[Section], entry_id: int | None = None) -> list[Ro
         )
         for each in signups.filter(state__in=Signup.UNSETTLED).order_by("state", "queued_at", "pk")
     ]
+    tournaments = [each.tournament for each in sections]
+    entries = list(entries_in(tournaments, entry_id))
+    accounts = accounts_of(tournaments, entries)
     return waiting + [
-        Row(by_key[each.tournament_id], each, None, links.get(each.pk), byes[each.pk])
-        for each in entries_in([each.tournament for each in sections], entry_id)
+        Row(by_key[each.tournament_id], each, None, links.get(each.pk), byes[each.pk], accounts[each.pk])
+        for each in entries
     ]
 
 

@@ -24,11 +24,9 @@ from tournaments.pages import EventPage, event_view
 
 
 def _accounts(event: Event) -> list[Account]:
-    sections = event.tournaments.prefetch_related("entries")
-    found = (accounts_of(each, each.entries.all()) for each in sections if each.is_paired_here)
-    return sorted(
-        (each for some in found for each in some.values()), key=lambda each: name_key(each.entry.name)
-    )
+    sections = [each for each in event.tournaments.all() if each.is_paired_here]
+    found = accounts_of(sections, list(Entry.objects.filter(tournament__in=sections)))
+    return sorted(found.values(), key=lambda each: name_key(each.entry.name))
 
 
 def _former(recorded: Sequence[Payment]) -> list[list[Payment]]:

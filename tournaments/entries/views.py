@@ -25,7 +25,7 @@ from tournaments.data.players import Entry
 from tournaments.entries import admission, questions, services
 from tournaments.entries.grid_views import back_to_grid, destination
 from tournaments.entries.importing import Match, import_entries, plan_rows
-from tournaments.entries.models import Signup
+from tournaments.entries.models import Payment, Signup
 from tournaments.entries.sheet import ENTRY_COLUMNS
 from tournaments.hall.category_form import CategoryForm
 from tournaments.models import Event, Tournament
@@ -64,7 +64,7 @@ def _act(page: EventPage) -> None:
         raise Refused(_("Select the players first."))
     if action in ("confirm", "confirm-paid", "decline") and not signup_ids:
         raise Refused(_("The selected players are confirmed already."))
-    if action in ("paid", "unpaid") and not entry_ids:
+    if action in ("paid", "paid-cash", "unpaid") and not entry_ids:
         raise Refused(_("The selected players are not confirmed yet. Confirm them first."))
     if action in ("confirm", "confirm-paid"):
         losses = services.confirm(**common, signup_ids=signup_ids, is_paid=action == "confirm-paid")
@@ -72,8 +72,9 @@ def _act(page: EventPage) -> None:
     elif action == "decline":
         services.decline(**common, signup_ids=signup_ids)
         news = _("Entries declined: %(count)s.", count=len(signup_ids))
-    elif action == "paid":
-        services.set_paid(**common, entry_ids=entry_ids, is_paid=True)
+    elif action in ("paid", "paid-cash"):
+        method = Payment.Method.CASH if action == "paid-cash" else Payment.Method.UNSTATED
+        services.set_paid(**common, entry_ids=entry_ids, is_paid=True, method=method)
         news = _("Entries marked as paid: %(count)s.", count=len(entry_ids))
     elif action == "unpaid":
         services.set_paid(**common, entry_ids=entry_ids, is_paid=False)

@@ -3,8 +3,9 @@
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
-import tournaments.entries.bank
 from django.db import migrations, models
+
+import tournaments.entries.bank
 
 
 class Migration(migrations.Migration):

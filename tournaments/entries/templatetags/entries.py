@@ -20,3 +20,8 @@ def entry_state(tournament: Tournament) -> dict[str, Any]:
         "count": tournament.entries.count(),
         "unsettled": tournament.signups.filter(state__in=Signup.UNSETTLED).order_by("state", "queued_at"),
     }
+
+
+@register.filter
+def takes_entries(tournament: Tournament) -> bool:
+    return admission.is_taking_entries(admission.terms_of(tournament))

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import template
 
+from tournaments.data.players import Entry
 from tournaments.entries import bank
 from tournaments.entries.accounts import Fees, account_of
 from tournaments.entries.models import PaymentDetails, Signup
@@ -25,9 +26,16 @@ def own_payment(signup: Signup) -> dict[str, Any]:
         return {}
     if not signup.entry:
         return {"event": event, "later": Fees(section).of(signup.person.birth)}
-    account = account_of(signup.entry)
+    return entry_payment(signup.entry)
+
+
+@register.inclusion_tag("tournaments/entries/own_payment.html")
+def entry_payment(entry: Entry) -> dict[str, Any]:
+    if entry.tournament.is_called_off or entry.withdrawn_from:
+        return {}
+    event, account = entry.tournament.event, account_of(entry)
     details = PaymentDetails.objects.filter(event=event).first() if account.owed else None
-    reference, code = f"{signup.entry.name[:60]} - {event.name[:60]}", None
+    reference, code = f"{entry.name[:60]} - {event.name[:60]}", None
     if details and details.iban and bank.is_euro(event.currency):
         code = bank.transfer_code(
             holder=details.holder, iban=details.iban, amount=account.owed, reference=reference
