@@ -34,7 +34,7 @@ from tournaments.players.refresh import rated_for
 def _with_ids(
     known: Particulars, claim: Claim, record: list[int], entries: QuerySet[Entry], host_id: int
 ) -> Particulars:
-    """The record's own IDs, or else those that were last used. A membership number holds in one federation."""
+    """The record's IDs, or else those last used. A membership number holds in one federation only."""
     sent = Signup.objects.filter(record__in=record, link_seen_by=claim.user_id, state__in=Signup.UNSETTLED)
     sent, at_host = sent.order_by("-pk"), Q(tournament__event__federation=host_id)
     members = Person.objects.filter(pk__in=record, federation=host_id, merged_into=None)
