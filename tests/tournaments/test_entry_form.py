@@ -11,6 +11,7 @@ from tests.tournaments.test_claims import confirmed, duel
 from tests.tournaments.test_entries import opened, sign_up, states
 from tournaments.entries import questions, signups
 from tournaments.entries.models import Answer, Signup
+from tournaments.events.plans import UNRATED
 from tournaments.standings.categories import age_range
 
 
@@ -32,7 +33,7 @@ def holder(cast):
 
 
 def test_the_form_asks_what_the_organiser_chose(cast):
-    section = opened(cast, cast.tournament(rating_list=""), age="9-13")
+    section = opened(cast, cast.tournament(rating_list=UNRATED), age="9-13")
     event = section.event
     choices = {"sex": "off", "federation": "off", "birth": "off", "club": "required"}
     questions.set_standard_questions(actor=cast.organiser, event=event, choices=choices)

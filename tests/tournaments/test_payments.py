@@ -14,7 +14,7 @@ from tournaments.crosstable import Birth
 from tournaments.entries import grid, payments, services, signups
 from tournaments.entries.accounts import account_of
 from tournaments.entries.bank import validate_iban
-from tournaments.models import Tournament
+from tournaments.models import Event, Tournament
 
 IBAN = "GB82WEST12345698765432"
 
@@ -84,7 +84,8 @@ def test_money_follows_a_move_and_outlasts_the_entry(cast):
 
 
 def test_only_a_confirmed_player_who_owes_is_told_how_to_pay(cast):
-    section = opened(cast, cast.tournament(entry_fee=Decimal(20), event={"currency": "EUR"}))
+    section = opened(cast, cast.tournament(entry_fee=Decimal(20)))
+    Event.objects.update(currency="EUR")
     details = {"link": "https://pay.example.org/x", "iban": IBAN, "holder": "Lantern Club"}
     payments.set_details(actor=cast.organiser, event=section.event, details=details)
     signup = sign_up(section, 1)
@@ -102,6 +103,7 @@ def test_only_a_confirmed_player_who_owes_is_told_how_to_pay(cast):
 
 
 def test_a_youth_fee_alone_is_public(cast):
-    section = opened(cast, cast.tournament(youth_fee=Decimal(7), event={"currency": "EUR"}))
+    section = opened(cast, cast.tournament(youth_fee=Decimal(7)))
+    Event.objects.update(currency="EUR")
     for url in (section.get_absolute_url(), section.event.get_absolute_url()):
         assert "7.00 EUR for youth" in spaced(Client().get(url).text)

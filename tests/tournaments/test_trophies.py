@@ -9,7 +9,7 @@ from tournaments.prizes.services import set_prizes, trophies_of
 
 
 def test_trophies_go_by_the_standings_of_their_category(cast):
-    section = cast.tournament(rounds=1, system="round-robin", event={"currency": "EUR"})
+    section = cast.tournament(rounds=1, system="round-robin")
     cast.enter(section, person(1))
     cast.enter(section, person(2, birth=Birth(section.start_date.year - 17)))
     groups = [
