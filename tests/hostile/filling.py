@@ -214,7 +214,7 @@ class Filling:
         self.fill(
             "edit_prizes",
             "sharing",
-            keep=("amounts",),
+            keep=("amounts", "-age"),
             **{"groups-0-amounts": "10", "groups-1-amounts": "5", "groups-1-club": ""},
         )
         self.post("assistants", {"make": ""})
@@ -226,7 +226,7 @@ class Filling:
         self.post("application", {"decision": decision, "reason": HOSTILE, **seen, **more})
 
     def entries(self):
-        self.fill("entry_terms", "is_open", is_open="on", closes_on=self.today + timedelta(days=2))
+        self.fill("entry_terms", "is_open", age="", is_open="on", closes_on=self.today + timedelta(days=2))
         person = {"birth": "1990-01-02", "sex": "m", "federation": "BEL"}
         self.fill(
             f"{self.url('enter')}?new", "family_name", keep=("fide_id", "website"), client=Client(), **person
