@@ -63,7 +63,7 @@ def is_text(value: object) -> bool:
 
 
 def _line(most: int) -> Rule:
-    return lambda value: is_text(value) and 0 < len(value) <= most and not _CONTROLS.search(value)
+    return lambda value: is_text(value) and 0 < len(value) <= most
 
 
 def _is_period(period: Any) -> bool:
@@ -183,6 +183,8 @@ def checked(column: Column, written: object) -> Any:
 
 def _typed(column: Column, written: Any) -> Any:
     if isinstance(column, models.JSONField):
+        if isinstance(written, list):  # Texts in a list, such as trophies, are single lines too.
+            return [_CONTROLS.sub(" ", each) if isinstance(each, str) else each for each in written]
         return written
     if isinstance(column, models.BooleanField):
         fits = isinstance(written, bool)
