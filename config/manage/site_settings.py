@@ -6,10 +6,10 @@ from django.db import transaction
 
 from config.core.changelog import differences, log
 from config.core.models import Site, User
+from config.core.pictures import as_png
 from config.core.roles import Role
 from config.core.text import Text, _
 from config.manage.access import lock_site
-from config.manage.logo import as_png
 
 
 def _described(site: Site) -> dict[Text, object]:

@@ -10,12 +10,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from config.backups.status import Status
+from config.core import pictures
 from config.core.errors import Refused
 from config.core.forms import LineField
 from config.core.models import Site
 from config.core.pages import actor_of, paged
 from config.core.writes.edits import edit_form
-from config.manage import logo, queries
+from config.manage import queries
 from config.manage.access import administrator_view
 from config.manage.site_settings import change_site
 
@@ -35,7 +36,7 @@ class SiteForm(forms.Form):
     logo = forms.FileField(
         label=_("Logo"),
         required=False,
-        help_text=_("PNG, JPEG, WebP or GIF, up to %(limit)s MB.") % {"limit": logo.MAX_MEGABYTES},
+        help_text=_("PNG, JPEG, WebP or GIF, up to %(limit)s MB.") % {"limit": pictures.MAX_MEGABYTES},
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp,image/gif"}),
     )
     remove_logo = forms.BooleanField(label=_("Remove the present logo"), required=False)
@@ -72,7 +73,7 @@ class SiteForm(forms.Form):
     def settings(self) -> dict[str, Any]:
         data = dict(self.cleaned_data)
         removal = b"" if data.pop("remove_logo", False) else None
-        return data | {"logo": data["logo"].read(logo.MAX_BYTES + 1) if data["logo"] else removal}
+        return data | {"logo": data["logo"].read(pictures.MAX_BYTES + 1) if data["logo"] else removal}
 
 
 @administrator_view
