@@ -1,19 +1,24 @@
 """The one way from a stored tournament to its snapshot."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from functools import lru_cache
+from typing import Any
 
 from ratings.rules.event_conditions import PlayMode
 from ratings.rules.norms.terms import EventKind
 from ratings.rules.policy.terms import EventClass
 from tournaments.crosstable import Barred, Bye, Colour, Crosstable, Details, Game, Player
 from tournaments.data import rounds as stored
-from tournaments.data.player_queries import entries_of
-from tournaments.data.players import Entry
+from tournaments.data.player_queries import entries_in
+from tournaments.data.players import BarredPairing, Entry
 from tournaments.models import Tournament
 from tournaments.results import Outcome, Result
+
+_Row = tuple[Any, ...]
 
 
 @dataclass(frozen=True)
@@ -24,11 +29,18 @@ class Snapshot:
 
 def snapshot_of(tournament: Tournament) -> Snapshot:
     """Published rounds only: a draft is not yet part of the tournament."""
-    published = stored.Round.State.PUBLISHED
-    games = list(
-        stored.Game.objects.filter(round__tournament=tournament, round__state=published)
+    return snapshots_of([tournament])[tournament.pk]
+
+
+def snapshots_of(tournaments: Sequence[Tournament]) -> dict[int, Snapshot]:
+    """By key. The number of queries is fixed, if they come with their rounds and their events' officials."""
+    games = _by_section(
+        stored.Game.objects.filter(
+            round__tournament__in=tournaments, round__state=stored.Round.State.PUBLISHED
+        )
         .order_by("round__number", "board")
         .values_list(
+            "round__tournament",
             "round__number",
             "white_id",
             "black_id",
@@ -39,13 +51,39 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
             "colours_reversed",
         )
     )
-    byes = list(
-        stored.Bye.objects.filter(round__tournament=tournament)
+    byes = _by_section(
+        stored.Bye.objects.filter(round__tournament__in=tournaments)
         .order_by("round__number", "entry__start_number")
-        .values_list("round__number", "round__state", "entry_id", "kind")
+        .values_list("round__tournament", "round__number", "round__state", "entry_id", "kind")
     )
     # Read last, so that without a lock they still include everyone who has a game.
-    entries = entries_of(tournament)
+    entries, barred = defaultdict(list), defaultdict(list)
+    for entry in entries_in(tournaments):
+        entries[entry.tournament_id].append(entry)
+    for group in BarredPairing.objects.filter(tournament__in=tournaments).prefetch_related("entries"):
+        barred[group.tournament_id].append(group)
+    return {
+        each.pk: _snapshot(each, entries[each.pk], games[each.pk], byes[each.pk], barred[each.pk])
+        for each in tournaments
+    }
+
+
+def _by_section(rows: Iterable[_Row]) -> dict[int, list[_Row]]:
+    """Each row starts with its section's key."""
+    found = defaultdict(list)
+    for row in rows:
+        found[row[0]].append(row[1:])
+    return found
+
+
+def _snapshot(
+    tournament: Tournament,
+    entries: list[Entry],
+    games: list[_Row],
+    byes: list[_Row],
+    barred: list[BarredPairing],
+) -> Snapshot:
+    published = stored.Round.State.PUBLISHED
     number_of = {entry.pk: entry.start_number for entry in entries}
     details = details_of(tournament)
     table = Crosstable(
@@ -69,7 +107,7 @@ def snapshot_of(tournament: Tournament) -> Snapshot:
                 group.first_round,
                 group.last_round,
             )
-            for group in tournament.barred_pairings.prefetch_related("entries")
+            for group in barred
             if len(group.entries.all()) > 1
         ),
         tiebreaks=tuple(tournament.tiebreaks),

@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, Exists, OuterRef
 from django.urls import reverse
 
 from config.core.roles import Role
 from ratings.federations.models import Officer
 from tournaments.crosstable import Crosstable
-from tournaments.data.players import Entry
 from tournaments.data.round_queries import games_of_each, rounds_of_each
 from tournaments.data.rounds import Game, Round
 from tournaments.events.duties import PeriodFacts, SectionFacts, Step, playing_steps, registration_steps
@@ -30,19 +29,17 @@ def section_facts(tournament: Tournament) -> SectionFacts:
     return facts_of([tournament])[tournament.pk]
 
 
-def facts_of(sections: Sequence[Tournament]) -> dict[int, SectionFacts]:
+def facts_of(
+    sections: Sequence[Tournament], known_rounds: dict[int, list[Round]] | None = None
+) -> dict[int, SectionFacts]:
     """By the section's key. The number of queries is fixed, if the sections come with their events."""
-    rounds, open_games = rounds_of_each(sections), _open_games(sections)
+    rounds, open_games = known_rounds or rounds_of_each(sections), _open_games(sections)
     tables = games_of_each([each for each in sections if each.pairing_system.is_predetermined])
-    entries = Entry.objects.filter(tournament__in=sections).order_by()
-    players = dict(entries.values_list("tournament").annotate(Count("pk")))
-    arbiters = Membership.objects.filter(event__in={each.event_id for each in sections}, role=Role.ARBITER)
-    officers = Officer.objects.filter(federation__in={each.event.federation_id for each in sections})
-    with_arbiter = set(arbiters.values_list("event", flat=True))
-    with_officers = set(officers.values_list("federation", flat=True))
+    people = _people_of(sections)
 
     def facts(tournament: Tournament) -> SectionFacts:
         pk, event = tournament.pk, tournament.event
+        players, has_arbiter, has_officers = people.get(pk, (0, False, False))
         due = _round_to_work_on(tournament, rounds[pk], open_games[pk], tables.get(pk))
         left_open = None if due else min((game.round for game in open_games[pk]), default=None)
         number = due or left_open
@@ -58,11 +55,11 @@ def facts_of(sections: Sequence[Tournament]) -> dict[int, SectionFacts]:
             is_rated=bool(tournament.rating_lists),
             has_proposal=bool(tournament.proposal),
             is_for_fide=bool(tournament.fide_list),
-            has_officers=event.federation_id in with_officers,
-            has_arbiter=event.pk in with_arbiter,
+            has_officers=has_officers,
+            has_arbiter=has_arbiter,
             is_paired_here=tournament.is_paired_here,
             is_finished=tournament.is_paired_here and tournament.play == Play.FINISHED,
-            players=players.get(pk, 0),
+            players=players,
             rounds=len(rounds[pk]),
             round=current.number,
             round_state=current.state,
@@ -71,6 +68,20 @@ def facts_of(sections: Sequence[Tournament]) -> dict[int, SectionFacts]:
         )
 
     return {each.pk: facts(each) for each in sections}
+
+
+def _people_of(sections: Sequence[Tournament]) -> dict[int, tuple[int, bool, bool]]:
+    """The number of players, whether there is an arbiter, and whether the federation has officers."""
+    rows = (
+        Tournament.objects.filter(pk__in=[each.pk for each in sections])
+        .values("pk")
+        .annotate(
+            player_count=Count("entries"),
+            has_arbiter=Exists(Membership.objects.filter(event=OuterRef("event"), role=Role.ARBITER)),
+            has_officers=Exists(Officer.objects.filter(federation=OuterRef("event__federation"))),
+        )
+    )
+    return {row[0]: row[1:] for row in rows.values_list("pk", "player_count", "has_arbiter", "has_officers")}
 
 
 def _open_games(sections: Sequence[Tournament]) -> dict[int, set[_OpenGame]]:

@@ -2,15 +2,15 @@
 
 import hashlib
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple, TypeVar, cast
 
 from tournaments.crosstable import Crosstable, Player
 from tournaments.models import Tournament
-from tournaments.snapshot import Snapshot, snapshot_of
+from tournaments.snapshot import Snapshot, snapshot_of, snapshots_of
 from tournaments.standings.ranking import Ranking, Standings, Term, all_workings, rank_players
 from tournaments.standings.scores import points_so_far, standings_round
 
@@ -81,7 +81,12 @@ def _once(
 def by_revision(tournament: Tournament, what: str, work_out: Callable[[], _Value]) -> _Value:
     """As of the tournament's revision, or of a later one that another request has seen."""
     basis = tournament.restore_mark, tournament.revision
-    return _once(tournament, what, basis, work_out, lambda kept: kept[0] == basis[0] and kept >= basis)
+    return _once(tournament, what, basis, work_out, partial(_is_current, tournament))
+
+
+def _is_current(tournament: Tournament, basis: tuple[str, int]) -> bool:
+    mark, revision = basis
+    return mark == tournament.restore_mark and revision >= tournament.revision
 
 
 def by_table(tournament: Tournament, what: str, table: Crosstable, work_out: Callable[[], _Value]) -> _Value:
@@ -99,6 +104,20 @@ def _by_settled(
 
 def published(tournament: Tournament) -> Published:
     return by_revision(tournament, "table", lambda: Published.of(snapshot_of(tournament)))
+
+
+def published_of_each(tournaments: Sequence[Tournament]) -> dict[int, Published]:
+    """By key. Those that have changed are read together."""
+
+    def is_kept(tournament: Tournament) -> bool:
+        slot = kept_for(tournament.pk).get("table")
+        return bool(slot and slot.kept and _is_current(tournament, slot.kept.basis))
+
+    changed = [each for each in tournaments if not is_kept(each)]
+    snapshots = snapshots_of(changed) if changed else {}
+    for each in changed:
+        by_revision(each, "table", partial(Published.of, snapshots[each.pk]))
+    return {each.pk: published(each) for each in tournaments}
 
 
 def standings_of(tournament: Tournament, table: Crosstable, after_round: int | None = None) -> Standings:
