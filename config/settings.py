@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "tournaments.claims",
     "tournaments.control",
     "tournaments.news",
+    "tournaments.attachments",
     "trf",
     "trf.reports",
     "trf.desk",

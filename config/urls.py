@@ -11,6 +11,7 @@ urlpatterns = [
     path("events/<int:event_id>/", include("tournaments.hall.event_urls")),
     path("", include("tournaments.urls")),
     path("", include("tournaments.arbiters.urls")),
+    path("events/<int:event_id>/", include("tournaments.attachments.urls")),
     path("events/", include("tournaments.transfer.urls")),
     path("tournaments/<int:tournament_id>/players/", include("tournaments.players.urls")),
     path("tournaments/<int:tournament_id>/", include("tournaments.forecasts.urls")),

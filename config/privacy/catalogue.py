@@ -274,6 +274,7 @@ OF_ACCOUNTS = """
 """
 NOT_ABOUT_PLAYERS = """
     arbiters.AssistantLink
+    attachments.Attachment attachments.Sponsor
     auth.Group auth.Permission
     contenttypes.ContentType
     core.InvitedSignUp core.Site

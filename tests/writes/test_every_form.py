@@ -109,7 +109,9 @@ def ways_to_fill(form, route):
     needed = {name: gaps[name] for name in gaps if name in form.required or name.endswith(NEEDED)}
     for changes in (needed, gaps, *(needed | {name: other_value(form, name)} for name in fields[:5])):
         files = {
-            name: file_for(route) for name, kind in form.controls.items() if kind == "file" and name != "logo"
+            name: file_for(route)
+            for name, kind in form.controls.items()
+            if kind == "file" and name not in ("logo", "pdf")
         }
         yield changes, files
 

@@ -13,6 +13,7 @@ from config.core.roles import Action, Role
 from config.core.text import _
 from ratings.rules.people import Licence
 from tournaments.access import access_to
+from tournaments.attachments.services import copy_attachments
 from tournaments.data.player_queries import entries_of
 from tournaments.data.players import Entry
 from tournaments.entries.models import EntryTerms, PaymentDetails
@@ -44,6 +45,7 @@ def copy_event(*, actor: User, event: Event, name: str, first_day: date) -> Even
     sections = tuple(_moved(section, shift) for section in plan.sections)
     copy = create_event(actor=actor, plan=replace(plan, name=name, sections=sections, officials=officials))
     change_page(actor=actor, event=copy, particulars={each: getattr(event, each) for each in PAGE_FIELDS})
+    copy_attachments(actor=actor, event=event, copy=copy)
     for old, new in zip(event.tournaments.all(), copy.tournaments.all(), strict=True):
         set_prizes(
             actor=actor,

@@ -5,22 +5,31 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django import forms
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.text import Truncator, format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from config.core.calendars import Appointment, calendar_file
 from config.core.forms import DayField, LineField
 from config.core.guests import open_to_guests
+from config.core.markup import as_html
 from config.core.pages import actor_of, paged, refusal_shown_on, search_text
 from config.core.roles import Action
 from config.core.writes.edits import edit_form
 from tournaments.arbiters.invitees import invitations_for
-from tournaments.entries.admission import open_sections
+from tournaments.attachments import uploads
+from tournaments.attachments.forms import AttachmentField, FormWithFiles, picture_field
+from tournaments.attachments.models import Attachment
+from tournaments.attachments.queries import files_of, sponsors_of
+from tournaments.attachments.services import set_pdf, set_picture
 from tournaments.events import front_page, services
 from tournaments.events.copying import copy_event
-from tournaments.models import Registration, Tournament
+from tournaments.events.overview import Overview, overview_of
+from tournaments.models import Event, Registration, Tournament
 from tournaments.pages import EventPage, event_view
 
 _A_YEAR = timedelta(weeks=52)  # So that the weekdays stay.
@@ -50,10 +59,27 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @event_view(Action.VIEW)
 def overview(page: EventPage) -> HttpResponse:
-    sections = page.event.tournaments.prefetch_related("rounds", "prize_groups")
+    shown, files, absolute = overview_of(page.event), files_of(page.event), page.request.build_absolute_uri
+    preview = files.get(Attachment.Kind.PREVIEW)
     return page.render(
-        "tournaments/events/event.html", sections=sections, takes_entries=bool(open_sections(page.event))
+        "tournaments/events/event.html",
+        overview=shown,
+        summary=_summary(page.event, shown),
+        files=files,
+        sponsors=sponsors_of(page.event),
+        regulations=as_html(page.event.regulations),
+        address=absolute(page.home),
+        preview_address=preview and absolute(preview.get_absolute_url()),
     )
+
+
+def _summary(event: Event, shown: Overview) -> str:
+    """For a link preview: when, where, and which sections."""
+    days = render_to_string(
+        "tournaments/events/dates.html", {"start": shown.first_day, "end": shown.last_day}
+    )
+    names = ", ".join(each.name for each in shown.tournaments if each.name and not each.is_called_off)
+    return Truncator(" · ".join(filter(None, (" ".join(days.split()), event.place, names)))).chars(200)
 
 
 @event_view(Action.VIEW)
@@ -94,14 +120,29 @@ def _appointments(tournament: Tournament) -> Iterator[Appointment]:
         )
 
 
-class PageForm(forms.Form):
+class PageForm(FormWithFiles):
+    logo = picture_field(uploads.event_picture, _("Logo or picture"))
+    remove_logo = forms.BooleanField(label=_("Remove the current picture"), required=False)
     regulations = forms.CharField(
         label=_("Regulations"),
         max_length=30_000,
         required=False,
         widget=forms.Textarea({"rows": 12}),
-        help_text=_("Plain text. Say how to pay, and which rating the event counts for."),
+        help_text=_(
+            "Say how to pay, and which rating the event counts for. Start a line with # for a heading, or "
+            "with - for a list. Write **bold**, and [a link](https://example.org)."
+        ),
     )
+    pdf = AttachmentField(
+        uploads.regulations_pdf,
+        "application/pdf",
+        label=_("Regulations as a PDF"),
+        help_text=format_lazy(
+            _("Up to {megabytes} MB. Everyone who sees the event can download it."),
+            megabytes=uploads.MAX_MEGABYTES,
+        ),
+    )
+    remove_pdf = forms.BooleanField(label=_("Remove the current PDF"), required=False)
     contact = LineField(label=_("Contact, shown to everyone"), max_length=200, required=False)
     currency = LineField(label=_("Currency of entry fees and prizes"), max_length=10, required=False)
     is_listed = forms.BooleanField(
@@ -113,16 +154,20 @@ class PageForm(forms.Form):
 
 @event_view(Action.ORGANISE)
 def edit_page(page: EventPage) -> HttpResponse:
-    form = edit_form(page.request, lambda data: PageForm(data, initial=vars(page.event)))
-    if form.is_valid():
-        services.change_page(actor=page.actor, event=page.event, particulars=form.cleaned_data)
-        return page.done(_("The page is saved."))
-    return page.render(
-        "tournaments/events/event_action.html",
-        form=form,
-        title=_("The public page"),
-        submit=_("Save the page"),
+    files = files_of(page.event)
+    stored = {"logo": Attachment.Kind.PICTURE in files, "pdf": Attachment.Kind.PDF in files}
+    form = edit_form(
+        page.request, lambda data: PageForm(data, page.request.FILES, stored=stored, initial=vars(page.event))
     )
+    if form.is_valid():
+        with refusal_shown_on(form), transaction.atomic():
+            services.change_page(actor=page.actor, event=page.event, particulars=form.cleaned_data)
+            if (picture := form.files_for("logo")) is not None:
+                set_picture(actor=page.actor, event=page.event, files=picture)
+            if (pdf := form.files_for("pdf")) is not None:
+                set_pdf(actor=page.actor, event=page.event, files=pdf)
+            return page.done(_("The page is saved."))
+    return page.render("tournaments/events/edit_page.html", form=form, files=files)
 
 
 class CopyForm(forms.Form):

@@ -17,6 +17,7 @@ CARRIED = (
     EVENT,
     "arbiters.official",
     "tournaments.announcement",
+    "attachments.sponsor",
     SECTION,
     "tournaments.reportingperiod",
     ENTRY,
@@ -51,6 +52,8 @@ LEFT_OUT = (
     # They point to this installation's people, or only guard a repeated sheet import.
     "players.matchdecision",
     "entries.move",
+    # A laptop in the hall needs no pictures or PDF, and one of them can outweigh the file's limit.
+    "attachments.attachment",
     # They are worked out again from the games.
     "people.placing",
     "people.finaltable",

@@ -108,6 +108,7 @@ _POINTS = ("win_points", "draw_points", "loss_points", "absence_points", "bye_po
 # Every JSON column needs one, and so does text that the code reads as a member of an enum.
 RULES: dict[str, dict[str, Rule]] = {
     "tournaments.event": {"name": str.strip, "time_zone": lambda name: name in dict(time_zones())},
+    "attachments.sponsor": {"name": str.strip, "link": matching(r"(?i)(https?://\S+)?")},
     "arbiters.official": {
         "title": one_of(ARBITER_TITLES, [""]),
         "fide_id": _FIDE_ID,
