@@ -129,3 +129,11 @@ def test_regulations_are_formatted(typed, shown):
 )
 def test_regulations_hold_no_other_links_and_no_pictures(typed):
     assert re.findall("<[^>]*>", as_html(typed)) == ["<p>", "</p>"]
+
+
+def test_nobody_leads_without_a_point(cast):
+    tournament = cast.tournament(4, system="round-robin", days_ahead=0)
+    game = cast.publish(tournament, 1)[0]
+    cast.score(game, Result.WHITE_WINS)
+    page = page_of(tournament.event)
+    assert [each.name for each in tournament.entries.all() if each.name in page] == [game.white.name]

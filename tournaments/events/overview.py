@@ -190,7 +190,10 @@ def _progress(tournament: Tournament, state: Published) -> Progress | None:
 
 
 def _podium(tournament: Tournament, table: Crosstable) -> tuple[int, list[Place]]:
-    """The last round that counts, and the first three places. Before any round counts, nobody leads."""
+    """The last round that counts, and the first three places. Nobody leads without a point."""
     standings = standings_of(tournament, table)
-    places = takewhile(lambda place: place.rank <= _PODIUM, standings.places if standings.after_round else ())
+    places = takewhile(
+        lambda place: place.rank <= _PODIUM and place.points > 0,
+        standings.places if standings.after_round else (),
+    )
     return standings.after_round, list(islice(places, _MOST_LEADERS + 1))
