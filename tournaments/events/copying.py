@@ -16,7 +16,7 @@ from tournaments.access import access_to
 from tournaments.attachments.services import copy_attachments
 from tournaments.data.player_queries import entries_of
 from tournaments.data.players import Entry
-from tournaments.entries.models import EntryTerms, PaymentDetails
+from tournaments.entries.models import EntryTerms, PaymentDetails, Question, StandardQuestion
 from tournaments.events.plans import EventPlan, SectionPlan, Slot
 from tournaments.events.services import PAGE_FIELDS, change_page, create_event
 from tournaments.models import Event, Tournament
@@ -57,8 +57,12 @@ def copy_event(*, actor: User, event: Event, name: str, first_day: date) -> Even
             terms.pk, terms.tournament = None, new
             terms.closes_on = terms.closes_on and terms.closes_on + shift
             terms.save()
-    details = PaymentDetails.objects.filter(event=event)
-    for row in (*event.standard_questions.all(), *event.questions.all(), *details):
+    rows: list[StandardQuestion | Question | PaymentDetails] = [
+        *event.standard_questions.all(),
+        *event.questions.all(),
+        *PaymentDetails.objects.filter(event=event),
+    ]
+    for row in rows:
         row.pk, row.event = None, copy
         row.save()
     return copy
