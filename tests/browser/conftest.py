@@ -37,22 +37,29 @@ class Person:
         self.page.on("pageerror", lambda error: problems.append(str(error)))
         self.page.on("console", lambda line: "Content Security" in line.text and problems.append(line.text))
 
+    def wait_for_scripts(self):
+        """A page shows its controls before its scripts have run, and a test is quicker than a person."""
+        self.page.wait_for_load_state("domcontentloaded")
+
     def click(self, name, role="button"):
         self.page.get_by_role(role, name=name, exact=True).first.click()
+        self.wait_for_scripts()
 
     def follow(self, name):
         """The page's own link, if the header has one of the same name."""
         link = self.page.get_by_role("link", name=name, exact=True)
         link.first.wait_for()
-        self.page.wait_for_load_state("domcontentloaded")
+        self.wait_for_scripts()
         own = link.and_(self.page.locator("main a"))
         (own if own.count() else link).first.click()
+        self.wait_for_scripts()
 
     def from_menu(self, name):
         """A link in the header's menu of the account."""
         menu = self.page.locator("header details.account")
         menu.locator("summary").click()
         menu.get_by_role("link", name=name, exact=True).click()
+        self.wait_for_scripts()
 
     def fill(self, label, value, within=None):
         field = (within or self.page).get_by_label(re.compile(rf"^\s*{re.escape(label)}\s*\*?\s*$")).first
@@ -62,6 +69,7 @@ class Person:
 
     def sees(self, text):
         expect(self.page.locator("body")).to_contain_text(text)
+        self.wait_for_scripts()
         assert not self.page.evaluate("document.documentElement.scrollWidth > innerWidth"), (
             "The page overflows"
         )

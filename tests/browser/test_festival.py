@@ -144,7 +144,7 @@ def play_and_submit(arbiter, number, section):
     )
     arbiter.follow("Pairings")
     arbiter.pair_and_publish(1)
-    arbiter.enter_result(1, "White wins")
+    arbiter.enter_result({"Open": 1, "Rapide": 11}[section], "White wins")  # Each has its own tables.
     arbiter.follow("Report")
     arbiter.sees("only as a Papi file, which Touchmove cannot write")
     arbiter.click("I have done it")

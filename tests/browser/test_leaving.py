@@ -9,6 +9,7 @@ POLL = """() => {
   const poll = Object.assign(document.createElement("div"), { id: "poll" });
   poll.setAttribute("hx-get", "/progress/");
   poll.setAttribute("hx-trigger", "every 30ms");
+  poll.addEventListener("htmx:beforeRequest", () => console.log("due"));
   document.querySelector("main").append(poll);
   htmx.process(poll);
 }"""
@@ -21,6 +22,9 @@ def test_a_slow_page_is_requested_once(arrive):
     page.route("**/slow/", lambda route: held.append(route))
     with page.expect_request("**/slow/"):
         page.evaluate(POLL)
-    page.wait_for_timeout(500)  # Time for many more polls.
+    turns = 0
+    while turns < 20:  # Counted from when the slow page is held.
+        page.wait_for_event("console", lambda line: line.text == "due")
+        turns += bool(held)
     assert len(held) == 1
     held[0].fulfill(body="Done")

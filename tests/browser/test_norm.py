@@ -23,6 +23,7 @@ ARBITER = Listed(99_000_900, "Weigh, Wilma", other_titles="IA,IO", sex="F")
 
 
 def pick(person, field, typed, option):
+    person.wait_for_scripts()
     field.press_sequentially(typed)
     expect(person.page.get_by_role("option", name=option)).to_be_visible()
     field.press("Enter")
