@@ -2,7 +2,8 @@
 
 from django.urls import reverse
 
-from tests.hostile.text import ONE_LINE
+from config.core.controls import one_line
+from tests.hostile.text import HOSTILE
 from tests.subjects import BOTH
 from tournaments.data.players import Entry
 from tournaments.entries.models import Answer, Payment, Question
@@ -35,7 +36,7 @@ def stages(cast, user):
 
 
 def fill(filling):
-    filling.fill("add_question", "label", kind="choice", options=f"{ONE_LINE[:100]}\nOther")
+    filling.fill("add_question", "label", kind="choice", options=f"{one_line(HOSTILE)[:100]}\nOther")
     question, signup = Question.objects.get(), filling.tournament.signups.first()
     Answer.objects.create(signup=signup, question=question, text=question.label)
     filling.fill("payment_details", "holder", link="https://pay.example.org/?a=\"><b>'", iban=TYPED["iban"])
