@@ -28,7 +28,8 @@ def delete(user):
 def test_changing_one_s_name(cast):
     client = signed_in(cast.arbiter)
     assert "required" in client.post("/accounts/profile/", {"name": " "}).text
-    assert ">Anna Bishop</a>" in client.post("/accounts/profile/", {"name": "Anna Bishop"}, follow=True).text
+    page = client.post("/accounts/profile/", {"name": "Anna Bishop"}, follow=True).text
+    assert 'class="own-name">Anna Bishop<' in page
     assert LogEntry.objects.first().changes == [["Name", "Arbiter", "Anna Bishop"]]
 
 

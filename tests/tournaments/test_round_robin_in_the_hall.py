@@ -140,7 +140,7 @@ def test_every_list_has_the_same_points_after_a_withdrawal(cast):
     assert api(tournament, "/rounds/2/pairings")["items"][2]["white_points"] == "0"
     assert get(tournament, "hall/print/standings/").context["sheet"].rows[-1][:2] == [None, "Player6, Pat"]
     for path in (card(tournament, 1), "crosstable/", "standings/", "hall/print/standings/"):
-        assert "The games against Player6, Pat are struck out" in words(tournament, path), path
+        assert "The games against Player6, Pat do not count" in words(tournament, path), path
 
 
 def test_a_free_round_is_no_absence(cast):
