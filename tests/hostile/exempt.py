@@ -11,6 +11,7 @@ _COLUMNS = {
         rounds.Round.basis sessions.Session.session_data sessions.Session.session_key
         tournaments.Tournament.lots core.Site.logo_digest core.SiteInvitation.token
         core.InvitedSignUp.token_digest federations.OfficerInvitation.token core.KeptSheet.path
+        news.MailedPairings.digests
     """,
     "Reduced to letters and digits": """
         desk.Docket.search_key federations.NationalLicence.name_key ledger.Person.name_key

@@ -13,6 +13,7 @@ _QUESTIONS = ("entry_questions", "add_question", "edit_question", "remove_questi
 _PAYMENTS = ("payments", "player_payments", "former_payments", "remove_payment")
 ALLOWED = dict.fromkeys(_QUESTIONS + _PAYMENTS, BOTH) | {"payment_details": {"organiser"}}
 WRITE_NOTHING = {"entry_answers", "payments"}
+EXEMPT = {"entries.PaymentDetails.iban", "entries.PaymentDetails.link"}  # Each has a strict form.
 TYPED = {"link": "https://pay.example.org/", "iban": "GB82WEST12345698765432", "age": "U11"}
 
 
