@@ -39,6 +39,13 @@ document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
   if (detail.requestConfig?.verb === "get") target.closest("tbody")?.querySelector(".editor :is(select, button)")?.focus();
 });
 
+// So that a reload, the Back button and an action on selected players keep the filters and the order.
+search?.form.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!detail.successful) return;
+  const address = new URL(detail.xhr.responseURL);
+  address.search = new URLSearchParams([...address.searchParams].filter(([, value]) => value));
+  history.replaceState(null, "", address);
+});
 search?.form.addEventListener("submit", () => (wantsList = true));
 search?.form.addEventListener("input", () => (wantsList = false));
 

@@ -53,3 +53,15 @@ def test_two_desks_edit_in_place(server, arrive):
     expect(laptop.page.get_by_role("button", name="Minor", exact=True)).to_be_focused()
     expect(row(laptop, "Nettle")).to_contain_text("✓ Paid")
     phone.sees("This player was moved or removed meanwhile.")
+
+    phone.page.goto("/events/1/entries/?sort=-name")
+    phone.fill("Show the section", "Minor")
+    phone.fill("Show only", "Not paid")
+    filtered = "/events/1/entries/?section=2&state=unpaid&sort=-name"
+    expect(phone.page).to_have_url(filtered)
+    phone.page.reload()
+    expect(phone.page.locator("#players tbody")).to_have_count(7)
+    phone.click("Select all")
+    phone.click("Mark as paid")
+    phone.sees("No player matches.")
+    expect(phone.page).to_have_url(filtered)
