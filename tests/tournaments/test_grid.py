@@ -8,12 +8,14 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from tests.builders import person, signed_in, spaced
+from tests.builders import person, section, signed_in, spaced
 from tests.tournaments.test_entries import sign_up
 from tests.tournaments.test_moves_and_links import sections
+from tests.trf.desk import host
 from tests.writes.browsing import open_form
 from tournaments.data.players import Entry
 from tournaments.entries.models import EntryTerms
+from tournaments.events.services import create_event
 from tournaments.results import Outcome
 
 HTMX = {"HX-Request": "true"}
@@ -146,3 +148,26 @@ def test_a_thousand_players_take_no_more_queries_than_three(door):
         for n in range(3, 1000)
     )
     assert queries() == few
+
+
+def test_thirty_sections_take_no_more_queries_than_two(cast):
+    host(cast, "FRA")  # It has licences.
+
+    def queries(count):
+        systems = ("dutch", "round-robin")
+        plans = [section(name=f"G{n}", system=systems[n % 2], youth_fee=5) for n in range(count)]
+        event = create_event(actor=cast.organiser, plan=cast.plan(*plans))
+        for each in event.tournaments.all():
+            EntryTerms.objects.create(tournament=each, is_open=True, capacity=9, needs_licence=True)
+            name = f"Twice{each.pk // 2}" if count > 2 else "Twice"
+            Entry.objects.create(tournament=each, start_number=1, family_name=name, federation="FRA")
+        client, url = signed_in(cast.organiser), reverse("entries", args=[event.pk])
+        client.get(url)
+        with CaptureQueriesContext(connection) as made:
+            page = client.get(url).text
+            client.get(reverse("grid_changes", args=[event.pk]))
+        assert page.count("needs licence") == count
+        assert page.count("plays at the same time") >= max(count - 2, 2)
+        return len(made)
+
+    assert queries(30) == queries(2)

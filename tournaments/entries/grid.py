@@ -6,19 +6,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext_lazy as _
 
 from config.core.pages import matching, plain
 from config.core.text import Text
 from tournaments.data.player_queries import entries_in
 from tournaments.data.players import Entry
-from tournaments.data.round_queries import round_reached, rounds_of_each
+from tournaments.data.round_queries import games_of_each
 from tournaments.data.rounds import Bye, Round
 from tournaments.entries.accounts import Account, accounts_of
 from tournaments.entries.models import Signup
 from tournaments.models import Event, Tournament
 from tournaments.players.cautions import Cautions
-from tournaments.players.conditions import warnings_for
+from tournaments.players.conditions import warnings_in
 from tournaments.players.person import Person
 from tournaments.players.services import REQUESTED_BYES
 from tournaments.results import BYE_LABELS, Outcome
@@ -109,13 +110,17 @@ ORDERS: dict[str, Callable[[Row], Any]] = {
 
 
 def sections_of(event: Event) -> list[Section]:
-    """Those that are paired here."""
-    tournaments = [each for each in event.tournaments.all() if each.is_paired_here]
-    rounds, sections = rounds_of_each(tournaments), []
+    """Those that are paired here, with all that their rows read, so that more of them add no queries."""
+    tournaments = [each for each in event.tournaments.select_related("entry_terms") if each.is_paired_here]
+    prefetch_related_objects(tournaments, "rounds")
+    prefetch_related_objects([event], "officials", "federation__policies")
+    tables = games_of_each([each for each in tournaments if each.pairing_system.is_predetermined])
+    sections = []
     for each in tournaments:
-        published = sum(held.state == Round.State.PUBLISHED for held in rounds[each.pk])
-        reached = round_reached(each) if each.pairing_system.is_predetermined else published
-        has_more = reached < len(rounds[each.pk]) and not each.is_called_off
+        rounds = each.rounds.all()
+        published = sum(held.is_published for held in rounds)
+        reached = each.pairing_system.round_reached(tables[each.pk]) if each.pk in tables else published
+        has_more = reached < len(rounds) and not each.is_called_off
         sections.append(Section(each, reached + 1 if has_more else None))
     return sections
 
@@ -173,9 +178,10 @@ def add_remarks(rows: Sequence[Row]) -> None:
     by_section = defaultdict(list)
     for row in rows:
         by_section[row.section.tournament].append(row)
+    found = warnings_in({section: [row.player for row in own] for section, own in by_section.items()})
     for section, own in by_section.items():
         cautions = Cautions(section)
-        for row, warnings in zip(own, warnings_for(section, [row.player for row in own]), strict=True):
+        for row, warnings in zip(own, found[section], strict=True):
             row.cautions = [*warnings, *cautions.about(row.player)]
             if birth := row.player.birth:
                 row.category = cautions.policy.age_category(birth.year, section.start_date) or ""

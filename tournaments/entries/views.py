@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db.models import Count
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy
@@ -25,7 +26,7 @@ from tournaments.data.players import Entry
 from tournaments.entries import admission, questions, services
 from tournaments.entries.grid_views import back_to_grid, destination
 from tournaments.entries.importing import Match, import_entries, plan_rows
-from tournaments.entries.models import Payment, Signup
+from tournaments.entries.models import EntryTerms, Payment, Signup
 from tournaments.entries.sheet import ENTRY_COLUMNS
 from tournaments.hall.category_form import CategoryForm
 from tournaments.models import Event, Tournament
@@ -46,11 +47,17 @@ def entries(page: EventPage) -> HttpResponse:
     if page.request.method == "POST":
         _act(page)
         return back_to_grid(page)
-    sections = _sections(page.event)
+    counted = page.event.tournaments.select_related("entry_terms").annotate(player_count=Count("entries"))
+    sections = [each for each in counted.order_by("pk") if each.is_paired_here]
+    terms = [getattr(each, "entry_terms", None) or EntryTerms(tournament=each) for each in sections]
     rated = [each for each in sections if each.fide_list]
     return page.render(
         "tournaments/entries/entries.html",
         sections=sections,
+        admissions=[
+            (each.tournament, each, admission.is_taking_entries(each), admission.closing_day(each))
+            for each in terms
+        ],
         is_over=services.is_over(page.event),
         awaiting_id=Entry.objects.filter(tournament__in=rated, fide_id=None).count(),
     )

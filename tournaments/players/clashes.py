@@ -1,5 +1,6 @@
 """Nobody can play in two sections of an event at the same time."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -9,8 +10,7 @@ from config.core.errors import Refused
 from config.core.text import Text, _
 from ratings.rules.identity import Identity, Index, Match, Someone, names_agree
 from tournaments.data.players import Entry
-from tournaments.data.rounds import Round
-from tournaments.models import Play, Tournament
+from tournaments.models import Event, Play, Tournament
 
 _USUAL_GAME = timedelta(hours=3)  # Where a section has no time control.
 
@@ -33,20 +33,27 @@ def _sittings(section: Tournament) -> list[_Sitting]:
     return found
 
 
-def sections_at_same_time(tournament: Tournament) -> dict[Tournament, int]:
+_Timetable = dict[Tournament, list[_Sitting]]
+
+
+def _timetable_of(event: Event) -> _Timetable:
+    sections = event.tournaments.exclude(play=Play.FINISHED).prefetch_related("rounds")
+    return {each: _sittings(each) for each in sections if not each.is_called_off}
+
+
+def _at_same_time(tournament: Tournament, timetable: _Timetable) -> dict[Tournament, int]:
     """The event's other sections that overlap a round still to be paired, each with its first such round."""
-    sections = tournament.event.tournaments.exclude(pk=tournament.pk).exclude(play=Play.FINISHED)
-    others = [each for each in sections if not each.is_called_off]
+    others = [each for each in timetable if each != tournament]
     if not others:
         return {}
-    over = set(tournament.rounds.filter(state=Round.State.PUBLISHED).values_list("number", flat=True))
+    over = {each.number for each in tournament.rounds.all() if each.is_published}
     own, found = [each for each in _sittings(tournament) if each.round not in over], {}
     for section in others:
-        rounds = [
-            a.round for a in _sittings(section) if any(a.start < b.end and b.start < a.end for b in own)
-        ]
-        if rounds:
-            found[section] = rounds[0]
+        rounds = (
+            a.round for a in timetable[section] if any(a.start < b.end and b.start < a.end for b in own)
+        )
+        if first := next(rounds, None):
+            found[section] = first
     return found
 
 
@@ -67,7 +74,7 @@ class Clashes:
     """Who plays elsewhere in the event while this section plays."""
 
     def __init__(self, tournament: Tournament, among: Q | None = None) -> None:
-        self.sections = sections_at_same_time(tournament)
+        self.sections = _at_same_time(tournament, _timetable_of(tournament.event))
         self._index = Index[tuple[Identity, Tournament]](similar=False)
         for section, first_round in self.sections.items():
             playing = Q(withdrawn_from=None) | Q(withdrawn_from__gt=first_round)
@@ -82,6 +89,27 @@ class Clashes:
         identity = Identity.of(someone)
         for (other, section), verdict in self._index.candidates(identity):
             if names_agree(identity, other):  # A mistyped ID keeps nobody out.
+                return Clash(section, verdict.match == Match.SAME)
+        return None
+
+
+class EventClashes:
+    """The same for several sections of an event, in three queries if they come with their rounds."""
+
+    def __init__(self, event: Event, sections: Collection[Tournament]) -> None:
+        timetable = _timetable_of(event)
+        self._others = {each: _at_same_time(each, timetable) for each in sections}
+        by_key = {each.pk: each for others in self._others.values() for each in others}
+        self._index = Index[tuple[Identity, Entry, Tournament]](similar=False)
+        for entry in Entry.objects.filter(tournament__in=by_key, is_expelled=False).order_by("tournament_id"):
+            identity = Identity.of(entry)
+            self._index.add(identity, (identity, entry, by_key[entry.tournament_id]))
+
+    def find(self, someone: Someone, tournament: Tournament) -> Clash | None:
+        identity = Identity.of(someone)
+        for (other, entry, section), verdict in self._index.candidates(identity):
+            first = self._others[tournament].get(section)
+            if first and first < (entry.withdrawn_from or first + 1) and names_agree(identity, other):
                 return Clash(section, verdict.match == Match.SAME)
         return None
 

@@ -1,19 +1,24 @@
 """A section's terms of entry. They refuse players who enter themselves; the organiser is only warned."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 
 from config.core.text import Text, _
 from ratings.federations.policies import policy_for
 from ratings.federations.registers import licences_held
 from ratings.rules.policy.checks import Licensee, is_licence_number, needs_licence
+from ratings.rules.policy.terms import Policy
 from tournaments.crosstable import Crosstable, Player
 from tournaments.data.players import Entry
 from tournaments.models import Tournament
-from tournaments.players.clashes import Clashes
+from tournaments.players.clashes import EventClashes
 from tournaments.players.person import Person
 from tournaments.rating.outline import outline_of
 from tournaments.snapshot import details_of
 from tournaments.standings.categories import Category
+
+BySection = Mapping[Tournament, Sequence[Person | Entry]]  # Of one event.
 
 
 def limits_missed(category: Category, person: Person | Entry, year: int) -> Iterator[Category]:
@@ -26,17 +31,37 @@ def limits_missed(category: Category, person: Person | Entry, year: int) -> Iter
 
 
 def licences_lacking(tournament: Tournament, people: Sequence[Person | Entry]) -> list[str]:
-    """For each, the classes of which they need one, or nothing.
+    """For each, the classes of which they need one, or nothing."""
+    return _licences_lacking_in({tournament: people})[tournament]
 
-    Without a register of the season, a licence number of the right shape will do.
-    """
-    federation = tournament.event.federation
-    policy = policy_for(federation, tournament.start_date)
-    if not tournament.rating_lists or not policy.licences:
-        return [""] * len(people)
+
+def _licences_lacking_in(people: BySection) -> dict[Tournament, list[str]]:
+    """The register is read once for each season."""
+    found, by_season = {section: [""] * len(own) for section, own in people.items()}, defaultdict(list)
+    for section in people:
+        policy = policy_for(section.event.federation, section.start_date)
+        if section.rating_lists and policy.licences:
+            by_season[section.event.federation, policy.season_of(section.start_date)].append(
+                (section, policy)
+            )
+    for (federation, season), sections in by_season.items():
+        players = [
+            Licensee(0, each.name, each.federation, each.fide_id, each.national_id)
+            for section, _policy in sections
+            for each in people[section]
+        ]
+        held = iter(licences_held(federation, season, players) or ())
+        for section, policy in sections:
+            own = people[section]
+            found[section] = _lacking(section, policy, own, list(islice(held, len(own))))
+    return found
+
+
+def _lacking(
+    tournament: Tournament, policy: Policy, people: Sequence[Person | Entry], held: list[str]
+) -> list[str]:
+    """Without a register of the season, a licence number of the right shape will do."""
     admitted = policy.licences_for(outline_of(Crosstable(0, details=details_of(tournament))))
-    players = [Licensee(0, each.name, each.federation, each.fide_id, each.national_id) for each in people]
-    held = licences_held(federation, policy.season_of(tournament.start_date), players)
     are_licensed = (
         [each in admitted for each in held]
         if held
@@ -51,6 +76,16 @@ def licences_lacking(tournament: Tournament, people: Sequence[Person | Entry]) -
 
 
 def terms_missed(tournament: Tournament, people: Sequence[Person | Entry]) -> list[list[Text]]:
+    return _terms_missed_in({tournament: people})[tournament]
+
+
+def _terms_missed_in(people: BySection) -> dict[Tournament, list[list[Text]]]:
+    licensed = [each for each in people if hasattr(each, "entry_terms") and each.entry_terms.needs_licence]
+    lacking = _licences_lacking_in({each: people[each] for each in licensed})
+    return {each: _missed(each, own, lacking.get(each, [])) for each, own in people.items()}
+
+
+def _missed(tournament: Tournament, people: Sequence[Person | Entry], lacking: list[str]) -> list[list[Text]]:
     terms = getattr(tournament, "entry_terms", None)
     if terms is None:
         return [[] for _each in people]
@@ -65,7 +100,7 @@ def terms_missed(tournament: Tournament, people: Sequence[Person | Entry]) -> li
         ]
         for each in people
     ]
-    for place, classes in enumerate(licences_lacking(tournament, people) if terms.needs_licence else ()):
+    for place, classes in enumerate(lacking):
         if classes:
             name = people[place].name
             found[place].append(
@@ -90,13 +125,19 @@ def _sentence(limit: Category, person: Person | Entry) -> Text:
 
 def warnings_for(tournament: Tournament, people: Sequence[Person | Entry]) -> list[list[Text]]:
     """For each, the terms that they miss, and another section in which they play at the same time."""
+    return warnings_in({tournament: people})[tournament] if people else []
+
+
+def warnings_in(people: BySection) -> dict[Tournament, list[list[Text]]]:
+    """The same for several sections. More add no queries, if they come with their terms and rounds."""
     if not people:
-        return []
-    found, clashes = terms_missed(tournament, people), Clashes(tournament)
-    for warnings, person in zip(found, people, strict=True):
-        has_left = isinstance(person, Entry) and person.withdrawn_from
-        if not has_left and (clash := clashes.find(person)):
-            warnings.append(clash.warning(person.name, tournament))
+        return {}
+    found, clashes = _terms_missed_in(people), EventClashes(next(iter(people)).event, people)
+    for section, own in people.items():
+        for warnings, person in zip(found[section], own, strict=True):
+            has_left = isinstance(person, Entry) and person.withdrawn_from
+            if not has_left and (clash := clashes.find(person, section)):
+                warnings.append(clash.warning(person.name, section))
     return found
 
 
