@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from django.utils.html import urlize
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
@@ -52,4 +52,4 @@ def as_html(text: str) -> SafeString:
         elif token.type == "list_item_open":
             _keep_number(token)
         _link_addresses(token.children or ())
-    return mark_safe(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
+    return SafeString(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
