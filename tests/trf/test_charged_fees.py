@@ -132,8 +132,13 @@ def test_accepting_the_report_charges_the_fee_and_a_finished_event_keeps_its_tar
 def test_a_fee_stays_on_the_page_when_its_only_organiser_has_gone(cast):
     french(cast).event.memberships.filter(role="organiser").delete()
     url, officer = f"/desk/federations/{cast.federation.pk}/fees/?month=2027-03-01", signed_in(cast.officer)
-    assert "Owes 36.30" in officer.get(url).text
-    assert officer.get(f"{url}&as=csv").text.splitlines()[1].startswith("No organiser,,Lantern Weekend")
+    assert "36.30 of 36.30" in officer.get(url).text
+    assert "Nobody is told of these fees" in officer.get(url).text
+    assert (
+        officer.get(f"{url}&as=csv")
+        .text.splitlines()[1]
+        .startswith("Events without an organiser,,Lantern Weekend")
+    )
 
 
 @pytest.mark.long

@@ -92,7 +92,7 @@ def follow_draft(instance: Round | Report, **_more: object) -> None:
 
 @receiver([post_save, post_delete], sender=Membership)
 def follow_arbiters(instance: Membership, **_more: object) -> None:
-    if instance.role == Role.ARBITER:
+    if instance.role in (Role.ARBITER, Role.ORGANISER):
         Dossier.objects.filter(tournament__event=instance.event_id).update(seen_revision=0)
 
 
@@ -201,6 +201,8 @@ class _Case:
             days[Deadline.PAY] = reporting.pay_by
         if has_applied and not is_sent:
             days |= {Deadline.TARGET_LIST: reporting.send_by, Deadline.LAST_LIST: reporting.last_chance}
+        if period.is_closed and not tournament.event.memberships.exists():  # Imported: nobody else to remind.
+            days = {kind: day for kind, day in days.items() if Role.OFFICER in kind.roles}
         return {kind: day for kind, day in days.items() if day}
 
     def due(self, duty: Duty, deadlines: dict[Deadline, date], reporting: Reporting) -> date | None:

@@ -33,13 +33,13 @@ _CHANGED = ("fee_lines", "currency", "charged_for")
 
 @dataclass(frozen=True)
 class Bill:
-    organiser: User | None  # None: the only one has deleted their account.
+    organiser: User | None  # None: the event was imported, or the only one has deleted their account.
     currency: str
     dossiers: list[Dossier]
 
     @property
     def name(self) -> str:
-        return self.organiser.name if self.organiser else str(_("No organiser"))
+        return self.organiser.name if self.organiser else str(_("Events without an organiser"))
 
     @property
     def email(self) -> str:

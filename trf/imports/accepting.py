@@ -18,7 +18,7 @@ from trf.desk.matching import match_report
 from trf.desk.services import decide_on_report
 from trf.desk.taking_back import take_back
 from trf.imports import remarks
-from trf.imports.checking import Check
+from trf.imports.checking import Check, read
 from trf.imports.finding import accepted_files
 from trf.imports.history import file_as_history, take_out
 from trf.imports.models import ASK, ImportedFile
@@ -60,7 +60,22 @@ def _accept_report(actor: User, file: ImportedFile, check: Check, replay: bool) 
         "waiting": waiting.values_list("pk", flat=True).first(),
     }
     data, name = bytes(file.data), file.filename
-    report = store_upload(actor, tournament, period, data, name, check.verdict, file.encoding, replay=replay)
+    source = None
+    if check.completed:  # The file is kept as it came, and the officer's headers make a further version.
+        source = store_upload(
+            actor, tournament, period, data, name, read(file), file.encoding, replay=False
+        ).version
+    report = store_upload(
+        actor,
+        tournament,
+        period,
+        check.completed or data,
+        name,
+        check.verdict,
+        file.encoding,
+        source,
+        replay=replay,
+    )
     report_uploaded.send(None, actor=actor, report=report)
     file.report = report = period.reports.filter(version__gt=report.version).first() or report
     if not report.is_fit and not report.waits_for_ids:

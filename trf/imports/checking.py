@@ -27,6 +27,7 @@ from trf.format.validator import Verdict, validate
 from trf.imports import remarks
 from trf.imports.finding import Finder, accepted_files, has_its_name, periods_of
 from trf.imports.fingerprints import are_versions, games_digest, pairings_of
+from trf.imports.headers import completed, for_an_officer
 from trf.imports.history import match_history
 from trf.imports.models import ASK, FIDE, NEW, ImportedFile
 from trf.imports.registering import draft_of, plan_from
@@ -67,6 +68,7 @@ class Check:
     matching: Matching | None = None
     tallies: list[Tally] = field(default_factory=list)
     is_acceptable: bool = False
+    completed: bytes | None = None  # The file with the officer's headers, which `verdict` is then about.
 
 
 def _last_submission(period: ReportingPeriod) -> tuple[int, str] | None:
@@ -159,6 +161,7 @@ def _new(file: ImportedFile, document: Document, days: tuple[date, date], finder
         return Target(remarks=[remarks.NO_FIDE_LIST(text=written[:200]) if written else remarks.NO_CLOCK()])
     lists = [f"fide-{fide_list}" if code == FIDE else code for code in lists]
     plan, found, today = plan_from(federation, document, facts, days, lists), [], timezone.localdate()
+    plan = replace(plan, city=file.given.get("city") or plan.city)  # With its accents.
     if not file.is_history:
         section = plan.sections[0]
         if fault := next(iter(faults_of(section)), None) or fault_of_lists(section, federation):
@@ -177,6 +180,13 @@ def _new(file: ImportedFile, document: Document, days: tuple[date, date], finder
 
 def check_file(file: ImportedFile, finder: Finder) -> Check:
     verdict = read(file)
+    if data := completed(verdict, file.given, file.encoding):
+        verdict = validate(data, file.filename, rating_rules=False, encoding=file.encoding)
+    check = _checked(file, verdict, finder)
+    return replace(check, completed=data, findings=for_an_officer(check.findings))
+
+
+def _checked(file: ImportedFile, verdict: Verdict, finder: Finder) -> Check:
     if (document := verdict.document) is None:
         return Check(verdict, findings=verdict.findings)
     target = target_of(file, document, finder)

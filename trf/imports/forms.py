@@ -17,6 +17,7 @@ from trf.imports.models import NEW, ImportedFile, lists_choices
 from trf.imports.services import usual_lists
 
 _MOST_EVENTS = 300
+_HEADERS = ("name", "city", "federation", "start", "end", "arbiter")
 
 
 class _FilesInput(forms.FileInput):
@@ -67,8 +68,22 @@ class CheckAgainForm(forms.Form):
 class FileForm(OptionsForm):
     """What the officer can decide about one file. An empty field leaves it to the file."""
 
-    field_order = ["target", "lists", "name", "start", "end", "time_control", "encoding"]
+    field_order = ["target", "lists", "name", "city", "federation", "start", "end", "time_control", "arbiter"]
     name = LineField(label=_("Event name"), max_length=150, required=False)
+    city = LineField(label=_("City"), max_length=100, required=False)
+    federation = forms.RegexField(
+        r"^[A-Za-z]{3}$",
+        strip=True,
+        label=_("Host federation"),
+        required=False,
+        error_messages={"invalid": _("Use the three-letter code, such as GER, NED or SUI.")},
+    )
+    arbiter = LineField(
+        label=_("Chief arbiter"),
+        max_length=150,
+        required=False,
+        help_text=_("Type the name, and then the FIDE ID in brackets."),
+    )
     start = DayField(label=_("First day"), required=False)
     end = DayField(label=_("Last day"), required=False)
     time_control = TimeControlField(
@@ -98,6 +113,9 @@ class FileForm(OptionsForm):
         )
         self.order_fields(self.field_order)
 
+    def clean_federation(self) -> str:
+        return str(self.cleaned_data["federation"]).upper()
+
     def clean(self) -> None:
         start, end = self.cleaned_data.get("start"), self.cleaned_data.get("end")
         if start and end and end < start:
@@ -105,5 +123,5 @@ class FileForm(OptionsForm):
 
     def given(self) -> dict[str, str]:
         data = self.cleaned_data
-        given = {name: str(data[name]) for name in ("name", "start", "end") if data[name]}
+        given = {name: str(data[name]) for name in _HEADERS if data[name]}
         return given | ({"time_control": data["time_control"].notation} if data["time_control"] else {})

@@ -58,7 +58,7 @@ class ImportedFile(models.Model):
     lists = models.CharField(max_length=40)
     encoding = models.CharField(max_length=20)
     target = models.CharField(max_length=20, blank=True)  # Empty: it is found by the file's contents.
-    given = models.JSONField(default=dict)  # Name, days and time control, in place of the file's.
+    given = models.JSONField(default=dict)  # Headers and time control, in place of the file's.
     confirms_names = models.BooleanField(default=False)
 
     # What the check found.

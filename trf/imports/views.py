@@ -8,6 +8,8 @@ from config.core.code_pages import CodePageChoice, chosen_code_page
 from config.core.pages import actor_of, numbers_in, paged, refusal_shown_on
 from ratings.federations.access import federation_view
 from ratings.federations.models import Federation
+from ratings.ledger.models import Batch, LedgerGame
+from tournaments.sports import SPORTS
 from trf.desk.models import PlayerMatch
 from trf.imports import remarks, services
 from trf.imports.checking import check_file
@@ -55,7 +57,9 @@ def one_import(request: HttpRequest, federation: Federation, import_id: int) -> 
         return redirect(drop)
     job = import_reports.latest(drop)
     context: dict[str, object] = {"federation": federation, "drop": drop, "job": job}
-    if not (job and job.is_active):
+    if job and job.is_active:
+        context["is_accepting"] = drop.files.filter(state=_State.QUEUED).exists()
+    else:
         context |= _files_by_state(drop) | {"seen": services.stamp_of(drop)}
         context |= {"form": form, "selected": set(_selected(request)) if form.is_bound else None}
     return render(request, "trf/imports/import.html", context)
@@ -106,6 +110,8 @@ def one_file(request: HttpRequest, federation: Federation, imported_file_id: int
         services.undo_file(actor=actor, file=file)
         messages.success(request, _("The import of %(name)s is undone.") % {"name": file.name})
         return redirect(file.drop)
+    if file.history:
+        return _filed_games(request, file, file.history)
     if file.state not in ImportedFile.OPEN or not file.sha256:
         return redirect(file.drop)
     form = FileForm(file, request.POST or None)
@@ -126,3 +132,15 @@ def one_file(request: HttpRequest, federation: Federation, imported_file_id: int
         "seen": services.stamp_of(file.drop),
     }
     return render(request, "trf/imports/file.html", context)
+
+
+def _filed_games(request: HttpRequest, file: ImportedFile, filed: Batch) -> HttpResponse:
+    """History makes no event, so this is its page. It has the games as they stand after any corrections."""
+    games = LedgerGame.objects.filter(
+        batch__federation=filed.federation_id, batch__source=filed.source, batch__replaced_by=None
+    )
+    page = paged(request, games.select_related("white", "black").order_by("day", "pk"), 200)
+    sport = SPORTS[file.drop.federation.sport]
+    rows = [(each, sport.written(f"{'0½1'[each.white_halves]}–{'0½1'[each.black_halves]}")) for each in page]
+    context = {"federation": file.drop.federation, "file": file, "page": page, "rows": rows}
+    return render(request, "trf/imports/filed.html", context)
