@@ -37,6 +37,7 @@ class Holding:
     outcome: Text  # What anonymising does, or why the rows stay.
     erase: Erase | None = None
     event_path: str = ""  # For text of an event in which the person need not be entered.
+    count: Callable[[Rows], int] | None = None  # Where several rows stand for one thing.
 
     @property
     def rows(self) -> Rows:

@@ -38,6 +38,10 @@ class Found(NamedTuple):
     def rows(self) -> Rows:
         return self.holding.rows.filter(pk__in=self.keys)
 
+    @property
+    def size(self) -> int:
+        return self.holding.count(self.rows) if self.holding.count else len(self.keys)
+
 
 @dataclass
 class Inventory:

@@ -7,6 +7,7 @@ from config.core.models import LogEntry, User
 from ratings.ledger.models import Merge
 from ratings.ledger.people import merge_people
 from tests.builders import person, signed_in, spaced
+from tournaments.people.records import profile_or_404
 
 
 def address(*pair):
@@ -60,3 +61,14 @@ def test_games_that_are_not_reported_yet_count_too(cast):
         merge_people(actor=cast.officer, kept=first.white.person, duplicate=first.black.person)
     page = officer.get(address(first.white.person, second.white.person), follow=True)
     assert f"They are not one person. Both played a game in round 1 of {tournament}." in page.text
+
+
+def test_the_public_record_has_the_club_and_id_that_were_kept(cast):
+    people = []
+    for number, club in ((1, "Rook"), (2, "Pawn")):
+        tournament = cast.tournament(days_ahead=60 * number)
+        cast.approve(tournament)
+        people.append(cast.enter(tournament, person(number, club=club)).person)
+    merge_people(actor=cast.officer, kept=people[0], duplicate=people[1])
+    profile = profile_or_404(people[0].pk)
+    assert (profile.club, profile.fide_id) == ("Rook", 90_000_001)

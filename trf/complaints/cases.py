@@ -153,6 +153,16 @@ class Case:
         return self._line(self.recorded, is_reversed=bool(self.game and self.game.colours_reversed))
 
     @property
+    def original_line(self) -> str:
+        """The game when it was reported. Empty if it still stands so, or had no result."""
+        was = Result(self.complaint.was)
+        line = self._line(
+            was if self.is_first_named else was.mirrored,
+            is_reversed=self.complaint.had_white != self.is_first_named,
+        )
+        return line if self.complaint.was and not (self.exists and line == self.recorded_line) else ""
+
+    @property
     def wanted_line(self) -> str:
         has_white = self.complaint.had_white != self.complaint.has_wrong_colour
         return self._line(self.wanted, is_reversed=has_white != self.is_first_named)

@@ -39,6 +39,7 @@ class Complaint(models.Model):
     # Or one that only the ledger has.
     ledger_game = models.ForeignKey(LedgerGame, models.PROTECT, null=True, related_name="+")
     had_white = models.BooleanField()  # As the record had it.
+    was = models.CharField(max_length=12, blank=True)  # Its `Result` then, as if the player had White.
     wanted = models.CharField(max_length=12, choices=Version)
     has_wrong_colour = models.BooleanField(default=False)
     message = models.TextField()

@@ -45,6 +45,7 @@ def complain(*, actor: User, complaint: Complaint) -> Complaint:
         raise Refused(_("You can report %(most)s games in 24 hours. Try again tomorrow.", most=MAX_A_DAY))
     if own.filter(state=_State.WAITING).count() >= MAX_WAITING:
         raise Refused(_("%(most)s of your reports are waiting. Wait for an answer first.", most=MAX_WAITING))
+    complaint.was = case.recorded if case.is_first_named else case.recorded.mirrored
     complaint.save()
     _tell_deciders(case)
     return complaint

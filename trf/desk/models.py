@@ -70,6 +70,15 @@ class IssuedId(models.Model):
         return Identity(self.name, birth=tuple(self.birth))
 
 
+class NewcomerDecision(models.Model):
+    """Whether two rows of the ID desk are one player. Each is named by one of a `Newcomer`'s marks."""
+
+    federation = models.ForeignKey(Federation, models.CASCADE, related_name="+")
+    one = models.CharField(max_length=16)
+    other = models.CharField(max_length=16)
+    is_same = models.BooleanField()
+
+
 class PlayerMatch(models.Model):
     """Who one player of a report is, kept for its corrected versions. See `matching`."""
 

@@ -27,7 +27,7 @@ from tournaments.data.players import Entry
 from tournaments.models import Registration, Tournament
 from tournaments.players.linking import link_entries
 from tournaments.players.person import Person
-from trf.desk.models import IssuedId
+from trf.desk.models import IssuedId, NewcomerDecision
 from trf.desk.rewriting import set_in_entry, set_in_upload
 from trf.format.snapshot import players_of
 from trf.reports.models import Report, Submission
@@ -42,6 +42,10 @@ class Newcomer:
     key: str
     entries: list[Entry]  # One from an uploaded report is not stored.
     reports: list[tuple[Report, int]] = field(default_factory=list)  # Each with the start number.
+    names: dict[str, str] = field(default_factory=dict)  # Of each entry, by a mark that stands for it.
+    person_id: int | None = None  # A player of an upload has none.
+    apart: set[str] = field(default_factory=set)  # The marks of those who were said to be someone else.
+    decisions: list[tuple[NewcomerDecision, str]] = field(default_factory=list)  # Each with the other's name.
 
     @property
     def particulars(self) -> Entry:
@@ -68,15 +72,38 @@ def newcomers_of(federation: Federation) -> list[Newcomer]:
             for each in index.candidates(identity)
             if each.verdict.match is Match.SAME and names_agree(identity, each.thing.identity)
         )
+        spelled = repr((identity, entry.pk or (report and report.period_id, entry.start_number)))
+        mark = hashlib.sha256(spelled.encode()).hexdigest()[:16]
         if (newcomer := by_person.get(person) or next(same, None)) is None:
-            mark = repr((identity, entry.pk or (report and report.period_id, entry.start_number)))
-            newcomer = Newcomer(hashlib.sha256(mark.encode()).hexdigest()[:16], [])
+            newcomer = Newcomer(mark, [])
             everyone.append(newcomer)
         index.add(identity, newcomer)
         by_person |= {person: newcomer} if person else {}
         newcomer.entries.append(entry)
+        newcomer.names[mark], newcomer.person_id = entry.name, newcomer.person_id or person or None
         newcomer.reports += [(report, entry.start_number)] if report else []
-    return sorted(everyone, key=lambda each: name_key(each.particulars.name))
+    return sorted(_as_decided(federation, everyone), key=lambda each: name_key(each.particulars.name))
+
+
+def _as_decided(federation: Federation, everyone: list[Newcomer]) -> list[Newcomer]:
+    """A decision lapses when either entry gets an ID or another name."""
+    rows = {mark: each for each in everyone for mark in each.names}
+    stored = NewcomerDecision.objects.filter(federation=federation).order_by("-is_same", "pk")
+    for decision in (each for each in stored if each.one in rows and each.other in rows):
+        one, other = rows[decision.one], rows[decision.other]
+        if one is other:
+            continue
+        one.decisions.append((decision, other.names[decision.other]))
+        if decision.is_same:
+            one.entries, one.reports = one.entries + other.entries, one.reports + other.reports
+            one.names, one.decisions = one.names | other.names, one.decisions + other.decisions
+            one.person_id = one.person_id or other.person_id
+            rows |= dict.fromkeys(other.names, one)
+        else:
+            other.decisions.append((decision, one.names[decision.one]))
+            one.apart.add(decision.other)
+            other.apart.add(decision.one)
+    return [each for each in everyone if rows[each.key] is each]
 
 
 def _without_id(federation: Federation) -> Iterator[tuple[Entry, Report | None]]:
@@ -119,7 +146,8 @@ def index_of(everyone: Sequence[Newcomer]) -> Index[Newcomer]:
 def lookalikes(newcomer: Newcomer, everyone: Sequence[Newcomer] | Index[Newcomer]) -> list[Newcomer]:
     """To ask for many newcomers, give `index_of(everyone)`."""
     index = everyone if isinstance(everyone, Index) else index_of(everyone)
-    return [each.thing for each in index.candidates(newcomer.identity) if each.thing is not newcomer]
+    others = (each.thing for each in index.candidates(newcomer.identity) if each.thing is not newcomer)
+    return [each for each in others if newcomer.apart.isdisjoint(each.names)]
 
 
 def listed_namesakes(entry: Entry) -> list[ListedPlayer]:

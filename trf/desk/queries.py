@@ -17,6 +17,10 @@ def has_desk(user: User) -> bool:
     return user.is_superuser or user.offices.exists()
 
 
+def chosen_among(federations: list[Federation], key: str | None) -> list[Federation]:
+    return [each for each in federations if str(each.pk) == key] or federations
+
+
 def tournaments_for(user: User) -> QuerySet[Tournament]:
     known = Tournament.objects.exclude(NEVER_APPLIED)
     return known if user.is_superuser else known.filter(event__federation__officers__user=user)

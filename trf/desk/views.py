@@ -63,7 +63,7 @@ def board(request: HttpRequest) -> HttpResponse:
     if not queries.has_desk(officer):
         raise PermissionDenied(_("The desk is for a federation's officers. The administrator appoints them."))
     federations = list(federations_of(officer))
-    chosen = [each for each in federations if str(each.pk) == request.GET.get("federation")] or federations
+    chosen = queries.chosen_among(federations, request.GET.get("federation"))
     is_behind = catch_up(Tournament.objects.filter(event__federation__in=chosen))
     on_board = Docket.objects.filter(federation__in=chosen, is_on_board=True)
     dockets = form.narrowed(on_board)

@@ -13,6 +13,11 @@ def waiting_complaints(user: object, event: Event | None = None) -> dict[str, in
     return {"count": len(waiting_for(user, event)) if isinstance(user, User) else 0}
 
 
+@register.simple_tag
+def count_of_complaints(user: User) -> int:
+    return len(waiting_for(user))
+
+
 @register.inclusion_tag("trf/complaints/own.html")
 def own_complaints(user: User) -> dict[str, list[Case]]:
     own = user.complaints.select_related("entry__tournament__event", "opponent", "federation")

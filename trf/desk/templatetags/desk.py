@@ -1,9 +1,11 @@
 from datetime import date
 
 from django import template
+from django.template import RequestContext
 
 from config.core.changelog import key_of
 from config.core.models import User
+from ratings.federations.access import federations_of
 from ratings.ledger.models import Batch
 from ratings.rules.deadlines import list_dates
 from tournaments.models import ReportingPeriod, Tournament, lists_label
@@ -27,6 +29,15 @@ def desk_summary(user: object) -> dict[str, int] | None:
         return None
     applications, reports = queries.applications_for(user).count(), queries.submissions_for(user).count()
     return {"applications": applications, "reports": reports, "total": applications + reports}
+
+
+@register.inclusion_tag("ratings/desk_heading.html", takes_context=True)
+def desk_heading(context: RequestContext, officer: User) -> dict[str, object]:
+    """For a page that officers share with others, and that belongs to no one federation."""
+    federations = list(federations_of(officer))
+    chosen = queries.chosen_among(federations, context.request.GET.get("federation"))
+    federation = chosen[0] if len(chosen) == 1 else None
+    return {"request": context.request, "federations": federations, "federation": federation}
 
 
 @register.simple_tag

@@ -14,7 +14,7 @@ def drop_reports(context: RequestContext, federation: Federation) -> dict[str, A
     """The board's own place to drop files."""
     return {
         "federation": federation,
-        "form": DropForm(federation),
+        "form": DropForm(federation, auto_id=f"id_%s_{federation.pk}"),
         "is_small": True,
         "request": context.request,
     }
