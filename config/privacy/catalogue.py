@@ -27,6 +27,7 @@ from config.privacy.holdings import (
     scrubbed,
     waiting_files,
 )
+from ratings.ledger.games import one_of_each
 
 _SECTION = ("tournament__event__name", "tournament__name", "tournament__start_date")
 _OF_ENTRY = columns(*(f"entry__{each}" for each in _SECTION))
@@ -100,6 +101,17 @@ LOG = Holding(
     records.export_log,
     _("Their name, particulars and the reasons about them are erased. What was done, and by whom, stays."),
     records.anonymise_log,
+)
+RATED_GAMES = Holding(
+    "ledger.LedgerGame",
+    _("Games recorded for rating"),
+    linked("white", "black"),
+    _RATED_GAME,
+    _(
+        "They stay without the name, because other people's ratings depend on them. Each game counts once "
+        "here, and may also be among the games in tournaments. The download has all its versions."
+    ),
+    count=lambda rows: len(one_of_each(rows)),
 )
 LASTING_REPORTS = kept(
     "reports.Report",
@@ -215,7 +227,7 @@ HOLDINGS = (
     kept("players.BarredPairing", _("Barred pairings"), "entries", _FOR_OTHERS, columns(*_SECTION)),
     kept("entries.Move", _("Moves between sections"), "entry", _FOR_OTHERS, columns("section__name")),
     kept("people.Placing", _("Final places and norms"), "entry", _FOR_OTHERS, _OF_ENTRY),
-    kept("ledger.LedgerGame", _("Games recorded for rating"), "white black", _FOR_OTHERS, _RATED_GAME),
+    RATED_GAMES,
     kept("ledger.StartingRating", _("Starting ratings"), "person", _FOR_OTHERS, columns("batch__list_code")),
     kept(
         "ledger.PastRating",
@@ -278,7 +290,7 @@ NOT_ABOUT_PLAYERS = """
     auth.Group auth.Permission
     contenttypes.ContentType
     core.InvitedSignUp core.Site
-    desk.Dossier
+    desk.Dossier desk.NewcomerDecision
     entries.EntryTerms entries.PaymentDetails entries.Question entries.StandardQuestion
     federations.Federation federations.StoredPolicy
     ledger.Edition ledger.RatingList

@@ -16,12 +16,14 @@ from trf.desk.services import decide_on_report
 
 
 def ambiguous_links(page):
+    """Without the buttons that every event's own row has."""
+    page = re.sub(r'(?s)<span class="chips.*?</span>|<div class="tasks">.*?</div>', "", page)
     targets = defaultdict(set)
     for attributes, text in re.findall(r"(?s)<a\b([^>]*)>(.*?)</a>", page):
         label = re.search(r'aria-label="([^"]*)"', attributes)
         name = spaced(label[1] if label else strip_tags(text))
         targets[name] |= set(re.findall(r'href="([^"]*)"', attributes))
-    return {name: urls for name, urls in targets.items() if len(urls) > 1}
+    return {name: urls for name, urls in targets.items() if len(urls) > 1 and name != "Open the control page"}
 
 
 def test_links_of_one_name_on_the_home_page_go_to_one_place(cast):
@@ -43,7 +45,8 @@ def test_the_desk_of_all_federations_leads_to_the_pages_of_each(cast):
         assert all(reverse(name, args=[each.pk]) in page for name in ("rated_people", "statistics"))
     assert len(ids := re.findall(r' id="([^"]+)"', page)) == len(set(ids))
     own = officer.get("/desk/", {"federation": both[1].pk}).text
-    assert f'href="{(claims := f"/claims/?federation={both[1].pk}")}"' in own
+    claims = f"/claims/?federation={both[1].pk}"
+    assert f'href="{claims}"' in own
     for url in (claims, f"/wrong-games/?federation={both[1].pk}"):
         assert reverse("statistics", args=[both[1].pk]) in officer.get(url).text
     assert "/desk/" not in signed_in(cast.organiser).get(claims).text

@@ -94,7 +94,7 @@ def claims(request: HttpRequest) -> HttpResponse:
                 confirm = "confirm" in request.POST
                 services.decide_claim(actor=user, claim=chosen, confirm=confirm, reason=reason)
             messages.success(request, _("Your answer is saved and sent."))
-            return redirect("claims")
+            return redirect(request.get_full_path())
         except Refused as refusal:
             messages.error(request, str(refusal.args[0]))
             refused = chosen

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.http import Http404
 
 from config.core.text import Text, _
 from ratings.ledger.models import Person
 from tournaments.crosstable import Colour
+from tournaments.data.players import Entry
 from tournaments.people import public
 from tournaments.people.appearances import Appearance, OwnGame
 from tournaments.people.groups import groups_of
@@ -70,13 +72,26 @@ def profile_or_404(person_id: int) -> Profile:
     entered: Mapping[str, Any] = (
         entries.values("title", "women_title", "federation", "club", "fide_id").last() or {}
     )
+    person = people.select_related("federation").get(pk=group.current_id)
     return Profile(
-        people.select_related("federation").get(pk=group.current_id),
+        person,
         group.ids,
         names.get(group.current_id) or next(iter(names.values())),
         group.is_searchable,
-        **entered,
+        **{**entered, **_as_merged(person, entries)},
     )
+
+
+def _as_merged(person: Person, entries: QuerySet[Entry]) -> dict[str, Any]:
+    """A merged record's entry does not overrule what the officer kept. Only what an entry has is public."""
+    if not entries.values_list("person__merged_into", flat=True).last():
+        return {}
+    kept = {"club": (person.club, ""), "fide_id": (person.fide_id, None)}
+    return {
+        name: value if entries.filter(**{name: value}).exists() else empty
+        for name, (value, empty) in kept.items()
+        if value
+    }
 
 
 class Line(NamedTuple):

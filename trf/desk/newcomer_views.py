@@ -16,6 +16,7 @@ from ratings.rules.identity import Index
 from ratings.rules.policy.checks import is_foreigner
 from tournaments.people import public
 from tournaments.players.cautions import missing_particulars
+from trf.desk.lookalikes import decide_on_lookalike, forget_decision
 from trf.desk.newcomers import (
     assign_id,
     correct_id,
@@ -55,8 +56,21 @@ def _correct(request: HttpRequest, federation: Federation, correct: int, fide_id
     return message % {"name": was.name, "id": fide_id, "wrong": was.fide_id}
 
 
+def _decide(request: HttpRequest, federation: Federation) -> None:
+    actor, data = actor_of(request), request.POST
+    if forgotten := numbers_in(data, "decision"):
+        forget_decision(actor=actor, federation=federation, decision_id=forgotten[0])
+    else:
+        one, other = data.get("one", ""), data.get("other", "")
+        decide_on_lookalike(actor=actor, federation=federation, key=one, other=other, is_same="join" in data)
+    messages.success(request, gettext("Your choice is saved."))
+
+
 @federation_view
 def id_desk(request: HttpRequest, federation: Federation) -> HttpResponse:
+    if "other" in request.POST or "decision" in request.POST:
+        _decide(request, federation)
+        return redirect(request.get_full_path())
     if undone := numbers_in(request.POST, "undo"):
         issued = take_back_id(actor=actor_of(request), federation=federation, issued_id=undone[0])
         message = gettext("The FIDE ID %(id)s is removed from the entries of %(name)s.")
