@@ -98,18 +98,18 @@ def hold(officer, organiser, name, players, rounds):
     organiser.follow("Report")
     organiser.click("Generate the report")
     organiser.page.get_by_role("button", name="Submit to").click()
-    organiser.sees("The report is with the federation")
+    organiser.sees("The report is submitted to the federation")
     officer.page.goto("/desk/")
     officer.follow(name)
     officer.click("Accept the report")
     officer.sees("accepted")
 
 
-def publish(officer, address, arrive, ratings):
+def publish(officer, address, arrive, ratings, reports=1):
     officer.page.goto(address)
     officer.page.get_by_label("The list of").select_option(index=0)
     officer.click("Preview")
-    officer.sees("Reports counted: 1.")
+    officer.sees(f"Reports counted: {reports}.")
     officer.page.once("dialog", lambda dialog: dialog.accept())
     officer.click("Publish the list")
     officer.sees("The list is published")
