@@ -2,12 +2,16 @@
 
 from dataclasses import replace
 from decimal import Decimal
+from itertools import cycle
 
 from config.demo.people import invented_juniors
 from config.demo.stage import Stage, section_in
 from tournaments.claims.models import Claim
 from tournaments.claims.services import claim_person, decide_claim
 from tournaments.crosstable import System
+from tournaments.entries.accounts import account_of
+from tournaments.entries.models import Payment
+from tournaments.entries.payments import record_payment, set_details, set_discount
 from tournaments.events.services import change_page
 from tournaments.hall.announcements import post_announcement
 from tournaments.models import UNRATED, Event, Tournament
@@ -51,6 +55,7 @@ def canal_open(stage: Stage) -> None:
     stage.enter(challengers, stage.people[54:98:2])
     stage.enter(juniors, invented_juniors(stage.chance))
     _set_prizes(stage, masters, challengers, juniors)
+    _take_fees(stage, masters, challengers, juniors)
     entries = list(challengers.entries.all())
     set_absences(actor=stage.arbiter, entry=entries[4], byes={2: Outcome.HALF_BYE}, withdrawn_from=None)
     set_absences(actor=stage.arbiter, entry=entries[17], byes={}, withdrawn_from=3)
@@ -76,10 +81,24 @@ def _set_prizes(stage: Stage, masters: Tournament, challengers: Tournament, juni
             PrizeGroup(name="Overall", cents=[30_000, 20_000, 10_000]),
             PrizeGroup(name="Under 1700", rating_to=1699, cents=[6000, 4000]),
         ],
-        juniors: [PrizeGroup(name="Overall", cents=[2500])],
+        juniors: [PrizeGroup(name="Overall", cents=[2500], trophies=["Gold cup", "Silver cup"])],
     }
     for section, groups in prizes.items():
         set_prizes(actor=stage.organiser, tournament=section, sharing=Sharing.HORT, groups=groups)
+
+
+def _take_fees(stage: Stage, *sections: Tournament) -> None:
+    """The last two of each section have yet to pay."""
+    details = {"instructions": "Pay at the desk beside the entrance, in cash or by card."}
+    set_details(actor=stage.organiser, event=sections[0].event, details=details)
+    methods = cycle((Payment.Method.TRANSFER, Payment.Method.CASH, Payment.Method.CARD))
+    for section in sections:
+        for entry in list(section.entries.all())[:-2]:
+            fee = account_of(entry).fee
+            if entry.title == "GM":
+                set_discount(actor=stage.organiser, entry=entry, amount=fee, reason="Grandmasters play free.")
+            else:
+                record_payment(actor=stage.organiser, entry=entry, amount=fee, method=next(methods))
 
 
 def _claim_the_record(stage: Stage, masters: Tournament) -> None:
