@@ -5,7 +5,10 @@ from decimal import Decimal
 from itertools import cycle
 
 from config.demo.people import invented_juniors
+from config.demo.picture import canal_of_rooks
 from config.demo.stage import Stage, section_in
+from tournaments.attachments.services import save_sponsor, set_picture
+from tournaments.attachments.uploads import event_picture
 from tournaments.claims.models import Claim
 from tournaments.claims.services import claim_person, decide_claim
 from tournaments.crosstable import System
@@ -25,8 +28,16 @@ from tournaments.rounds.tables import set_first_tables
 _REGULATIONS = """\
 Five rounds in three days, beside the old canal. The Masters and the Challengers are FIDE-rated.
 
-A player who is more than 30 minutes late loses the game. Phones stay switched off, in a bag.
+## In the hall
+
+- A player who is more than **30 minutes** late loses the game.
+- Phones stay switched off, in a bag.
+
+## Prizes
+
+Players with equal points share the money by the Hort system. The prizes are given after round 5.
 """
+_SPONSORS = ("Grachtzicht Bakery", "Rook & Rudder Boats", "The Quiet Bishop Bookshop")
 _ANNOUNCEMENTS = (
     "Welcome! The analysis room is upstairs, and the café is open all day.",
     "A blue scarf was found at table 7. Ask for it at the arbiters' desk.",
@@ -69,6 +80,9 @@ def canal_open(stage: Stage) -> None:
 def _describe(stage: Stage, event: Event) -> None:
     page = {"regulations": _REGULATIONS, "contact": "organiser@demo.invalid", "currency": "EUR"}
     change_page(actor=stage.organiser, event=event, particulars=page | {"is_listed": True})
+    set_picture(actor=stage.organiser, event=event, files=event_picture(canal_of_rooks()))
+    for name in _SPONSORS:
+        save_sponsor(actor=stage.organiser, event=event, name=name)
 
 
 def _set_prizes(stage: Stage, masters: Tournament, challengers: Tournament, juniors: Tournament) -> None:
