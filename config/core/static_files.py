@@ -1,4 +1,4 @@
-"""Serves static files from memory: compressed, and under addresses that browsers may keep for a year.
+"""Serves static files compressed, and under addresses that browsers may keep for a year.
 
 An address is `/static/DIGEST/FOLDER/FILE`. The digest covers the whole folder, so that scripts can import
 each other by their plain names, and nothing has to be collected or rewritten before the server starts.
@@ -6,23 +6,20 @@ each other by their plain names, and nothing has to be collected or rewritten be
 
 import gzip
 import hashlib
-import mimetypes
 import re
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 from django.conf import settings
 from django.contrib.staticfiles import finders, storage
-from django.http import HttpRequest, HttpResponse
-from django.utils.cache import get_conditional_response
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from whitenoise.middleware import WhiteNoiseMiddleware
 
 from config.core.compression import accepts_gzip, is_text
 
 _ADDRESS = re.compile(rf"{settings.STATIC_URL}(?:(?P<digest>[0-9a-f]{{10}})/)?(?P<name>.+)")
-_FOR_A_YEAR, _FOR_A_MINUTE = "public, max-age=31536000, immutable", "public, max-age=60"
-_TYPES = mimetypes.MimeTypes()  # Python's own table: Windows's registry may call a script plain text.
-_TYPES.add_type("text/javascript", ".js")
+_FOR_A_YEAR = "public, max-age=31536000, immutable"
 
 
 @cache
@@ -48,13 +45,12 @@ def _digest(name: str) -> str:
 
 
 @cache
-def _content(name: str, is_compressed: bool) -> bytes:
-    content = _files()[name].read_bytes()
-    return gzip.compress(content, mtime=0) if is_compressed else content
+def _compressed(name: str) -> bytes:
+    return gzip.compress(_files()[name].read_bytes(), mtime=0)
 
 
 def forget_files() -> None:
-    for kept in (_files, _folder_digest, _content):
+    for kept in (_files, _folder_digest, _compressed):
         kept.cache_clear()
 
 
@@ -65,31 +61,24 @@ class Storage(storage.StaticFilesStorage):
         return super().url(name if settings.DEBUG or not name else f"{_digest(name)}/{name}")
 
 
-class StaticFilesMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
+class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
+    """WhiteNoise answers. Its own hashing and compression need collected files, so ours are added here."""
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
         asked = _ADDRESS.fullmatch(request.path_info)
         if asked and settings.DEBUG:  # A developer edits the files while the server runs.
             forget_files()
-        if not asked or asked["name"] not in _files() or request.method not in ("GET", "HEAD"):
-            return self.get_response(request)
-        name, digest = asked["name"], _digest(asked["name"])
-        content_type = _TYPES.guess_type(name)[0] or "application/octet-stream"
-        is_compressed = is_text(content_type) and accepts_gzip(request)
-        content = _content(name, is_compressed)
-        headers = {
-            "Content-Type": f"{content_type}; charset=utf-8" if is_text(content_type) else content_type,
-            "Content-Length": str(len(content)),
-            # A page from before an upgrade names an older digest. It gets today's file, but not to keep.
-            "Cache-Control": _FOR_A_YEAR if asked["digest"] == digest else _FOR_A_MINUTE,
-            "ETag": f'W/"{digest}"',
-            "Vary": "Accept-Encoding",
-        }
-        if settings.DEBUG:
-            headers["Cache-Control"] = "no-cache"
-        if is_compressed:
-            headers["Content-Encoding"] = "gzip"
-        response = HttpResponse(content if request.method == "GET" else b"", headers=headers)
-        return get_conditional_response(request, headers["ETag"], response=response) or response
+        if not asked or asked["name"] not in _files():
+            return cast(HttpResponseBase, self.get_response(request))
+        name = asked["name"]
+        file = self.get_static_file(str(_files()[name]), request.path_info)
+        response: StreamingHttpResponse = self.serve(file, request)
+        response["Vary"] = "Accept-Encoding"
+        # A page from before an upgrade names an older digest. It gets today's file, but not to keep.
+        if asked["digest"] == _digest(name):
+            response["Cache-Control"] = _FOR_A_YEAR
+        is_whole_file = request.method == "GET" and response.status_code == 200
+        if is_whole_file and is_text(response["Content-Type"]) and accepts_gzip(request):
+            response.streaming_content = [_compressed(name)]
+            response["Content-Encoding"], response["Content-Length"] = "gzip", len(_compressed(name))
+        return response

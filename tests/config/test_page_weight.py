@@ -22,15 +22,16 @@ def test_a_pages_files_are_compressed_and_kept_for_a_year(db, client):
         file = client.get(address, headers=GZIP)
         assert file["Cache-Control"] == "public, max-age=31536000, immutable", address
         assert (file["Content-Encoding"], file["Vary"]) == ("gzip", "Accept-Encoding")
-        assert gzip.decompress(file.content) == client.get(address).content
-        assert int(file["Content-Length"]) == len(file.content)
-    assert client.get(static("touchmove/site.js"))["Content-Type"] == "text/javascript; charset=utf-8"
+        sent = file.getvalue()
+        assert gzip.decompress(sent) == client.get(address).getvalue()
+        assert int(file["Content-Length"]) == len(sent)
+    assert client.head(static("touchmove/site.js"))["Content-Type"] == 'text/javascript; charset="utf-8"'
 
 
 @pytest.mark.parametrize("address", ["/static/touchmove/site.css", "/static/0123456789/touchmove/site.css"])
-def test_an_older_address_gets_todays_file_for_a_minute(client, address):
+def test_an_older_address_gets_todays_file_for_a_minute(db, client, address):
     file = client.get(address)
-    assert (file.content, file["Cache-Control"]) == (SITE_CSS.read_bytes(), "public, max-age=60")
+    assert (file.getvalue(), file["Cache-Control"]) == (SITE_CSS.read_bytes(), "max-age=60, public")
     assert client.get(address, headers={"If-None-Match": file["ETag"]}).status_code == 304
 
 
