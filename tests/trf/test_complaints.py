@@ -7,6 +7,7 @@ from config.core.models import User
 from ratings.ledger.corrections import Change, correct_game, undo_correction
 from ratings.ledger.models import LedgerGame
 from ratings.ledger.services import create_list
+from ratings.ledger.versions import Outcome
 from tests.builders import person, signed_in
 from tests.ratings.keeper import Keeper, ratings_in
 from tests.tournaments.test_claims import confirmed
@@ -201,6 +202,11 @@ def test_the_record_says_how_a_corrected_game_was_rated(cast, club):
     assert notes() == ["This game is not rated."] * 2
     for each in (voided, drawn):
         undo_correction(actor=cast.officer, correction=each)
+    rated = LedgerGame.objects.get(batch__replaced_by=None)
+    return_game = Outcome(rated.black_id, rated.white_id, 1, 1)
+    added = correct(lambda rated: Change.adding(rated.batch, rated.day, return_game))
+    assert sorted(notes()) == ["", ""] + ["Added by the federation, for rating only."] * 2
+    undo_correction(actor=cast.officer, correction=added)
     Game.objects.update(rating_result=Result.BLACK_WINS, colours_reversed=True)
     assert notes() == [
         "Rated as a loss. Rated as played with Black.",

@@ -74,6 +74,7 @@ class Appearance:
     players: int = 0
     norms: list[Norm] = field(default_factory=list)
     awaits_norms: bool = False
+    added: list[OwnGame] = field(default_factory=list)  # By an officer, and in no round.
     points: Decimal | None = None  # See `tables.add_points`.
 
 

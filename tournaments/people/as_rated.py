@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
-from ratings.ledger.models import GameCorrection
+from ratings.ledger.models import GameCorrection, Person
 from ratings.ledger.versions import Outcome as Recorded
 from tournaments.crosstable import Colour
 from tournaments.people import public
@@ -34,7 +34,7 @@ def add_corrections(appearances: Sequence[Appearance], person_ids: Collection[in
             for each in by_source[source] if is_meant else ():
                 old, new = (_as_seen(side, person_ids, groups) for side in (each.old, each.new))
                 if appearance.entry_id:
-                    _lay_over(appearance.games, each, old, new, groups)
+                    _lay_over(appearance, each, old, new, groups)
                 else:
                     _mark_corrected(appearance.games, each, new, groups)
 
@@ -57,19 +57,26 @@ def _places(games: Sequence[OwnGame], wanted: _Seen | None, groups: Mapping[int,
 
 
 def _lay_over(
-    games: list[OwnGame],
+    appearance: Appearance,
     correction: GameCorrection,
     old: _Seen | None,
     new: _Seen | None,
     groups: Mapping[int, int],
 ) -> None:
     """After an upheld report of a wrong game, the game has the correction already, and so no longer fits."""
-    places = _places(games, old, groups)
-    if old and len(places) == correction.alike:
+    games, played = appearance.games + appearance.added, len(appearance.games)
+    places, is_kept = _places(games, old, groups), old and new and new[0] == old[0]
+    if old:
+        if len(places) != correction.alike:
+            return
         game = games[places[correction.place]]
-        is_kept = new and new[0] == old[0]
         rated = AsRated(new[1], BY_HALVES[new[2] or 0]) if new and is_kept else AsRated(game.colour, None)
         games[places[correction.place]] = game._replace(as_rated=rated)
+    if new and correction.new and not is_kept:
+        opponent = correction.new[new[1] is Colour.WHITE]
+        name = public.names_of(Person.objects.filter(pk=opponent)).get(opponent, "")
+        games.append(OwnGame(new[1], BY_HALVES[new[2] or 0], opponent, name, day=correction.day))
+    appearance.games, appearance.added = games[:played], games[played:]
 
 
 def _mark_corrected(

@@ -112,9 +112,15 @@ class Line(NamedTuple):
         return bool(self.game and self.game.colour is Colour.WHITE)
 
     @property
+    def is_added(self) -> bool:
+        return bool(self.game and not self.game.game_id and not self.game.ledger_game_id)
+
+    @property
     def notes(self) -> list[Text]:
         """How the game was rated, where that is not what the standings have."""
         game = self.game
+        if game and self.is_added and not game.as_rated:
+            return [_("Added by the federation, for rating only.")]
         if not game or not game.as_rated:
             return [_("Corrected by the federation.")] if game and game.is_corrected else []
         colour, outcome = game.as_rated
@@ -129,8 +135,8 @@ def lines_of(
 ) -> list[Line]:
     lines = []
     struck_out = SYSTEMS[excerpt.table.system].struck_out(excerpt.table) if excerpt else set()
-    for game in appearance.games:
-        number = excerpt and excerpt.table.encounter(excerpt.number, game.round).opponent
+    for game in appearance.games + appearance.added:
+        number = excerpt and game.round and excerpt.table.encounter(excerpt.number, game.round).opponent
         known = opponents.get(game.opponent_id)
         lines.append(
             Line(
@@ -148,4 +154,4 @@ def lines_of(
     if excerpt:
         byes = (bye for bye in excerpt.table.byes if bye.player == excerpt.number)
         lines += [Line(bye.round, None, BYE_LABELS[bye.kind]) for bye in byes]
-    return sorted(lines, key=lambda line: line.round)
+    return sorted(lines, key=lambda line: (line.is_added, line.round))
