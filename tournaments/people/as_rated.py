@@ -51,7 +51,8 @@ def _as_seen(stored: list[int] | None, own: Collection[int], groups: Mapping[int
 def _places(games: Sequence[OwnGame], wanted: _Seen | None, groups: Mapping[int, int]) -> list[int]:
     def seen(game: OwnGame) -> _Seen:
         rated = game.as_rated or AsRated(game.colour, game.outcome)
-        return groups.get(game.opponent_id or 0), rated.colour, rated.outcome and HALVES.get(rated.outcome)
+        halves = None if rated.outcome is None else HALVES.get(rated.outcome)
+        return groups.get(game.opponent_id or 0), rated.colour, halves
 
     return [place for place, game in enumerate(games) if seen(game) == wanted]
 
