@@ -13,9 +13,11 @@ from tests.builders import signed_in
 from tests.trf.desk import at, on
 from tests.trf.settled import MARCH, accepted
 from tournaments.access import access_to, staff_roles
+from tournaments.events.progress import section_facts
 from tournaments.models import Event, Tournament
 from tournaments.results import Result
-from trf.reports.templatetags.reports import tasks_of, with_tasks
+from trf.reports.progress import period_facts
+from trf.reports.templatetags.reports import _tasks, with_tasks
 
 
 def words(html):
@@ -101,6 +103,13 @@ def test_kept_facts_follow_a_result_that_changes_after_the_report(cast, time_mac
         for _visit in range(2):
             assert ("Submit a corrected report" in arbiter.get("/").text) is is_due
         assert queries_of(arbiter) < 30
+
+
+def tasks_of(tournament, user):
+    """From the queries that a section's own pages use."""
+    section = section_facts(tournament)
+    periods = list(period_facts(tournament, section).values())
+    return _tasks(section, periods, access_to(tournament.event, user).roles)
 
 
 def test_tasks_of_many_sections_are_those_of_each_alone(cast, time_machine):

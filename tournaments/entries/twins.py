@@ -2,7 +2,7 @@
 
 from typing import Generic, TypeVar
 
-from ratings.rules.identity import Identity, Index, compare
+from ratings.rules.identity import Identity, Index
 from ratings.rules.identity import Someone as Someone
 
 _Thing = TypeVar("_Thing")
@@ -20,7 +20,3 @@ class Twins(Generic[_Thing]):
     def find(self, person: Someone) -> _Thing | None:
         found = self._index.best(Identity.of(person))
         return found.thing if found else None
-
-
-def shares_an_id(one: Someone, other: Someone) -> bool:
-    return compare(Identity.of(one), Identity.of(other)).is_by_id

@@ -10,7 +10,6 @@ from config.core.roles import Action
 from config.core.text import _
 from ratings.charts import line_chart
 from ratings.rules.deadlines import list_dates
-from ratings.rules.first_rating import GAMES_NEEDED
 from ratings.rules.time_control import FideList
 from tournaments.forecasts.queries import rating_snapshot, with_other_events
 from tournaments.hall.cached import published
@@ -79,6 +78,5 @@ def card(page: TournamentPage, entry_id: int) -> HttpResponse:
         if each.change and each.change.games
         else None,
         notes=correction_notes(published(page.tournament).corrected, number),
-        games_needed=GAMES_NEEDED,
         lacking=lacking,
     )

@@ -85,11 +85,6 @@ def cell(value: object) -> object:
 
 
 @register.filter
-def is_number(value: object) -> bool:
-    return isinstance(value, int | Decimal)
-
-
-@register.filter
 def qr_code(address: str) -> str:
     """As the source of an image."""
     return segno.make(address, error="m").svg_data_uri(light="#fff", omitsize=True)

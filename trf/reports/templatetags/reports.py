@@ -13,12 +13,12 @@ from config.core.roles import Role
 from config.core.text import _
 from ratings.rules.findings import Finding, Severity
 from ratings.templatetags.findings import listed_groups
-from tournaments.access import access_to, staff_roles
+from tournaments.access import staff_roles
 from tournaments.events.duties import PeriodFacts, SectionFacts, Step, chain_of, turns_in
-from tournaments.events.progress import facts_of, section_facts
+from tournaments.events.progress import facts_of
 from tournaments.models import Tournament
 from trf.format.document import Document
-from trf.reports.progress import period_facts, period_facts_of, steps_of
+from trf.reports.progress import period_facts_of, steps_of
 from trf.reports.tasks import replay_import
 
 MAX_LINES_SHOWN = 500
@@ -44,13 +44,6 @@ def with_tasks(tournaments: Iterable[Tournament], user: User) -> list[SectionTas
         SectionTasks(each, _tasks(sections[each.pk], periods[each.pk], roles[each.event_id]))
         for each in shown
     ]
-
-
-@register.simple_tag
-def tasks_of(tournament: Tournament, user: User) -> list[tuple[Step, bool]]:
-    section = section_facts(tournament)
-    periods = list(period_facts(tournament, section).values())
-    return _tasks(section, periods, access_to(tournament.event, user).roles)
 
 
 def _tasks(section: SectionFacts, periods: list[PeriodFacts], roles: Set[Role]) -> list[tuple[Step, bool]]:
