@@ -293,6 +293,14 @@ class Crosstable:
             byes=tuple(bye for bye in self.byes if bye.round < round_number) + absentees,
         )
 
+    def with_result(self, number: int, white: int, result: Result) -> Self:
+        """As if White's game of that round had ended so, for the standings and for rating."""
+        games = (
+            replace(g, result=result, rating_result=None) if (g.round, g.white) == (number, white) else g
+            for g in self.games
+        )
+        return replace(self, games=tuple(games))
+
     def for_rating(self) -> Self:
         """With the corrections that count for rating only."""
         return replace(self, games=tuple(game.for_rating() for game in self.games))

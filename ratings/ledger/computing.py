@@ -188,30 +188,19 @@ def fide_ratings(day: date, ids: set[int]) -> dict[int, tuple[int, int]]:
 
 
 def _events(batches: Sequence[Batch], merges: Mapping[int, int], trial: Trial) -> list[Event]:
+    def rated(day: date, white: int, black: int, for_white: int, for_black: int) -> Game:
+        white, black = merges.get(white, white), merges.get(black, black)
+        return Game(day, white, black, _HALVES[for_white], _HALVES[for_black])
+
     games: dict[int, list[Game]] = {batch.pk: [] for batch in batches if batch.kind == Batch.Kind.GAMES}
     keys, fields = list(games), ("batch", "day", "white", "black", "white_halves", "black_halves")
     for start in range(0, len(keys), 500):
-        rows = (
-            LedgerGame.objects.filter(batch__in=keys[start : start + 500]).order_by("pk").values_list(*fields)
-        )
-        for batch, day, white, black, for_white, for_black in rows:
-            game = Game(
-                day,
-                merges.get(white, white),
-                merges.get(black, black),
-                _HALVES[for_white],
-                _HALVES[for_black],
-            )
-            games[batch].append(game)
+        rows = LedgerGame.objects.filter(batch__in=keys[start : start + 500]).order_by("pk")
+        for row in rows.values_list(*fields):
+            games[row[0]].append(rated(*row[1:]))
     if trial.batch and trial.batch.pk in games:
         games[trial.batch.pk] = [
-            Game(
-                each.day,
-                merges.get(each.white_id, each.white_id),
-                merges.get(each.black_id, each.black_id),
-                _HALVES[each.white_halves],
-                _HALVES[each.black_halves],
-            )
+            rated(each.day, each.white_id, each.black_id, each.white_halves, each.black_halves)
             for each in trial.games
         ]
     return [

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from django.db.models import Max, Q
+from django.db.models import Max
 from django.utils import timezone
 
 from config.core.jobs import Run, job_kind
@@ -17,6 +17,7 @@ from config.core.terms import with_defaults
 from config.core.text import _
 from ratings.ledger import merging
 from ratings.ledger.computing import Trial, compute, last_mark
+from ratings.ledger.games import games_of
 from ratings.ledger.models import Batch, Edition, LedgerGame, Person, RatingList, StartingRating
 from ratings.ledger.people import current_people
 
@@ -43,7 +44,7 @@ class Effect(NamedTuple):
 def preview_merge(kept: Person, duplicate: Person, from_duplicate: dict[str, Any]) -> list[Effect]:
     """On each list that knows either of the two."""
     keys = [*merging.records_of(kept), *merging.records_of(duplicate)]
-    games = LedgerGame.objects.filter(Q(white__in=keys) | Q(black__in=keys), batch__replaced_by=None)
+    games = games_of(keys).filter(batch__replaced_by=None)
     loaded = StartingRating.objects.filter(person__in=keys)
     codes = {code for rows in (games, loaded) for code in rows.values_list("batch__list_code", flat=True)}
     change = {"kept": kept.pk, "duplicate": duplicate.pk, "from_duplicate": from_duplicate}

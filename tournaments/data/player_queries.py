@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ratings.lists.queries import ListInForce, list_for
+from ratings.lists.queries import ListInForce, Standing, list_for
 from ratings.rules.time_control import FideList
 from tournaments.data.players import Entry, EntryRating
 from tournaments.models import Tournament
@@ -44,3 +44,10 @@ def list_of(tournament: Tournament) -> ListInForce | None:
     if not tournament.sport.follows_fide or (tournament.national_code and not tournament.fide_list):
         return None
     return list_for(tournament.fide_list or FideList.STANDARD, tournament.start_date)
+
+
+def standing_of(tournament: Tournament, fide_id: int | None) -> Standing | None:
+    """The player with that ID in the section's FIDE list."""
+    if fide_id and (listing := list_of(tournament)):
+        return listing.standings([fide_id]).get(fide_id)
+    return None

@@ -90,7 +90,7 @@ def confirm(*, actor: User, event: Event, signup_ids: Sequence[int], is_paid: bo
         entry = twins.find(person) or players.add_player(actor=actor, tournament=tournament, person=person)
         if signup.record:
             link_as_claimed(entry, signup.record)
-        wishes = dict.fromkeys(signup.byes, Outcome.HALF_BYE) | _requested_byes(entry)
+        wishes = dict.fromkeys(signup.byes, Outcome.HALF_BYE) | players.requested_byes(entry)
         lost = _carry_absences(actor, entry, wishes, entry.withdrawn_from)
         signup.entry, signup.state = entry, Signup.State.CONFIRMED
         signup.save()
@@ -109,11 +109,6 @@ def _warnings(tournament: Tournament, people: Sequence[Person]) -> list[Text]:
 def _check_is_held(tournament: Tournament) -> None:
     if tournament.registration == Registration.CANCELLED:
         raise Refused(_("%(name)s is cancelled, so nobody can join it.", name=tournament))
-
-
-def _requested_byes(entry: Entry) -> dict[int, Outcome]:
-    requested = entry.byes.filter(kind__in=players.REQUESTED_BYES)
-    return {number: Outcome(kind) for number, kind in requested.values_list("round__number", "kind")}
 
 
 def _carry_absences(
@@ -137,7 +132,7 @@ def _carry_absences(
         if tournament.pairing_system.allows_requested_byes
         else []
     )
-    fitting, held = {n: byes[n] for n in open_rounds if n in byes}, _requested_byes(entry)
+    fitting, held = {n: byes[n] for n in open_rounds if n in byes}, players.requested_byes(entry)
     losses += [
         _(
             "%(name)s cannot have the bye in round %(round)s of %(section)s.",
@@ -219,7 +214,7 @@ def _move_entry(actor: User, found: Entry, to: Tournament) -> list[Text]:
     old, linked = entry_of(found.tournament, found.pk), Signup.objects.filter(entry=found).first()
     if old.is_expelled:
         raise Refused(_("%(name)s is expelled. An arbiter lifts that first.", name=old.name))
-    byes, losses = _requested_byes(old), []
+    byes, losses = players.requested_byes(old), []
     if old.fixed_board:
         losses.append(_("%(name)s no longer has a fixed board.", name=old.name))
     if old.tournament.barred_pairings.filter(entries=old).exists():

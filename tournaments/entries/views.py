@@ -37,10 +37,6 @@ def _sections(event: Event) -> list[Tournament]:
     return [each for each in event.tournaments.all() if each.is_paired_here]
 
 
-def _entries(sections: list[Tournament]) -> list[tuple[Tournament, Entry]]:
-    return [(section, entry) for section in sections for entry in entries_of(section)]
-
-
 @event_view(Action.MANAGE_PLAYERS)
 def entries(page: EventPage) -> HttpResponse:
     """The players grid of the whole event. A POST acts on the selected rows."""
@@ -114,7 +110,8 @@ def export(page: EventPage, ending: str) -> HttpResponse:
             *(entry.email, entry.phone, "yes" if entry.is_paid else "no"),
             *questions.in_words(asked, answers[signups.get(entry.pk, 0)]),
         ]
-        for section, entry in _entries(_sections(page.event))
+        for section in _sections(page.event)
+        for entry in entries_of(section)
     ]
     columns = [
         _("Section"),

@@ -21,7 +21,7 @@ from tournaments.entries.admission import terms_of
 from tournaments.models import Play, Tournament
 from tournaments.news.models import ByeRequest
 from tournaments.news.recipients import recipients_about
-from tournaments.players.services import REQUESTED_BYES, replace_absences
+from tournaments.players.services import replace_absences, requested_byes
 from tournaments.results import BYE_LABELS, Outcome
 
 _State = ByeRequest.State
@@ -35,20 +35,14 @@ def open_rounds(section: Tournament, entry: Entry) -> list[Round]:
     rounds = section.rounds.exclude(state=Round.State.PUBLISHED)
     if entry.withdrawn_from:
         rounds = rounds.filter(number__lt=entry.withdrawn_from)
-    taken = _byes_of(entry).keys() | _asked_by(entry).keys()
+    taken = requested_byes(entry).keys() | _asked_by(entry).keys()
     return [each for each in rounds if each.number not in taken and section.play != Play.FINISHED]
 
 
 def half_byes_left(section: Tournament, entry: Entry) -> int:
     """A request that waits counts against the section's limit."""
-    kinds = list((_asked_by(entry) | _byes_of(entry)).values())
+    kinds = list((_asked_by(entry) | requested_byes(entry)).values())
     return max(terms_of(section).max_byes - kinds.count(Outcome.HALF_BYE), 0)
-
-
-def _byes_of(entry: Entry) -> dict[int, Outcome]:
-    """Without the pairing bye, which might give away a draft."""
-    byes = entry.byes.filter(kind__in=REQUESTED_BYES)
-    return {number: Outcome(kind) for number, kind in byes.values_list("round__number", "kind")}
 
 
 def _asked_by(entry: Entry) -> dict[int, Outcome]:
@@ -58,7 +52,7 @@ def _asked_by(entry: Entry) -> dict[int, Outcome]:
 
 def answers_for(entry: Entry) -> list[tuple[int, Text, object]]:
     """The round, the kind of bye and how it stands. The staff can change a bye after granting it."""
-    byes = _byes_of(entry)
+    byes = requested_byes(entry)
     lines: dict[int, tuple[Text, object]] = {}
     for asked in entry.bye_requests.select_related("round"):
         answer: object = asked.get_state_display()
@@ -146,7 +140,7 @@ def answer(*, actor: User, tournament: Tournament, request_id: int, is_granted: 
     entry, number = asked.entry, asked.round.number
     if is_granted:
         coming = set(section.rounds.exclude(state=Round.State.PUBLISHED).values_list("number", flat=True))
-        byes = {each: kind for each, kind in _byes_of(entry).items() if each in coming}
+        byes = {each: kind for each, kind in requested_byes(entry).items() if each in coming}
         # A bye that the staff gave for that round meanwhile stays as it is.
         replace_absences(actor, section, entry, {number: Outcome(asked.kind)} | byes, entry.withdrawn_from)
         news = _("The bye for %(name)s in round %(round)s is granted.", name=entry.name, round=number)

@@ -20,21 +20,10 @@ from tournaments.models import Tournament
 _FROM_ENTRIES = ("name", "name_key", "birth_year", "sex", "nationality", "club", "fide_id", "national_id")
 
 
-def identity_of(person: Person) -> Identity:
-    return Identity(person.name, person.fide_id, person.national_id, person.birth_year)
-
-
 def decided_people(entries: Iterable[Entry]) -> dict[int, Person]:
     """By the entry's key, whom an organiser, arbiter or officer has said that it is. Merges are followed."""
-    found = {}
-    for decision in MatchDecision.objects.filter(entry__in=list(entries), is_same=True).select_related(
-        "person"
-    ):
-        person = decision.person
-        while person.merged_into:
-            person = person.merged_into
-        found[decision.entry_id] = person
-    return found
+    decisions = MatchDecision.objects.filter(entry__in=list(entries), is_same=True)
+    return {each.entry_id: each.person.survivor for each in decisions.select_related("person")}
 
 
 @transaction.atomic
@@ -78,11 +67,11 @@ def _link(federation_id: int, entries: list[Entry], before: Mapping[int, Identit
 def _decision_stands(identity: Identity, decided: Person, holder: Person | None) -> bool:
     if holder and holder.is_registered and not holder.merged_into_id and holder != decided:
         return False
-    return compare(identity, identity_of(decided)).match != Match.DIFFERENT
+    return compare(identity, decided.identity).match != Match.DIFFERENT
 
 
 def _still_fits(identity: Identity, before: Identity | None, person: Person, is_only_entry: bool) -> bool:
-    known = identity_of(person)
+    known = person.identity
     if is_only_entry and not person.is_registered:
         return names_agree(identity, known)
     had_the_id = before is not None and compare(before, known).is_by_id
@@ -121,7 +110,7 @@ class _Holders:
     def find(self, identity: Identity) -> Person | None:
         """A foreigner's own national ID can equal a member's. Another name and FIDE ID give that away."""
         found = self.of(identity.fide_id, identity.number)
-        named = [each for each in found if names_agree(identity, identity_of(each))]
+        named = [each for each in found if names_agree(identity, each.identity)]
         others = [each for each in found if not identity.fide_id or each.fide_id in (None, identity.fide_id)]
         return max(named or others, key=lambda each: each.is_registered, default=None)
 

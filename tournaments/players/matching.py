@@ -119,9 +119,7 @@ def undo_decision(*, actor: User, scope: Scope, decision_id: int) -> None:
 
 def link_as_claimed(entry: Entry, person: Person) -> None:
     """For a player who entered through their own record. An ID that someone else holds counts for more."""
-    while person.merged_into:
-        person = person.merged_into
-    own = entry.person
+    person, own = person.survivor, entry.person
     is_new = own and own != person and not own.is_registered and own.entries.count() == 1
     fits = person.federation_id == entry.tournament.event.federation_id and not person.is_anonymised
     if is_new and fits and not person.entries.filter(tournament=entry.tournament_id).exists():

@@ -14,7 +14,7 @@ from tournaments.changes import lock, record
 from tournaments.data.players import Entry
 from tournaments.data.round_queries import last_published_round, round_reached
 from tournaments.models import Tournament
-from tournaments.players.services import REQUESTED_BYES, set_absences
+from tournaments.players.services import REQUESTED_BYES, requested_byes, set_absences
 from tournaments.players.withdrawal import first_round_to_miss, set_withdrawal
 from tournaments.results import Outcome
 from tournaments.snapshot import Snapshot, snapshot_of
@@ -93,10 +93,8 @@ def settle_doubts(
         elif decision is Decision.WITHDRAW:
             set_absences(actor=actor, entry=entry, byes={}, withdrawn_from=number)
         else:
-            later = entry.byes.filter(round__number__gt=number, kind__in=REQUESTED_BYES).values_list(
-                "round__number", "kind"
-            )
-            byes = {number: Outcome.ZERO_BYE} | {each: Outcome(kind) for each, kind in later}
+            later = {each: kind for each, kind in requested_byes(entry).items() if each > number}
+            byes = {number: Outcome.ZERO_BYE} | later
             set_absences(actor=actor, entry=entry, byes=byes, withdrawn_from=entry.withdrawn_from)
 
 

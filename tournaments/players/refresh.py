@@ -16,7 +16,7 @@ from ratings.rules.names import is_same_name
 from ratings.rules.titles import WOMEN_TITLES
 from tournaments.changes import lock, record
 from tournaments.crosstable import Birth
-from tournaments.data.player_queries import entries_of, list_of
+from tournaments.data.player_queries import entries_of, list_of, standing_of
 from tournaments.data.players import Entry
 from tournaments.data.round_queries import last_paired_round
 from tournaments.models import Tournament
@@ -58,8 +58,7 @@ def person_listed(listed: Standing) -> Person:
 
 def rated_for(tournament: Tournament, person: Person) -> Person:
     """With the ratings that this section goes by, where the lists have them."""
-    listing = list_of(tournament) if person.fide_id else None
-    listed = listing.standings([person.fide_id or 0]).get(person.fide_id or 0) if listing else None
+    listed = standing_of(tournament, person.fide_id)
     if listed and is_same_name(person.name, listed.person.name):
         person = as_listed(person, listed)
     return with_national_ratings(tournament, [person], overwrites=True)[0]
@@ -69,21 +68,16 @@ def updates_for(tournament: Tournament, entries: Sequence[Entry]) -> list[Update
     """An entry whose ID belongs to another name is left alone: the readiness list names it."""
     listing = list_of(tournament)
     standings = listing.standings({entry.fide_id for entry in entries if entry.fide_id}) if listing else {}
-    matches = [
-        listed
-        if (listed := standings.get(entry.fide_id or 0)) and is_same_name(entry.name, listed.person.name)
-        else None
-        for entry in entries
-    ]
-    people = [
-        as_listed(Person.of(e), listed) if listed else Person.of(e)
-        for e, listed in zip(entries, matches, strict=True)
-    ]
+    people, matches = [], []
+    for entry in entries:
+        listed = standings.get(entry.fide_id or 0)
+        match = listed if listed and is_same_name(entry.name, listed.person.name) else None
+        people.append(as_listed(Person.of(entry), match) if match else Person.of(entry))
+        matches.append(match)
+    updated = with_national_ratings(tournament, people, overwrites=True)
     return [
         Update(entry, after, listed, changes)
-        for entry, listed, after in zip(
-            entries, matches, with_national_ratings(tournament, people, overwrites=True), strict=True
-        )
+        for entry, listed, after in zip(entries, matches, updated, strict=True)
         if (changes := differences(Person.of(entry).described(), after.described()))
     ]
 

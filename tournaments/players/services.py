@@ -16,7 +16,7 @@ from ratings.lists.queries import Standing
 from ratings.rules.identity import Identity, names_agree
 from tournaments.changes import lock, record
 from tournaments.crosstable import MAX_PLAYERS
-from tournaments.data.player_queries import entry_of, list_of
+from tournaments.data.player_queries import entry_of, standing_of
 from tournaments.data.players import Entry, EntryRating
 from tournaments.data.round_queries import last_paired_round, last_published_round
 from tournaments.data.rounds import Bye, Game, Round
@@ -100,12 +100,9 @@ def change_player(*, actor: User, entry: Entry, person: Person) -> None:
 
 
 def _write(tournament: Tournament, entry: Entry, person: Person) -> None:
-    holder = (
-        tournament.entries.filter(fide_id=person.fide_id).exclude(pk=entry.pk).first()
-        if person.fide_id
-        else None
-    )
-    if holder and person.fide_id != entry.fide_id:
+    others = tournament.entries.exclude(pk=entry.pk)
+    has_new_id = person.fide_id and person.fide_id != entry.fide_id
+    if has_new_id and (holder := others.filter(fide_id=person.fide_id).first()):
         raise Refused(
             _("%(name)s is entered with FIDE ID %(id)s already.", name=holder.name, id=person.fide_id)
         )
@@ -120,18 +117,11 @@ def _write(tournament: Tournament, entry: Entry, person: Person) -> None:
                         id=identity.number,
                     )
                 )
-    sitter = (
-        tournament.entries.filter(fixed_board=person.fixed_board).exclude(pk=entry.pk).first()
-        if person.fixed_board
-        else None
-    )
-    if sitter:
+    if person.fixed_board and (sitter := others.filter(fixed_board=person.fixed_board).first()):
         raise Refused(
             _("Board %(board)s is fixed for %(name)s already.", board=person.fixed_board, name=sitter.name)
         )
-    listing = list_of(tournament) if person.fide_id else None
-    listed = listing.standings([person.fide_id or 0]).get(person.fide_id or 0) if listing else None
-    store_person(tournament, entry, person, listed)
+    store_person(tournament, entry, person, standing_of(tournament, person.fide_id))
 
 
 def store_person(tournament: Tournament, entry: Entry, person: Person, listed: Standing | None) -> None:
@@ -190,6 +180,12 @@ def delete_entry(actor: User | None, tournament: Tournament, entry: Entry) -> No
     record(
         actor, tournament, _("Removed %(name)s", name=entry.name), changes=changes, affects_integrity=started
     )
+
+
+def requested_byes(entry: Entry) -> dict[int, Outcome]:
+    """By round. The pairing bye is not among them, so they give no draft away."""
+    byes = entry.byes.filter(kind__in=REQUESTED_BYES)
+    return {number: Outcome(kind) for number, kind in byes.values_list("round__number", "kind")}
 
 
 @transaction.atomic

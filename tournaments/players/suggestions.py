@@ -18,7 +18,6 @@ from ratings.rules.national.method import Listing
 from tournaments.data.player_matches import MatchDecision
 from tournaments.data.players import Entry
 from tournaments.models import NEVER_APPLIED, Event, Tournament
-from tournaments.players.linking import identity_of
 
 _PREFIX = 4
 _SPELLED_OUT = re.compile("(?<=[aou])e|(?<=a)a")  # Mueller is stored as Muller if it was typed with ü.
@@ -99,7 +98,7 @@ def known_people(sight: Sight, people: QuerySet[Person]) -> dict[int, Known]:
         ):
             if person := by_key.get(key):
                 found[key] = Known(
-                    person, replace(identity_of(person), name=name, birth=None), club, title, False
+                    person, replace(person.identity, name=name, birth=None), club, title, False
                 )
     in_own_events: set[int] = set()
     entries = sight.entries().filter(person__in=people).order_by("tournament__start_date", "pk")
@@ -115,7 +114,7 @@ def known_people(sight: Sight, people: QuerySet[Person]) -> dict[int, Known]:
             found[key] = Known(person, identity, club, title, is_own and sight.is_officer)
     for key, person in by_key.items() if sight.is_officer else ():
         if person.is_registered:
-            found[key] = Known(person, identity_of(person), person.club, "", True)
+            found[key] = Known(person, person.identity, person.club, "", True)
     return found
 
 

@@ -1,9 +1,8 @@
 """What a correction would do, worked out before it is made."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 
-from tournaments.crosstable import Crosstable
 from tournaments.data.rounds import Game
 from tournaments.models import Tournament
 from tournaments.rating.forecast import forecast_for
@@ -26,22 +25,14 @@ def consequence_of(
     tournament: Tournament, game: Game, result: Result, *, for_rating_only: bool
 ) -> Consequence:
     before = snapshot_of(tournament).table
-    which = (game.round.number, game.white.start_number)
-
-    def corrected(table: Crosstable) -> Crosstable:
-        games = (
-            replace(g, result=result, rating_result=None) if (g.round, g.white) == which else g
-            for g in table.games
-        )
-        return replace(table, games=tuple(games))
-
+    corrected = before.with_result(game.round.number, game.white.start_number, result)
     ranks = []
     if not for_rating_only:
         after_round = max(standings_round(before), game.round.number)
         held = {place.player.number: place.rank for place in rank_players(before, after_round).places}
         moved = (
             p
-            for p in rank_players(corrected(before), after_round).places
+            for p in rank_players(corrected, after_round).places
             if p.rank != held.get(p.player.number, p.rank)
         )
         ranks = [(place.player.name, held[place.player.number], place.rank) for place in moved]
@@ -51,7 +42,7 @@ def consequence_of(
             player = before.by_number[number]
             old, new = (
                 forecast_for(t, fide_list, player).change
-                for t in (before.for_rating(), corrected(before).for_rating())
+                for t in (before.for_rating(), corrected.for_rating())
             )
             rating_changes += [(player.name, old.change, new.change)] if old and new else []
     return Consequence(ranks[:_MOVES_SHOWN], len(ranks[_MOVES_SHOWN:]), rating_changes)

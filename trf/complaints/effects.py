@@ -1,7 +1,6 @@
 """Forecasts of what upholding a complaint does to the two players' ratings."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import timedelta
 from decimal import Decimal
 from typing import NamedTuple
@@ -64,12 +63,9 @@ def _national(
         results = rating_list.method.rate(period, rating_list.terms)
         return {number: each.state.rating for number, each in results.items()}
 
-    table, which = snapshot_of(tournament).table, (game.round.number, game.white.start_number)
-    games = (
-        replace(g, result=wanted, rating_result=None) if (g.round, g.white) == which else g
-        for g in table.games
-    )
-    now, corrected = ratings(table.for_rating()), ratings(replace(table, games=tuple(games)).for_rating())
+    table = snapshot_of(tournament).table
+    changed = table.with_result(game.round.number, game.white.start_number, wanted)
+    now, corrected = ratings(table.for_rating()), ratings(changed.for_rating())
     for entry in (game.white, game.black):
         number = entry.start_number
         start, before, after = states[number].rating, now[number], corrected[number]
