@@ -36,10 +36,8 @@ def sync_periods(tournament: Tournament) -> None:
     """Call it with the tournament locked. A month whose report is submitted stays as it is."""
     details, periods = details_of(tournament), list(tournament.periods.all())
     moved = stored.Game.objects.filter(round__tournament=tournament).values_list("played_on", flat=True)
-    postponed_to, closed = (
-        list(filter(None, moved.distinct())),
-        {each.month for each in periods if each.is_closed},
-    )
+    postponed_to = list(filter(None, moved.distinct()))
+    closed = {each.month for each in periods if each.is_closed}
     months: Sequence[date | None] = sorted({*months_of(details, postponed_to), *filter(None, closed)})
     is_long = details.lasts_over_a_month and tournament.rating_lists and len(months) > 1
     if None in closed or not (is_long or closed):

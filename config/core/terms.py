@@ -88,10 +88,8 @@ def step_for(steps: tuple[tuple[int, _Terms], ...], number: int | Decimal) -> _T
     return next((value for least, value in reversed(steps) if number >= least), None)
 
 
-LINE, PROSE, WORDS, AMOUNT = (
-    Notation(str),
-    Notation(str, lines=3),
-    Notation(read_words),
-    Notation(read_amount),
-)
+LINE = Notation(str)
+PROSE = Notation(str, lines=3)
+WORDS = Notation(read_words)
+AMOUNT = Notation(read_amount)
 FLAG = Notation(lambda text: text == "yes")

@@ -64,10 +64,8 @@ def people_by_id(federation: Federation, ids: Sequence[tuple[str, int | None]]) 
     """For each pair of national and FIDE ID."""
     numbers, fide_ids = {each[0].upper() for each in ids} - {""}, {each[1] or 0 for each in ids}
     found = list(current_people(federation).filter(Q(national_id__in=numbers) | Q(fide_id__in=fide_ids)))
-    by_number, by_id = (
-        {each.national_id: each for each in found if each.national_id},
-        {each.fide_id: each for each in found},
-    )
+    by_number = {each.national_id: each for each in found if each.national_id}
+    by_id = {each.fide_id: each for each in found}
     return [by_number.get(number.upper()) or by_id.get(fide_id or 0) for number, fide_id in ids]
 
 

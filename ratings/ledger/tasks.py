@@ -19,10 +19,8 @@ _ROWS_AT_A_TIME = 1000  # Each lot is a transaction of its own, so that results 
 @job_kind("preview-list", Job.Queue.LONG)
 def preview_list(run: Run) -> None:
     """Nobody sees the rows until the digest is stored, with the job's end."""
-    rating_list, day = (
-        RatingList.objects.get(pk=run.job.arguments["list_id"]),
-        date.fromisoformat(run.job.arguments["day"]),
-    )
+    rating_list = RatingList.objects.get(pk=run.job.arguments["list_id"])
+    day = date.fromisoformat(run.job.arguments["day"])
     with transaction.atomic():
         lock_federation(run.actor, rating_list.federation)
         rating_list.editions.filter(published_at=None).delete()

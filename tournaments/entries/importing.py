@@ -78,10 +78,8 @@ def plan_rows(reading: Reading, default: Tournament, taken: Collection[int] | No
         new = [row for row in own if not row.left_out]
         _check_terms(tournament, new)
         planned += new
-        rounds, cautions = (
-            tournament.rounds.count() if tournament.pairing_system.allows_requested_byes else 0,
-            Cautions(tournament),
-        )
+        rounds = tournament.rounds.count() if tournament.pairing_system.allows_requested_byes else 0
+        cautions = Cautions(tournament)
         for row in own:
             row.notes += cautions.about(row.person)
             if max(row.byes, default=0) > rounds:

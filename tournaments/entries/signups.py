@@ -97,12 +97,10 @@ def _place(signup: Signup, tournament: Tournament, person: Person, byes: Sequenc
     same_address = sum(each.person.email.lower() == person.email.lower() for each in others)
     if len(others) >= MAX_UNSETTLED or same_address >= MAX_FOR_AN_ADDRESS:
         raise Refused(_("Too many entries wait for the organiser. Try again once they are confirmed."))
-    signup.tournament, signup.person, signup.byes, signup.queued_at = (
-        tournament,
-        person,
-        sorted(byes),
-        timezone.now(),
-    )
+    signup.tournament = tournament
+    signup.person = person
+    signup.byes = sorted(byes)
+    signup.queued_at = timezone.now()
     signup.state = _State.WAITING if admission.places_left(terms) == 0 else _State.PENDING
     signup.save()
     log(None, tournament.event, _("%(name)s asked to enter", name=person.name), part=tournament)

@@ -61,7 +61,6 @@ def planner(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         idea = form.idea()
         context |= {
-            "idea": idea,
             "outlook": outlook_for(idea, timezone.localdate()),
             "qualification": qualification(idea.time_control),
         }
@@ -84,10 +83,8 @@ def make_draft(request: HttpRequest) -> HttpResponse:
 
 
 def _section(idea: Idea) -> SectionPlan:
-    fide_list, national = (
-        idea.time_control.fide_list,
-        idea.federation.rating_lists.exclude(method_code="imported").first(),
-    )
+    fide_list = idea.time_control.fide_list
+    national = idea.federation.rating_lists.exclude(method_code="imported").first()
     days = (idea.end - idea.start).days + 1
     if idea.national_only:
         rating_list = national.code if national else UNRATED

@@ -25,11 +25,9 @@ from tournaments.systems import SYSTEMS
 
 @live_view(lambda page: settled_stamp(page.tournament))
 def standings(page: TournamentPage) -> HttpResponse:
-    tournament, selection, search = (
-        page.tournament,
-        SelectionForm(page.request.GET),
-        search_text(page.request),
-    )
+    tournament = page.tournament
+    selection = SelectionForm(page.request.GET)
+    search = search_text(page.request)
     state = published(tournament)
     table, ranked = state.table, standings_of(tournament, state.table, selection.round_number)
     category, year = selection.category, tournament.start_date.year

@@ -49,10 +49,8 @@ def find_people(text: str) -> Matches:
 
 def _candidates(typed: list[list[str]]) -> dict[int, str]:
     """Each one's public name, which may differ from the one that matched."""
-    people, wanted = (
-        Person.objects.alias(spaced=Concat(Value(" "), "name_key", Value(" "), output_field=TextField())),
-        Q(),
-    )
+    people = Person.objects.alias(spaced=Concat(Value(" "), "name_key", Value(" "), output_field=TextField()))
+    wanted = Q()
     for words in typed:
         wanted |= Q(
             *(Q(spaced__contains=word) if " " in word else Q(name_key__contains=word) for word in words)

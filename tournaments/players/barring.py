@@ -31,10 +31,8 @@ def _names(entries: Sequence[Entry]) -> str:
 def bar_players(*, actor: User, tournament: Tournament, numbers: Sequence[int], last_round: int) -> None:
     """From the next round to `last_round`."""
     tournament = _lock_for_barring(tournament, actor)
-    entries, first_round = (
-        list(tournament.entries.filter(start_number__in=numbers)),
-        last_published_round(tournament) + 1,
-    )
+    entries = list(tournament.entries.filter(start_number__in=numbers))
+    first_round = last_published_round(tournament) + 1
     if len(entries) < max(len(set(numbers)), 2) or last_round < first_round:
         raise Refused(_("Give the start numbers of two or more players, and a round that is still to come."))
     tournament.barred_pairings.create(first_round=first_round, last_round=last_round).entries.set(entries)

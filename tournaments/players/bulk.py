@@ -49,10 +49,8 @@ def add_players(*, actor: User, tournament: Tournament, additions: Sequence[Addi
         for number, each in enumerate(additions, last + 1)
     )
     link_entries(entries)
-    made, rounds = (
-        list(zip(entries, additions, strict=True)),
-        {each.number: each for each in tournament.rounds.all()},
-    )
+    made = list(zip(entries, additions, strict=True))
+    rounds = {each.number: each for each in tournament.rounds.all()}
     EntryRating.objects.bulk_create(
         rating for entry, each in made for rating in ratings_of(tournament, entry, each.person, each.listed)
     )

@@ -39,10 +39,8 @@ def bye_cautions(entry: Entry) -> list[Text]:
 
 class Cautions:
     def __init__(self, tournament: Tournament) -> None:
-        self.tournament, self.policy = (
-            tournament,
-            policy_for(tournament.event.federation, tournament.start_date),
-        )
+        self.tournament = tournament
+        self.policy = policy_for(tournament.event.federation, tournament.start_date)
         self.outline = outline_of(Crosstable(0, details=details_of(tournament)))
         self.usual_notice = notice_for(self.policy, self.outline).apply_by
 

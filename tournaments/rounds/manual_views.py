@@ -65,10 +65,8 @@ def by_hand(page: TournamentPage, number: int) -> HttpResponse:
             kept = {"reason": form.cleaned_data["reason"][:200]}  # One reason often covers several changes.
             return page.done(saved, f"{page.request.path}?{urlencode(kept)}")
     edited = page.tournament.rounds.get(number=number)
-    seen_round, snapshot = (
-        stamp_of(edited, page.actor, pair_round.latest(edited)),
-        snapshot_of(page.tournament),
-    )
+    seen_round = stamp_of(edited, page.actor, pair_round.latest(edited))
+    snapshot = snapshot_of(page.tournament)
     if not edited.is_draft and not edited.is_published:
         raise Refused(text._("Round %(round)s is not paired yet.", round=number))
     games, records = list(edited.games.all()), records_before(snapshot, number)

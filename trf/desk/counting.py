@@ -56,10 +56,8 @@ def recorded_tallies(report: Report) -> list[Tally]:
     """Of an accepted report, by the games that the ledger holds."""
     period, tallies = report.period, []
     games, played = games_by_list(table_of(report), period.tournament.rating_lists)
-    merges, waits = (
-        merges_at(period.tournament.event.federation),
-        period.matches.filter(is_waiting=True).exists(),
-    )
+    merges = merges_at(period.tournament.event.federation)
+    waits = period.matches.filter(is_waiting=True).exists()
     for code in games:
         if (rating_list := RatingList.objects.filter(code=code).first()) is None:
             tallies.append(_for_fide(code, len(games[code]), played))

@@ -150,10 +150,8 @@ def _zip(rows: list[Row]) -> bytes:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for row in rows:
             submission, report = row.submission, row.submission.report
-            code, folder = (
-                report.period.fide_event_code,
-                "to-send" if submission.state == _State.ACCEPTED else "sent",
-            )
+            code = report.period.fide_event_code
+            folder = "to-send" if submission.state == _State.ACCEPTED else "sent"
             name = f"{folder}/{code or f'no-code-{report.pk}'}-{report.filename}"
             name = name if name not in archive.namelist() else name.replace(".trf", f"-{report.pk}.trf")
             archive.writestr(name, bytes(report.data))

@@ -25,11 +25,9 @@ from ratings.rules.national.method import (
 )
 from ratings.rules.tables import difference_for, expected_score, nearest, percent_of
 
-BANDS, COUNT, OPTIONAL = (
-    Notation(read_bands, lines=4),
-    count_between(0, 1000),
-    count_between(0, 4000, optional=True),
-)
+BANDS = Notation(read_bands, lines=4)
+COUNT = count_between(0, 1000)
+OPTIONAL = count_between(0, 4000, optional=True)
 RECENT, YEARS = count_between(0, RECENT_GAMES_KEPT), count_between(1, 50, optional=True)
 CALCULATION, LISTING = _("Calculation"), _("Who is listed")
 BANDS_HINT = _(

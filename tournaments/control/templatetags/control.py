@@ -20,10 +20,8 @@ _ALSO_IF_PAIRED_ELSEWHERE = {"reports", "application", "approvals", "event_codes
 
 def _same_page_in(section: Tournament, match: ResolverMatch) -> str:
     """Or its overview, if the section has no such page."""
-    route, more = (
-        match.view_name,
-        {key: value for key, value in match.kwargs.items() if key != "tournament_id"},
-    )
+    route = match.view_name
+    more = {key: value for key, value in match.kwargs.items() if key != "tournament_id"}
     if more.keys() - {"kind"}:
         by_key = next((_LIST_BY_KEY[key] for key in more if key in _LIST_BY_KEY), "tournament")
         is_of_report = "report_id" in more or "period_id" in more
