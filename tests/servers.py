@@ -16,7 +16,7 @@ PASSWORD = "knight takes lantern"
 # TEST_TOUCHMOVE names an installed copy to test instead of the checkout.
 _INSTALLED = os.environ.get("TEST_TOUCHMOVE")
 TOUCHMOVE = (_INSTALLED,) if _INSTALLED else (sys.executable, "-P", "-m", "config.cli")
-_PATIENCE = 90  # seconds; only a hang should reach it
+_PATIENCE = 240  # seconds; only a hang should reach it, and a first start on a busy machine can take 90
 
 
 def clean_environment(**more):
