@@ -243,7 +243,8 @@ def test_another_event_s_objects_are_out_of_reach(cast, clients):
     foreign = {f"{kind}_id" for kind in kinds}
     names = [name for name, parameters in URLS.items() if foreign & set(parameters)]
     assert len(names) >= 21
-    assert {clients["administrator"].post(url_of(name, mixed)).status_code for name in names} == {404}
+    administrator = clients["administrator"]
+    assert [name for name in names if administrator.post(url_of(name, mixed)).status_code != 404] == []
 
 
 def test_an_upload_is_its_owner_s(cast):
