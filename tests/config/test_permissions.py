@@ -244,7 +244,10 @@ def test_another_event_s_objects_are_out_of_reach(cast, clients):
     names = [name for name, parameters in URLS.items() if foreign & set(parameters)]
     assert len(names) >= 21
     administrator = clients["administrator"]
-    assert [name for name in names if administrator.post(url_of(name, mixed)).status_code != 404] == []
+    found = [name for name in names if administrator.post(url_of(name, mixed)).status_code != 404]
+    assert found == ["grid_entry", "grid_byes"]  # A row that a colleague has moved gets a message instead.
+    for name in found:
+        assert "Nothing was changed" in administrator.post(url_of(name, mixed), follow=True).text
 
 
 def test_an_upload_is_its_owner_s(cast):

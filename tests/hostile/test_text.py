@@ -129,9 +129,10 @@ def filling(cast, settings):
         yield Filling(cast)
 
 
+@pytest.mark.long
 def test_hostile_text_stays_text(filling, mailoutbox):
     """One test, since the filling takes seconds."""
-    assert unfilled_columns() == EXEMPT
+    unfilled = unfilled_columns()
 
     walk = Walk(filling)
     for url in dict.fromkeys(addresses(filling)):
@@ -141,6 +142,7 @@ def test_hostile_text_stays_text(filling, mailoutbox):
     for url in filling.api_addresses:
         assert walk.ask(Client(), "get", url, headers=filling.bearer).status_code == 200
     assert not walk.faults, "\n".join(walk.faults)
+    assert unfilled == EXEMPT
     assert set(walk.seen) == {False, *BY_ENDING, *BY_TYPE}, "Each kind of answer must have held the text"
 
     send_queued_mail()

@@ -13,6 +13,7 @@ from trf.complaints import drafts
 from trf.complaints.services import complain
 from trf.desk.services import decide_on_report
 
+EXEMPT = {"complaints.Complaint.was"}  # The code of a result.
 ALLOWED = dict.fromkeys(("claim_person", "my_players", "claims", "complaints"), SIGNED_IN)
 CLOSED = {"enter_held", "report_game", "report_rated_game", "complaint"}  # They are a holder's.
 WRITE_NOTHING = {"complaints"}

@@ -5,6 +5,8 @@ from django.urls import reverse
 ALLOWED = {"report_players": {"officer"}}
 EXEMPT = {
     "desk.IssuedId.birth",
+    "desk.NewcomerDecision.one",
+    "desk.NewcomerDecision.other",
     "desk.PlayerMatch.mark",
     "desk.PlayerMatch.name_mark",
     "desk.PlayerMatch.given",
