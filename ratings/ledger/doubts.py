@@ -1,7 +1,7 @@
 """What speaks against merging two records."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.db.models import Q, QuerySet
 from django.dispatch import Signal
@@ -30,7 +30,7 @@ def doubts_about(kept: Person, duplicate: Person) -> list[Doubt]:
         found.append(Doubt(_("One is male, and the other is female.")))
     found += _from_the_ledger(one, other)
     for _receiver, answer in comparing_records.send(Person, one=one, other=other):
-        found += answer
+        found += cast(list[Doubt], answer)
     return list({str(each.text): each for each in found}.values())
 
 
