@@ -56,6 +56,7 @@ def clients(cast):
     }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("is_public", [True, False])
 def test_every_endpoint_as_every_role(cast, clients, is_public):
     ids, wrong = ids_of(cast), []

@@ -48,7 +48,8 @@ def statuses_of(operation, mode, headers, ids):
 
 def test_every_answer_is_as_the_document_says(cast, schema, settings):
     settings.ACCOUNT_RATE_LIMITS = {}
-    ids, headers = ids_of(cast), bearer(cast.arbiter)
+    ids = ids_of(cast)
+    headers = bearer(cast.arbiter) | {"Accept-Encoding": "identity"}  # Its WSGI client cannot unpack gzip.
     for name, (method, path) in operations().items():
         operation = schema[path][method]
         valid = statuses_of(operation, GenerationMode.POSITIVE, headers, ids)

@@ -225,6 +225,7 @@ ODD_VALUES = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("kind", ODD_VALUES)
 def test_an_odd_value_is_refused_or_breaks_no_page(cast, swiss, kind):
     """It finds a new column that needs a rule: each takes the first odd value that it lets through."""

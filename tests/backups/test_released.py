@@ -55,6 +55,7 @@ def stored_people_and_lists(query):
     return [sorted(query(f"SELECT {names} FROM {table}").fetchall()) for table, names in columns.items()]
 
 
+@pytest.mark.long
 def test_its_backup_restores(release, db):
     restore_backup(open_backup(release / "demo.touchmove-backup"))
     assert facts_of_installation() == facts_in(release, "installation")

@@ -207,6 +207,7 @@ def test_every_url_as_every_role(cast, clients):
     assert wrong_answers(objects_of(cast), clients) == []
 
 
+@pytest.mark.long
 def test_a_guest_can_enter_one_event_s_results_and_do_nothing_else(cast):
     ours, theirs = objects_of(cast), objects_of(cast)
     guest = signed_in(join_by_link(token=ours["token"], user=None, name="Gus"))

@@ -92,6 +92,7 @@ BY_ENDING = {
     "touchmove-event": check_event_file,
 }
 BY_TYPE = {"text/html": check_html, "application/json": check_json}
+WITHOUT_TEXT = {"pdf", "image/webp"}  # Uploads, into which we write nothing.
 
 
 def check_answer(response):
@@ -102,9 +103,9 @@ def check_answer(response):
     if disposition := response.get("Content-Disposition"):
         name = re.fullmatch(r'attachment; filename="[\w-]+\.([a-z-]+)"', disposition, re.ASCII)
         assert name, disposition
-        return BY_ENDING[name[1]](response.content) and name[1]
+        return name[1] not in WITHOUT_TEXT and BY_ENDING[name[1]](response.content) and name[1]
     kind = response["Content-Type"].partition(";")[0]
-    return BY_TYPE[kind](response.content) and kind
+    return kind not in WITHOUT_TEXT and BY_TYPE[kind](response.content) and kind
 
 
 def check_mail(mail):

@@ -192,6 +192,7 @@ def test_the_page_updates_only_when_something_changed(cast, three):
     assert "1 result to come" in text_of(page.client.get(page.url, headers=seen))
 
 
+@pytest.mark.long
 def test_queries_do_not_grow_with_the_sections(cast):
     def queries(copies):
         kinds = {"Playing": "dutch", "Ready": "dutch", "Robin": "round-robin", "Other": "elsewhere"}

@@ -93,6 +93,7 @@ def play_round(client, tournament, number):
     return [(game.white.family_name, game.black.family_name) for game in games]
 
 
+@pytest.mark.long
 def test_a_made_up_system_and_sport_run_through_the_pages(cast, made_up):
     client = signed_in(cast.organiser)
     tournament = create_event(client, Federation.objects.create(code="JPN", name="JSA", sport="shogi"))

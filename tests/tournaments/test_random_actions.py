@@ -132,7 +132,7 @@ def as_shown(table):
     return rows, [[p.number for p in table.available(number)] for number in coming], table.barred
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, 6))])
 def test_the_exchange_file_reads_back_to_the_same_crosstable(cast, quick_engine, seed):
     chance = random.Random(seed)
     tournament = cast.tournament(12, rounds=ROUNDS, fide_mode=seed % 2 == 0)

@@ -209,6 +209,7 @@ def test_the_standings_follow_each_result_at_once(cast):
     assert Client().get(url).context["places"][0].player.number == 2
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "path",
     ["", "players/", "rounds/1/", "standings/", "crosstable/", "ratings/", "my-board/", "hall/print/names/"],

@@ -56,6 +56,7 @@ def importable():
     ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", listed(importable))
 def test_every_individual_public_file_imports_and_keeps_its_games(cast, name):
     original = case_path(f"trf/{name}.trf").read_bytes()

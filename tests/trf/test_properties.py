@@ -2,6 +2,7 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -101,6 +102,7 @@ pieces = st.binary(max_size=4) | st.text(" 0123456789.,-+=/wbUZ\t\r\né²", max_
 edits = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 12) | st.none(), pieces), min_size=1, max_size=6)
 
 
+@pytest.mark.long
 @given(st.sampled_from(VALID_FILES), edits)
 @settings(max_examples=1000)
 def test_no_mutation_of_a_valid_file_raises(data, changes):
