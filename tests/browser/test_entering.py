@@ -26,7 +26,7 @@ def test_players_enter_themselves(server, arrive, tmp_path):
     rated.sees("Calendar")
     rated.follow("Lantern Open")
     rated.follow("Enter this event")
-    rated.fill("Find your name", "sterk")
+    rated.fill("Find your name in FIDE’s rating list", "sterk")
     rated.click("Search")
     rated.follow("Sterk, Sam")
     rated.fill("E-mail address", "sam@example.org")
@@ -91,7 +91,7 @@ def open_the_entries(arrive):
 
 def enter_as_new(arrive, surname, federation):
     player = arrive("/events/1/enter/", width=390)
-    player.follow("I am not in the list")
+    player.follow("I am not in FIDE’s list")
     fill_in(
         player, {"Given name": "Noor", "Surname": surname, "Date of birth": "2012-05-17", "Sex": "Female"}
     )

@@ -24,7 +24,7 @@ from tournaments.players.forms import BirthField
 from tournaments.players.person import Person
 from tournaments.players.refresh import rated_for
 
-_FEDERATIONS = sorted(FEDERATIONS.items(), key=lambda item: item[1])
+_FEDERATIONS = [("", "–"), *sorted(FEDERATIONS.items(), key=lambda item: item[1])]
 
 
 @dataclass(frozen=True)
@@ -188,16 +188,14 @@ class SignupForm(ChoiceForm):
         unasked |= {"national_id", "club"} if person and person.national_id and not is_held else set()
         insisted = {name for name, asked in self.standard.items() if asked == Asked.REQUIRED != USUAL[name]}
         unasked -= {name for name in insisted if not getattr(person, name, None)}
-        unasked |= {"rating"} if has_list else set()
+        # One FIDE-rated section decides for all, since a typed rating would follow a move to it.
+        if has_list and (person or any(each.fide_list for each in event.tournaments.all())):
+            unasked.add("rating")
         unasked |= set(sections[0].tournament.sport.unused_entry_fields) & set(self.fields)
         unasked |= set() if settings.EMAIL_URL else {"wants_pairings"}
         for name, label in (("fide_id", _("FIDE ID")), ("rating", _("Rating"))):
             if name in insisted:
                 self.fields[name].label = label
-        if self.standard["federation"] == Asked.OPTIONAL:
-            self.fields["federation"] = forms.ChoiceField(
-                label=_("Federation"), choices=[("", "–"), *_FEDERATIONS]
-            )
         for name in unasked:
             del self.fields[name]
         for name in self.standard.keys() & self.fields.keys():

@@ -35,7 +35,8 @@ def enter(page: EventPage) -> HttpResponse:
         return render(request, "429.html", status=429)
     tournament, search = sections[0].tournament, search_text(request)
     listing = next(filter(None, (list_of(each.tournament) for each in sections)), None)
-    has_list = bool(listing) or has_members(tournament)
+    has_own_list = has_members(tournament)
+    has_list = bool(listing) or has_own_list
     person = _chosen(request, tournament, listing)
     if has_list and not person and "new" not in request.GET:
         found = (
@@ -49,7 +50,14 @@ def enter(page: EventPage) -> HttpResponse:
             for member, each in search_members(tournament, search)
             if each.fide_id not in known
         ]
-        return page.render("tournaments/entries/enter.html", is_searching=True, search=search, found=found)
+        return page.render(
+            "tournaments/entries/enter.html",
+            is_searching=True,
+            search=search,
+            found=found,
+            has_fide_list=bool(listing),
+            has_own_list=has_own_list,
+        )
     form = SignupForm(request.POST or None, sections, person, has_list=has_list)
     if form.is_valid():
         if not is_within_limit(request, "enter_event"):

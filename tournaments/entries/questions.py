@@ -68,7 +68,8 @@ def standard_questions(event: Event) -> dict[str, str]:
     """How each field is asked. A choice gives way once a section needs that field."""
     chosen = dict(event.standard_questions.values_list("field", "asked"))
     needed = needed_fields(event) if chosen else {}
-    return USUAL | {field: asked for field, asked in chosen.items() if asked in allowed_for(field, needed)}
+    usual = USUAL if event.federation.code else USUAL | {Field.FEDERATION.value: Asked.OPTIONAL}
+    return usual | {field: asked for field, asked in chosen.items() if asked in allowed_for(field, needed)}
 
 
 @transaction.atomic
