@@ -22,10 +22,10 @@ COUNTERS = """
 """
 
 
-def create_festival(ada, name="Lantern Weekend"):
+def create_festival(ada, name="Lantern Weekend", **more):
     fields = {"federation": re.search(r'value="(\d+)"[^>]*>Belgium', ada.get("/events/new/"))[1]}
     for place, (section, (system, _players)) in enumerate(SECTIONS.items()):
-        settings = {"name": section, "system": system, "rating_list": "unrated", "rounds": ROUNDS}
+        settings = {"name": section, "system": system, "rating_list": "unrated", "rounds": ROUNDS, **more}
         settings |= {
             "win_points": 1,
             "draw_points": 0.5,

@@ -17,7 +17,7 @@ def row(person, name):
 def test_two_desks_edit_in_place(server, arrive):
     ada = Visitor(server.url)
     ada.become_administrator(server.setup_link)
-    create_festival(ada)
+    create_festival(ada, entry_fee=20)
     ada.post("/tournaments/1/players/", family_name="O’Nettle", given_name="Una", rating=1850, club="Rooks")
     laptop, phone = arrive(), arrive(width=390)
     for desk in (laptop, phone):
@@ -39,7 +39,7 @@ def test_two_desks_edit_in_place(server, arrive):
     expect(laptop.page.get_by_label("Name, club or ID")).to_be_focused()
 
     expect(row(phone, "Nettle")).to_contain_text("✓ Present")
-    row(phone, "Nettle").get_by_role("button", name="Not paid").click()
+    row(phone, "Nettle").get_by_role("button", name="Record cash").click()
     phone.sees("20 entered, 1 paid")
     row(phone, "Nettle").get_by_role("button", name="No byes").click()
     phone.fill("Round 2", "Half-point bye")

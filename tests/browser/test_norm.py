@@ -51,7 +51,7 @@ def test_from_a_list_to_a_certificate(server, arrive):
         surname.press("Enter")
         expect(ada.page.locator("tbody tr")).to_have_count(count)
     expect(ada.page.locator("tbody tr").last).to_have_text(
-        "10 FM Mueller, Zoe BEL 99000010 Private link 2350 Not paid"
+        "10 FM Mueller, Zoe BEL 99000010 Private link 2350"
     )
 
     for number in range(1, 10):

@@ -93,7 +93,7 @@ def test_a_sign_up_is_confirmed_only_in_the_section_that_was_shown(door):
     signup, shown = sign_up(door.top, 4), {"from": door.top.pk}
     door.send("grid_signup", signup, to=door.minor.pk, **shown)
     assert "was moved to Minor meanwhile" in door.send("grid_signup", signup, confirm="", **shown)
-    assert "Not paid" in door.send("grid_signup", signup, confirm="", **{"from": door.minor.pk})
+    assert 'id="entry-' in door.send("grid_signup", signup, confirm="", **{"from": door.minor.pk})
     assert door.minor.entries.count() == 2
 
 
@@ -123,7 +123,7 @@ def test_only_organisers_and_arbiters_get_the_grid_on_a_sections_page(cast, door
     url = reverse("players", args=[door.top.pk])
     for client in (Client(), signed_in(cast.assistant), signed_in(cast.officer)):
         page = client.get(url).text
-        assert ("Zorn" in page, "private@" in page, "Not paid" in page) == (True, False, False)
+        assert ("Zorn" in page, "private@" in page, "Select all" in page) == (True, False, False)
     page = door.client.get(url).text
     assert ("private@" in page, "Ábel" in page) == (True, False)
 

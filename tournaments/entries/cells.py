@@ -11,7 +11,7 @@ from config.core.text import Text, _
 from tournaments.data.players import Entry
 from tournaments.data.round_queries import round_reached
 from tournaments.entries import services
-from tournaments.entries.models import Signup
+from tournaments.entries.models import Payment, Signup
 from tournaments.models import Event, Tournament
 from tournaments.players import presence
 
@@ -39,11 +39,13 @@ def mark_present(*, actor: User, entry: Entry, number: int, is_present: bool) ->
 
 @transaction.atomic
 def mark_paid(*, actor: User, entry: Entry, is_paid: bool) -> Saved:
+    """In cash, as at the door. Other methods are on the player's payment page."""
     entry = _locked(actor, entry)
     if entry.is_paid and is_paid:
         warning = _("%(name)s was marked as paid already. Do not take the fee twice.", name=entry.name)
         return Saved(entry.pk, [warning])
-    services.set_paid(actor=actor, event=entry.tournament.event, entry_ids=[entry.pk], is_paid=is_paid)
+    event, method = entry.tournament.event, Payment.Method.CASH
+    services.set_paid(actor=actor, event=event, entry_ids=[entry.pk], is_paid=is_paid, method=method)
     return Saved(entry.pk, [])
 
 

@@ -16,7 +16,7 @@ from tournaments.data.players import Entry
 from tournaments.data.round_queries import games_of_each
 from tournaments.data.rounds import Bye, Round
 from tournaments.entries.accounts import Account, accounts_of
-from tournaments.entries.models import Signup
+from tournaments.entries.models import Payment, Signup
 from tournaments.models import Event, Tournament
 from tournaments.players.cautions import Cautions
 from tournaments.players.conditions import warnings_in
@@ -58,6 +58,16 @@ class Row:
         return bool(self.entry and self.entry.is_paid)
 
     @property
+    def is_paid_in_cash(self) -> bool:
+        methods = {each.method for each in self.account.payments} if self.account else set()
+        return self.is_paid and methods == {Payment.Method.CASH}
+
+    @property
+    def shows_payment(self) -> bool:
+        """Not where there is no fee, unless there is a mark or an amount to take back."""
+        return bool(self.account and (self.account.fee or self.account.received or self.is_paid))
+
+    @property
     def is_expected(self) -> bool:
         """In the next round, and its check-in is open."""
         number = self.section.next_round
@@ -79,7 +89,7 @@ class Row:
         state = self.entry.withdrawn_from if self.entry else self.signup and self.signup.state
         place = (self.section.tournament.pk, self.section.next_round)
         cells = (self.player.name, place, state, self.is_expected, self.is_present, self.is_paid, self.byes)
-        amounts = self.account and (self.account.due, self.account.received)
+        amounts = self.account and (self.account.due, self.account.received, self.is_paid_in_cash)
         return hashlib.sha256(repr((cells, amounts)).encode()).hexdigest()[:8]
 
 

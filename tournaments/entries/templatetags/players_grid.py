@@ -48,6 +48,9 @@ def players_grid(context: RequestContext, tournament: Tournament | None = None) 
     everyone = grid.rows_of(scope)
     rows = paged(request, grid.chosen(everyone, search, state, asked.get("sort", "")), PAGE_SIZE)
     grid.add_remarks(list(rows))
+    has_fees = any(each.tournament.entry_fee or each.tournament.youth_fee for each in scope)
+    shows_payments = has_fees or any(row.shows_payment for row in everyone)
+    hidden = set() if shows_payments else {"paid", "unpaid"} - {state}
     return {
         "request": request,
         "event": event,
@@ -61,7 +64,9 @@ def players_grid(context: RequestContext, tournament: Tournament | None = None) 
         "has_signups": any(row.signup for row in rows),
         "counts": grid.counts_of(everyone),
         "columns": _columns(asked),
-        "states": grid.STATES,
+        "has_fees": has_fees,
+        "shows_payments": shows_payments,
+        "states": {name: each for name, each in grid.STATES.items() if name not in hidden},
         "state": state,
         "search": search,
     }
