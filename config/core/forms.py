@@ -49,8 +49,18 @@ class MonthField(forms.TypedChoiceField):
         return bool(re.fullmatch(r"20[0-9]{2}-(0[1-9]|1[0-2])-01", value))
 
 
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[¢-¥₠-⃀]|[A-Z]{3}|(?i:euros?|eur|usd|gbp|chf|kr\.?|zł|kč))"
+_PRICE = re.compile(rf"(?:{_CURRENCY}\s?)?([0-9][0-9.,]*?)(?:[.,][-–])?(?:\s?{_CURRENCY})?")
+
+
+def without_currency(amount: str) -> str:
+    """The number in €30, 30 EUR or 30,-. Any other text stays as it is."""
+    found = _PRICE.fullmatch(amount.strip())
+    return found[1] if found else amount
+
+
 class MoneyField(forms.DecimalField):
-    """With a point or a comma."""
+    """With a point or a comma, and perhaps a currency."""
 
     widget = forms.TextInput({"inputmode": "decimal"})
 
@@ -58,7 +68,9 @@ class MoneyField(forms.DecimalField):
         super().__init__(min_value=0, max_digits=9, decimal_places=2, **options)
 
     def to_python(self, value: Any) -> Any:
-        return super().to_python(value.replace(",", ".") if isinstance(value, str) else value)
+        return super().to_python(
+            without_currency(value).replace(",", ".") if isinstance(value, str) else value
+        )
 
 
 class ReasonForm(forms.Form):

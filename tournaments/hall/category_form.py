@@ -24,7 +24,9 @@ class AgeField(LineField):
 
     def to_python(self, value: Any) -> str:
         group = re.sub("[–—−]", "-", "".join(super().to_python(value).upper().split()))
-        group = re.sub(r"^U-?0?", "U", group)
+        group = re.sub(r"^U(?:NDER)?-?0?", "U", group)
+        group = re.sub(r"^O(?:VER)?-?([0-9]+)$|^([0-9]+)(?:AND|OR)(?:OVER|OLDER)$", r"\1\2+", group)
+        group = group.replace("TO", "-")
         if group and not age_range(group):
             raise forms.ValidationError(
                 _("Type an age group as U11, 13-17 or 60+, with the lower age first.")

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
 from config.core.downloads import sheet_download
-from config.core.forms import LineField
+from config.core.forms import LineField, without_currency
 from config.core.roles import Action
 from config.core.sheets.values import BadValue
 from config.core.sheets.writing import Cell, Sheet
@@ -43,7 +43,8 @@ class GroupForm(CategoryForm):
     def clean_amounts(self) -> list[int]:
         text = self.cleaned_data["amounts"].strip(" ,;")
         try:
-            cents = [int(100 * read_amount(each)) for each in re.split(r"\s*[;/]\s*|,\s+", text) if each]
+            amounts = filter(None, re.split(r"\s*[;/]\s*|,\s+", text))
+            cents = [int(100 * read_amount(without_currency(each))) for each in amounts]
         except BadValue as error:
             raise forms.ValidationError(
                 str(_("%(what)s Type them as 300; 200; 87.50.", what=error.args[0]))
