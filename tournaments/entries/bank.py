@@ -29,6 +29,13 @@ def is_euro(currency: str) -> bool:
     return currency.casefold() in ("eur", "euro", "euros", "€")
 
 
+def transfer_reference(family_name: str, given_name: str, event: str) -> str:
+    """Within SEPA's 140 characters. It keeps a part of each name, which tells a family's entries apart."""
+    given = given_name[: max(30, 88 - len(family_name))]
+    name = ", ".join(filter(None, (family_name[: 88 - len(given)], given)))
+    return f"{name} - {event[: min(60, 120 - len(name))]}"
+
+
 def transfer_code(*, holder: str, iban: str, amount: Decimal, reference: str) -> str | None:
     """An EPC QR code as a data URI. None if the texts do not fit into its 331 bytes."""
     try:

@@ -35,7 +35,7 @@ def entry_payment(entry: Entry) -> dict[str, Any]:
         return {}
     event, account = entry.tournament.event, account_of(entry)
     details = PaymentDetails.objects.filter(event=event).first() if account.owed else None
-    reference, code = f"{entry.name[:60]} - {event.name[:60]}", None
+    reference, code = bank.transfer_reference(entry.family_name, entry.given_name, event.name), None
     if details and details.iban and bank.is_euro(event.currency):
         code = bank.transfer_code(
             holder=details.holder, iban=details.iban, amount=account.owed, reference=reference
