@@ -53,6 +53,18 @@ def set_terms(*, actor: User, tournament: Tournament, terms: Mapping[str, Any]) 
     fill_places(tournament)
 
 
+@transaction.atomic
+def set_terms_and_share_opening(*, actor: User, tournament: Tournament, terms: Mapping[str, Any]) -> None:
+    """The other sections open and confirm as this one does. Their limits, places and last days stay."""
+    lock_sections(actor, tournament.event)
+    shared = {name: terms[name] for name in ("is_open", "confirms_automatically")}
+    for each in tournament.event.tournaments.all():
+        if each == tournament:
+            set_terms(actor=actor, tournament=each, terms=terms)
+        elif each.is_paired_here and not each.is_called_off:
+            set_terms(actor=actor, tournament=each, terms=shared)
+
+
 def _unsettled(event: Event, ids: Sequence[int]) -> list[Signup]:
     found = Signup.objects.filter(tournament__event=event, pk__in=ids, state__in=Signup.UNSETTLED)
     if len(found) != len(set(ids)):

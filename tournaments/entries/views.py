@@ -142,6 +142,11 @@ class TermsForm(CategoryForm):
         ),
         required=False,
     )
+    for_all_sections = forms.BooleanField(
+        label=gettext_lazy("Apply these two choices to all sections"),
+        help_text=gettext_lazy("Each section keeps its own last day, places and limits."),
+        required=False,
+    )
     closes_on = DayField(label=gettext_lazy("Last day to enter"), required=False)
     capacity = forms.IntegerField(
         label=gettext_lazy("Places"), min_value=1, max_value=MAX_PLAYERS, required=False
@@ -160,10 +165,17 @@ def terms(page: TournamentPage) -> HttpResponse:
     stored = admission.terms_of(page.tournament)
     form = edit_form(page.request, lambda data: TermsForm(data, initial=vars(stored)))
     if form.is_valid():
-        services.set_terms(actor=page.actor, tournament=page.tournament, terms=form.cleaned_data)
+        chosen = dict(form.cleaned_data)
+        save = services.set_terms_and_share_opening if chosen.pop("for_all_sections") else services.set_terms
+        save(actor=page.actor, tournament=page.tournament, terms=chosen)
         return page.done(_("The terms of entry are saved."), reverse("entries", args=[page.event.pk]))
     has_licences = policy_for(page.event.federation, page.tournament.start_date).licences
-    return page.render("tournaments/entries/entry_terms.html", form=form, has_licences=has_licences)
+    return page.render(
+        "tournaments/entries/entry_terms.html",
+        form=form,
+        has_licences=has_licences,
+        has_sections=len(_sections(page.event)) > 1,
+    )
 
 
 class SectionChoiceForm(forms.Form):

@@ -158,7 +158,7 @@ def registration_steps(section: SectionFacts, periods: Sequence[PeriodFacts]) ->
     if section.registration in ("refused", "cancelled"):
         yield step.asking(Duty(section.registration), urls["application"])
     elif not section.is_rated and not section.has_proposal:
-        yield Step(step.title, _("Unrated: none needed"), is_done=True)
+        yield Step(_("Registration for rating"), _("Not needed: it is unrated"), is_done=True)
     elif section.registration == "elsewhere":
         yield replace(step, is_done=True)
     elif is_undecided and not section.was_approved:

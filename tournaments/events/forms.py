@@ -9,18 +9,20 @@ from zoneinfo import available_timezones
 
 from django import forms
 from django.http import QueryDict
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from config.core.forms import LineField
 from config.core.text import Text
 from config.core.writes.merging import Part
 from ratings.federations.models import Federation, no_federation
+from ratings.federations.policies import policy_for, tariff_for
 from ratings.fields import FideIdField
 from ratings.ledger.models import RatingList
 from ratings.rules.event_conditions import PlayMode
 from ratings.rules.findings import Finding
 from ratings.rules.people import ARBITER_TITLES, Arbiter, Licence
-from ratings.rules.policy.terms import EventClass
+from ratings.rules.policy.terms import EventClass, Policy
 from ratings.rules.time_control import qualification
 from tournaments.crosstable import Crosstable, Details, System
 from tournaments.events.federation_rules import check_section
@@ -47,6 +49,12 @@ class EventForm(forms.Form):
     venue = LineField(label=_("Venue"), max_length=200, required=False)
     city = LineField(label=_("City"), max_length=100, required=False)
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones)
+    currency = LineField(
+        label=_("Currency"),
+        max_length=10,
+        required=False,
+        help_text=_("For example EUR. It applies to the fees and prizes of all sections."),
+    )
 
 
 class OfficialForm(forms.Form):
@@ -114,7 +122,7 @@ class RegistrationForms:
         self.stored = {each.pk: each for each in event.tournaments.all()} if event else {}
         if event:
             plan = EventPlan.of(event)
-            initial, officials = vars(plan), plan.officials
+            initial, officials = vars(plan) | {"currency": event.currency}, plan.officials
             sections = _in_posted_order([SectionForm.initial_for(section) for section in plan.sections], data)
         rows = [
             {"name": a.name, "title": a.title, "fide_id": a.fide_id, "licence": a.licence} for a in officials
@@ -131,7 +139,7 @@ class RegistrationForms:
             empty_label=_("No federation"),
         )
         self.lists = list(RatingList.objects.filter(federation__sport=sport))
-        offered = {"lists": self.lists, "sport": self.sport}
+        offered = {"lists": self.lists, "sport": self.sport, "youth_under": self._youth_under()}
         self.officials = _OfficialSet(data, prefix="officials", initial=rows)
         self.sections = _SectionSet(data, prefix="sections", initial=sections or [{}], form_kwargs=offered)
         self.sections.frozen = {  # type: ignore[attr-defined]
@@ -139,6 +147,14 @@ class RegistrationForms:
             for index, section in enumerate(sections or [])
             if section.get("tournament_id") in self.stored
         }
+
+    def _youth_under(self) -> int:
+        """By the federation and first section that the page opened with."""
+        federation, first = self.event.initial["federation"], next(iter(self.stored.values()), None)
+        if not federation:
+            return Policy("").youth_under
+        start, end = (first.start_date, first.end_date) if first else (timezone.localdate(),) * 2
+        return tariff_for(federation, policy_for(federation, start), end).youth_under
 
     @property
     def parts(self) -> tuple[Part, ...]:
@@ -190,6 +206,8 @@ class RegistrationForms:
         kept = self._kept_sections()
         removed = (form.cleaned_data.get("tournament_id") for form in self.sections if form not in kept)
         details: dict[str, Any] = self.event.cleaned_data | {"federation": self._federation()}
+        if "currency" not in self.event.data:
+            details["currency"] = None
         return EventPlan(
             **details,
             officials=self._arbiters(),

@@ -124,6 +124,8 @@ def overview_of(event: Event) -> Overview:
     )
     prefetch_related_objects(tournaments, "rounds", "prize_groups")
     prefetch_related_objects([event], "officials")
+    if any(each.youth_fee is not None for each in tournaments):  # The policy has its age limit.
+        prefetch_related_objects([event], "federation__policies")
     started = [
         each
         for each in tournaments

@@ -164,6 +164,7 @@ class EventPlan:
     venue: str = ""
     time_zone: str = "UTC"
     removed_sections: tuple[int, ...] = ()
+    currency: str | None = None  # None leaves it as it is.
 
     @classmethod
     def of(cls, event: Event) -> Self:

@@ -103,8 +103,9 @@ class SectionForm(forms.Form):
         label=_("Leave FIDE mode permanently"),
         required=False,
         help_text=_(
-            "This allows unusual scoring, barring pairs later, and changing old results. Everyone can see "
-            "that you left FIDE mode."
+            "In FIDE mode, Touchmove keeps to FIDE’s rules for pairing and scoring, also in an unrated "
+            "event. Most events should stay in it. Leaving allows unusual scoring, barring pairs later, and "
+            "changing old results. Everyone can see that you left FIDE mode."
         ),
     )
     confirms = forms.BooleanField(
@@ -117,11 +118,15 @@ class SectionForm(forms.Form):
         frozen: frozenset[str] = frozenset(),
         lists: Sequence[RatingList] = (),
         sport: Sport = CHESS,
+        youth_under: int | None = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(*args, **kwargs)
         self.sport = sport
         self._offer(lists)
+        if youth_under:
+            hint = _("It is for players under %(age)s. Only a host federation can set another age.")
+            self.fields["youth_fee"].help_text = hint % {"age": youth_under}
         choices = _tiebreak_choices([self.initial.get(name) for name in _TIEBREAKS], sport)
         usual = dict(zip(_TIEBREAKS, sport.usual_tiebreaks, strict=False))
         for place, name in enumerate(_TIEBREAKS, 1):

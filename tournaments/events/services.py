@@ -35,7 +35,7 @@ PAGE_FIELDS = {
 @transaction.atomic
 def create_event(*, actor: User, plan: EventPlan) -> Event:
     """Anyone with an account may, and becomes its organiser, and its arbiter until they hand that over."""
-    event = Event()
+    event = Event(currency=plan.currency or "")
     _write(event, plan)
     for role in (Role.ORGANISER, Role.ARBITER):
         event.memberships.create(user=actor, role=role)
@@ -70,6 +70,11 @@ def change_event(*, actor: User, event: Event, plan: EventPlan) -> list[Text]:
         log(actor, event, _("Changed the event"), changes=changes)
         for tournament in tournaments.values():
             outdate(tournament)
+    if plan.currency is not None and plan.currency != event.currency:  # No report has it.
+        changes = differences({_("Currency"): event.currency}, {_("Currency"): plan.currency})
+        event.currency = plan.currency
+        event.save(update_fields=["currency"])
+        log(actor, event, _("Changed the event"), changes=changes)
     notes = []
     for section in plan.sections:
         if section.tournament_id:
