@@ -136,7 +136,9 @@ def _record(request: HttpRequest, rows: list[Row]) -> list[Text]:
             if "rated" in request.POST:
                 news += services.record_rated(actor=actor, reports=reports, month=row.rated_on(request.POST))
             else:
-                news += services.record_sent(actor=actor, reports=reports)
+                news += services.record_sent(
+                    actor=actor, reports=reports, allows_outdated="is_sure" in request.POST
+                )
         except Refused as refusal:
             refusals.append(str(refusal.args[0]))
     if refusals:

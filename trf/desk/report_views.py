@@ -109,7 +109,7 @@ def decide(page: TournamentPage, report_id: int) -> HttpResponse:
                 actor=actor, report=report, seen_state=posted.get("seen_state", ""), reason=reason
             )
         case "sent":
-            [news] = services.record_sent(actor=actor, reports=[report])
+            [news] = services.record_sent(actor=actor, reports=[report], allows_outdated="is_sure" in posted)
         case "rated":
             [news] = services.record_rated(
                 actor=actor, reports=[report], month=ListMonthForm(posted).chosen()

@@ -69,7 +69,7 @@ def decide_on_report(
 
 
 @transaction.atomic
-def record_sent(*, actor: User, reports: Sequence[Report]) -> list[Text]:
+def record_sent(*, actor: User, reports: Sequence[Report], allows_outdated: bool = True) -> list[Text]:
     news = []
     for report in sorted(reports, key=lambda each: each.tournament_id):
         submission = lock_submission(actor, report, *Submission.PASSED)
@@ -80,6 +80,14 @@ def record_sent(*, actor: User, reports: Sequence[Report]) -> list[Text]:
         if Submission.objects.filter(report__period=report.period_id, state=_State.SUBMITTED).exists():
             raise Refused(
                 _("A correction of %(name)s is submitted. Decide on that first.", name=report.period)
+            )
+        if not allows_outdated and not submission.report.is_current:
+            raise Refused(
+                _(
+                    "The report of %(name)s is out of date, so it is not marked as sent. If you have sent "
+                    "that file, tick the box to confirm it.",
+                    name=report.period,
+                )
             )
         submission.sent_by, submission.sent_at = actor, timezone.now()
         sent = _("Version %(number)s of the report of %(name)s is sent to FIDE.")
