@@ -112,9 +112,5 @@ def why_waiting(job: Job) -> Text:
             "by itself."
         )
     if running:
-        return _(
-            "The server is busy, and accounts take turns. This job starts by itself. Jobs running now: "
-            "%(count)s.",
-            count=len(running),
-        )
+        return _("The server is busy, and accounts take turns. This job starts by itself.")
     return _("Waiting for a worker")

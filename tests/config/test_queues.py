@@ -116,7 +116,7 @@ def test_the_waiting_page_says_why(cast, settings, redis):
     life_signs.note_life("quick")
     queued(cast.arbiter, 900, state="running")
     assert "Another large job of the same account" in page_of(own)
-    assert "accounts take turns. This job starts by itself. Jobs running now: 1." in page_of(other)
+    assert "accounts take turns. This job starts by itself." in page_of(other)
     assert ["administrator" in page_of(job) for job in (own, other, long)] == [False, False, True]
 
 

@@ -79,3 +79,19 @@ def test_nobody_is_asked_or_billed_in_place_of_an_organiser(cast, desk, time_mac
         time_machine.move_to(at(day))
         send_reminders()
     assert set(Notice.objects.values_list("user", flat=True)) == {cast.officer.pk}
+
+
+def test_a_blocked_file_says_how_many_errors_are_not_shown_and_where_to_enter_its_days(desk):  # noqa: F811
+    drop = desk.drop({"a.trf": report(fide_id="x"), "b.trf": without(report(group=1), "042", "052", "132")})
+    page, summary = spaced(desk.page(drop).text), drop.files.get(name="a.trf").summary
+    assert summary["errors"] > len(summary["findings"]) + 1
+    assert f"and {summary['errors'] - len(summary['findings'])} more errors" in page
+    assert "Enter them on the page of this file." in page
+    assert f'href="{drop.files.get(name="b.trf").get_absolute_url()}">Open the page of this file' in page
+
+
+def test_old_files_become_history_with_one_button(desk):  # noqa: F811
+    file = (drop := desk.drop(report(ago=400))).files.get()
+    assert 'name="check" value="history"' in spaced(desk.page(drop).text)
+    desk.post(drop, {"check": "history", "doubtful": file.pk, "seen": desk.page(drop).context["seen"]})
+    assert (codes(file), file.is_history) == ([], True)

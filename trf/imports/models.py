@@ -102,6 +102,10 @@ class ImportedFile(models.Model):
         return sorted(found, key=lambda each: not errors([each]))
 
     @property
+    def errors_not_shown(self) -> int:
+        return int(self.summary.get("errors", 0)) - len(self.summary.get("findings", ()))
+
+    @property
     def is_clean(self) -> bool:
         doubts = [each for each in self.remarks if each.severity is not Severity.INFO]
         return self.state == self.State.READY and not doubts

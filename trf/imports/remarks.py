@@ -12,8 +12,8 @@ def _kind(code: str, severity: Severity, message: Text, remedy: Text = _NOTHING)
 
 _ERROR, _WARNING, _NOTE = Severity.ERROR, Severity.WARNING, Severity.INFO
 _ASK_AGAIN = _("Ask for the file again, and upload it.")
-_ENTER_CLOCK = _("Enter the time control, or choose another list.")
-_CHOOSE = _("Choose the event that this file belongs to.")
+_ENTER_CLOCK = _("On the page of this file, enter the time control or choose another list.")
+_CHOOSE = _("On the page of this file, choose the event that it belongs to.")
 
 NOT_A_REPORT = _kind("not-a-report", _NOTE, _("This is not a TRF."))
 ZIP_IN_ZIP = _kind("zip-in-zip", _ERROR, _("This is a zip inside a zip. Upload it separately."))
@@ -41,9 +41,14 @@ FAILED = _kind(
     _("Ask the administrator to look it up in the server's log."),
 )
 NO_DATES = _kind(
-    "no-dates", _ERROR, _("The first and last day are not clear from the file."), _("Enter them.")
+    "no-dates",
+    _ERROR,
+    _("The first and last day are not clear from the file."),
+    _("Enter them on the page of this file."),
 )
-NO_NAME = _kind("no-name", _ERROR, _("The file does not name its event."), _("Enter the name."))
+NO_NAME = _kind(
+    "no-name", _ERROR, _("The file does not name its event."), _("Enter the name on the page of this file.")
+)
 NO_CLOCK = _kind(
     "no-time-control", _ERROR, _("The file has no time control, so FIDE's list is not known."), _ENTER_CLOCK
 )

@@ -15,7 +15,7 @@ from trf.imports import remarks, services
 from trf.imports.checking import check_file
 from trf.imports.finding import Finder
 from trf.imports.forms import CheckAgainForm, DropForm, FileForm
-from trf.imports.models import Import, ImportedFile
+from trf.imports.models import HISTORY, Import, ImportedFile
 from trf.imports.tasks import KEPT_FOR, import_reports
 from trf.imports.unpacking import MAX_FILES, MAX_UNPACKED_MEGABYTES
 
@@ -77,6 +77,8 @@ def _act_on_selected(request: HttpRequest, drop: Import, form: CheckAgainForm) -
         services.leave_out(actor=actor, drop=drop, keys=keys, seen=seen)
     elif form.is_bound:
         choices = {name: value for name in ("lists", "encoding") if (value := form.cleaned_data[name])}
+        if data["check"] == HISTORY:
+            choices["lists"] = HISTORY
         control = form.cleaned_data["time_control"]
         services.check_again(
             actor=actor, drop=drop, keys=keys, choices=choices, time_control=control, seen=seen
