@@ -21,7 +21,7 @@ from ratings.ledger.games import games_of, one_of_each
 from ratings.ledger.matching import Finder
 from ratings.ledger.models import Person
 from ratings.ledger.person_views import searched
-from ratings.ledger.queries import ratings_on
+from ratings.ledger.queries import ratings_on, starting_games
 
 
 class MergeForm(forms.Form):
@@ -114,7 +114,13 @@ def _facts(*pair: Person) -> list[tuple[object, list[object]]]:
     for rating_list in pair[0].federation.rating_lists.all():
         if found := ratings_on(rating_list, timezone.localdate(), [each.pk for each in pair]):
             facts.append((rating_list, [found[each.pk].value if each.pk in found else "–" for each in pair]))
-    facts.append((_("Games"), [len(one_of_each(games_of(merging.records_of(each)))) for each in pair]))
+        earlier: list[object] = [starting_games(rating_list, merging.records_of(each)) for each in pair]
+        if any(earlier):
+            label = _("Earlier games on %(name)s, from a starting sheet") % {"name": rating_list}
+            facts.append((label, earlier))
+    facts.append(
+        (_("Games recorded here"), [len(one_of_each(games_of(merging.records_of(each)))) for each in pair])
+    )
     return facts
 
 

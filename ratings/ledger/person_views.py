@@ -22,7 +22,7 @@ from ratings.ledger.games import games_of, one_of_each, shown_games
 from ratings.ledger.history import rating_history
 from ratings.ledger.merging import records_of
 from ratings.ledger.models import Person
-from ratings.ledger.queries import ratings_on
+from ratings.ledger.queries import ratings_on, starting_games
 from ratings.rules.names import name_key
 from ratings.rules.people import parse_fide_id
 
@@ -127,5 +127,5 @@ def _ratings(person: Person, keys: list[int]) -> list[tuple[object, ...]]:
     for rating_list in person.federation.rating_lists.all():
         now = ratings_on(rating_list, timezone.localdate(), [person.pk]).get(person.pk)
         if (points := rating_history(rating_list, keys)) or now:
-            found.append((rating_list, now, points[::-1]))
+            found.append((rating_list, now, points[::-1], starting_games(rating_list, keys)))
     return found

@@ -60,6 +60,13 @@ def ratings_on(rating_list: RatingList, day: date, people: Collection[int]) -> d
     return found
 
 
+def starting_games(rating_list: RatingList, records: Collection[int]) -> int:
+    """Those that a sheet gave one person. The list counts them, and the ledger does not hold them."""
+    loaded = StartingRating.objects.filter(batch__list_code=rating_list.code, person__in=records)
+    last = loaded.exclude(pk__in=dropped_at(rating_list.federation)).order_by("pk").last()
+    return int(last.state[2]) if last else 0
+
+
 def people_by_id(federation: Federation, ids: Sequence[tuple[str, int | None]]) -> list[Person | None]:
     """For each pair of national and FIDE ID."""
     numbers, fide_ids = {each[0].upper() for each in ids} - {""}, {each[1] or 0 for each in ids}

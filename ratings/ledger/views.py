@@ -62,6 +62,7 @@ def keep_list(request: HttpRequest, federation: Federation, code: str) -> HttpRe
         "staleness": preview and services.why_stale(preview),
         "restated": preview.rows.filter(restated__isnull=False).order_by("name_key")[:200] if preview else [],
         "listed": preview.rows.filter(listing__gt=0).count() if preview else 0,
+        "unranked": preview.rows.filter(listing__gt=0, rank=None).count() if preview else 0,
         "days": days.items(),
         "next_day": (min if last else max)(days, default=None),
         "editions": rating_list.published.reverse(),
@@ -73,6 +74,10 @@ def keep_list(request: HttpRequest, federation: Federation, code: str) -> HttpRe
 def _act(request: HttpRequest, rating_list: RatingList) -> HttpResponse:
     actor, posted = actor_of(request), request.POST
     if wanted := numbers_in(posted, "publish"):
+        preview = rating_list.editions.filter(pk=wanted[0], published_at=None).exclude(digest="").first()
+        if preview and services.why_stale(preview):  # The page says why, beside the preview.
+            messages.error(request, _("The list was not published."))
+            return redirect(request.path)
         edition = services.publish(actor=actor, rating_list=rating_list, edition_id=wanted[0])
         messages.success(request, _("The list is published."))
         return redirect(edition)

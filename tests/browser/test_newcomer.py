@@ -48,7 +48,7 @@ def test_from_a_first_entry_to_a_first_rating(server, arrive):
     # The officer takes her for Nora. A performance of 1600 gives (4 × 1600 + 3 × 1400) / 7 = 1514.
     merge(officer, "Lenoir, Nora", "Lenoir, Nina", rating=1510)
     officer.click("Separate")
-    officer.sees("There are no games yet")
+    officer.sees("No games are recorded here yet")
     # Together she has the 7 games for a first rating. 4 of 7 is 57%, so 1600 + 50.
     merge(officer, "Neuve, Nina", "Lenoir, Nina", rating=1650)
 
