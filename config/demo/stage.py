@@ -112,7 +112,8 @@ class Stage:
 
     def approve(self, tournament: Tournament) -> None:
         registration.apply(actor=self.organiser, tournament=tournament)
-        reason = "Registered with FIDE in time." if tournament.start_date <= timezone.localdate() else ""
+        in_time = "Registered with FIDE in time." if tournament.fide_list else "Announced to us in time."
+        reason = in_time if tournament.start_date <= timezone.localdate() else ""
         decisions.approve(
             actor=self.officer, tournament=tournament, seen_revision=tournament.revision, reason=reason
         )

@@ -9,8 +9,9 @@ from django.utils.html import strip_tags
 
 from config.core.errors import Refused
 from config.core.models import Notice
+from config.core.text import Text
 from tests.builders import signed_in
-from tests.trf.desk import at, dockets
+from tests.trf.desk import at, dockets, host, on
 from tests.trf.settled import MARCH, accepted, approve_amendment, decide, fee, french, pay, uploaded
 from tests.trf.test_desk import NEWCOMER, desk_url
 from tournaments.events.sections import remove_section
@@ -18,6 +19,7 @@ from tournaments.results import Result
 from trf.desk import fees, services
 from trf.desk.models import IssuedId
 from trf.desk.newcomers import newcomers_of
+from trf.desk.reminders import send_reminders
 from trf.reports.models import Report
 
 
@@ -179,6 +181,8 @@ def test_to_fide_names_every_report_that_it_speaks_of(cast):
     assert "before you send" in page
     assert "What differs: Name" in page
     selected = {"report": [each.pk for each in reports], "sent": ""}
+    assert "Nothing was recorded. The report of Alder is out of date" in to_fide(cast, **selected)
+    selected["is_sure"] = "on"
     page = to_fide(cast, **selected)
     assert "Alder is sent" in page
     assert "Birch is sent" in page
@@ -207,3 +211,45 @@ def test_new_ids_speaks_only_of_what_happened(cast):
 def test_a_section_that_cannot_be_removed_can_be_cancelled(cast):
     with pytest.raises(Refused, match="Cancel this section"):
         remove_section(cast.organiser, cast.tournament(2))
+
+
+def test_an_outdated_report_is_marked_as_sent_only_when_that_is_confirmed(cast):
+    report = accepted(cast, tournament := cast.finished(**MARCH))
+    cast.score(tournament.rounds.last().games.first(), Result.DRAW)
+    url = f"/desk/{tournament.pk}/reports/{report.pk}/"
+    assert "so it is not marked as sent" in read(cast.officer, url, decision="sent")
+    assert Report.objects.get().submission.state == "accepted"
+    for page in (read(cast.officer, report.get_absolute_url()), to_fide(cast)):
+        assert "I confirm that I have sent" in page
+    page = read(cast.officer, url, decision="sent", is_sure="on")
+    assert Report.objects.get().submission.state == "sent"
+    assert "Remove the ID" not in page
+
+
+def test_a_correction_is_due_when_the_next_list_closes_and_stays_due_then(cast, time_machine):
+    """A list closes three days before its date (B.02 7.1.3)."""
+    accepted(cast, tournament := cast.finished(**MARCH))
+    first, second = tournament.rounds.last().games.all()
+    for day, game in (("2027-04-10", first), ("2027-05-10", second)):
+        time_machine.move_to(at(day))
+        cast.score(game, Result.DRAW)
+        assert [(each.duty, each.due) for each in dockets(tournament)] == [("correct", date(2027, 4, 28))]
+
+
+def test_a_reminder_says_what_each_of_two_days_is(cast, time_machine):
+    cast.approve(tournament := cast.tournament(4, **on("2027-03-24")))
+    time_machine.move_to(at("2027-03-25"))
+    dockets(tournament)
+    send_reminders()
+    told = " ".join(str(Text.from_json(each.summary)) for each in cast.arbiter.notices.all())
+    assert "For the list of April 2027, FIDE must have its report by 29 Mar 2027." in told
+    assert "to the federation is 31 Mar 2027." in told
+    assert "2027-" not in told
+
+
+def test_the_board_of_several_federations_starts_with_the_work(cast):
+    cast.approve(cast.tournament(4, **MARCH))
+    french_federation = host(cast, "FRA")
+    page = read(cast.officer, "/desk/")
+    assert page.index("Lantern Weekend") < page.index("Drop finished reports")
+    assert f"Drop finished reports for {french_federation.short_name} here" in page

@@ -18,6 +18,7 @@ from config.core.text import Text, _
 from ratings.federations.access import officers_of, rules_changed
 from ratings.federations.models import Federation
 from ratings.federations.policies import policy_for
+from ratings.rules.deadlines import list_closes, months_after
 from ratings.rules.findings import errors
 from ratings.rules.names import name_key
 from ratings.rules.policy.dates import Reporting, notice_for, reporting_for
@@ -169,7 +170,7 @@ class _Case:
             duty_code=duty,
             role=duty.role or "",
             stored_turns=[[each.duty, each.task.to_json()] for each in turns if isinstance(each.task, Text)],
-            due=self.due(duty, deadlines, reporting),
+            due=self.correction_due(period) if duty is Duty.CORRECT else self.due(duty, deadlines, reporting),
             url=tournament.get_absolute_url() if duty in _ON_STAFF_PAGES else turns[0].url,
             errors=error_count,
             target_list=reporting.target_list,
@@ -204,6 +205,16 @@ class _Case:
         if period.is_closed and not tournament.event.memberships.exists():  # Imported: nobody else to remind.
             days = {kind: day for kind, day in days.items() if Role.OFFICER in kind.roles}
         return {kind: day for kind, day in days.items() if day}
+
+    def correction_due(self, period: ReportingPeriod) -> date | None:
+        """The report's own deadline was met. The day is set when the task appears, so it can be missed."""
+        reporting, today = self.reporting(period), self.tournament.event.today
+        if not reporting.send_by:
+            return None
+        if earlier := Docket.objects.filter(period=period, duty_code=Duty.CORRECT).first():
+            return max(reporting.send_by, earlier.due or date.min)
+        closings = (list_closes(months_after(today, months)) for months in (1, 2))
+        return max(reporting.send_by, next(day for day in closings if day >= today))
 
     def due(self, duty: Duty, deadlines: dict[Deadline, date], reporting: Reporting) -> date | None:
         if duty.role is None:

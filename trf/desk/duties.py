@@ -36,7 +36,7 @@ _DEADLINES: dict[Deadline, tuple[tuple[Role, ...], Text]] = {
     Deadline.APPLY: ((Role.ORGANISER,), _("Last day to apply")),
     Deadline.REGISTER: ((Role.OFFICER,), _("Last day to register with FIDE")),
     Deadline.MANUAL_STEP: ((Role.ARBITER,), _("Last day for the federation's manual step")),
-    Deadline.REPORT: ((Role.ARBITER,), _("Last day to submit the report")),
+    Deadline.REPORT: ((Role.ARBITER,), _("Last day to submit the report to the federation")),
     Deadline.PAY: ((Role.ORGANISER,), _("Last day to pay the fee")),
     Deadline.TARGET_LIST: ((Role.OFFICER, Role.ARBITER), _("The target list closes")),
     Deadline.LAST_LIST: ((Role.OFFICER, Role.ARBITER, Role.ORGANISER), _("Final deadline for rating")),

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from config.core.jobs import chore
 from config.core.models import User
@@ -42,22 +43,38 @@ def _remind(docket: Docket, today: date) -> None:
         if today > day or (deadline.follows_play and today < min(period.last_day + timedelta(days=1), day)):
             continue
         if deadline is Deadline.REPORT and not period.is_closed:
-            _tell_of_end(docket, min(day, dict(docket.deadlines).get(Deadline.TARGET_LIST, day)))
+            _tell_of_end(docket, day, today)
         if (day - today).days <= (DAYS_AHEAD_OF_LAST_LIST if deadline is Deadline.LAST_LIST else DAYS_AHEAD):
-            text = _("%(what)s: %(day)s, for %(name)s.", what=deadline.label, day=day, name=period)
+            text = _("%(what)s: %(day)s, for %(name)s.", what=deadline.label, day=_written(day), name=period)
             people = _people(tournament.event, deadline.roles)
             notify(people, text, tournament.get_absolute_url(), once=f"{deadline}:{period.pk}:{day}")
 
 
-def _tell_of_end(docket: Docket, day: date) -> None:
+def _written(day: date) -> str:
+    return date_format(day, "j M Y")
+
+
+def _tell_of_end(docket: Docket, day: date, today: date) -> None:
     period, turns = docket.period, docket.turns
     task = next((task for duty, task in turns if duty.role is Role.ARBITER), turns[0][1])
-    text = _(
-        "%(name)s has ended. Submit its report by %(day)s. Next step: %(task)s.",
-        name=period,
-        day=day,
-        task=task,
-    )
+    closing = dict(docket.deadlines).get(Deadline.TARGET_LIST, day)
+    if docket.target_list and today <= closing < day:
+        text = _(
+            "%(name)s has ended. For the list of %(month)s, FIDE must have its report by %(closing)s. The "
+            "last day to submit it to the federation is %(day)s. Next step: %(task)s.",
+            name=period,
+            month=date_format(docket.target_list, "F Y"),
+            closing=_written(closing),
+            day=_written(day),
+            task=task,
+        )
+    else:
+        text = _(
+            "%(name)s has ended. Submit its report by %(day)s. Next step: %(task)s.",
+            name=period,
+            day=_written(day),
+            task=task,
+        )
     people = _people(period.tournament.event, Deadline.REPORT.roles)
     url = reverse("reports", args=[period.tournament_id])
     notify(people, text, url, once=f"ended:{period.pk}:{period.last_day}")

@@ -9,6 +9,7 @@ from ratings.federations.access import federations_of
 from ratings.ledger.models import Batch
 from ratings.rules.deadlines import list_dates
 from tournaments.models import ReportingPeriod, Tournament, lists_label
+from trf.complaints.cases import waiting_for
 from trf.desk import counting, queries
 from trf.desk.dockets import catch_up
 from trf.desk.matching import Matching, match_report
@@ -28,7 +29,8 @@ def desk_summary(user: object) -> dict[str, int] | None:
     if not isinstance(user, User) or not queries.has_desk(user):
         return None
     applications, reports = queries.applications_for(user).count(), queries.submissions_for(user).count()
-    return {"applications": applications, "reports": reports, "total": applications + reports}
+    total = applications + reports + len(waiting_for(user))
+    return {"applications": applications, "reports": reports, "total": total}
 
 
 @register.inclusion_tag("ratings/desk_heading.html", takes_context=True)
