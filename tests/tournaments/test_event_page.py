@@ -137,3 +137,35 @@ def test_nobody_leads_without_a_point(cast):
     cast.score(game, Result.WHITE_WINS)
     page = page_of(tournament.event)
     assert [each.name for each in tournament.entries.all() if each.name in page] == [game.white.name]
+
+
+def test_the_players_and_the_places_left_add_up(cast):
+    tournament = cast.tournament(3)
+    make_public(actor=cast.organiser, event=tournament.event)
+    EntryTerms.objects.create(tournament=tournament, is_open=True, capacity=10)
+    assert "unconfirmed" not in page_of(tournament.event)
+    for state in ("pending", "pending", "declined"):
+        tournament.signups.create(state=state, particulars={})
+    tournament.entries.filter(start_number=3).update(withdrawn_from=1)
+    page = page_of(tournament.event)
+    assert ("6 places left" in page, "3 / 10" in page) == (True, True)
+    assert "2 unconfirmed entries also hold places." in page
+    assert "1 player has withdrawn and holds no place." in page
+
+
+def test_the_leaders_card_counts_those_on_the_same_score_that_it_leaves_out(cast):
+    tournament = cast.tournament(14, days_ahead=0)
+    for game in cast.publish(tournament, 1):
+        cast.score(game, Result.WHITE_WINS)
+    page = page_of(tournament.event)  # Seven winners, whom nothing separates. Five fit.
+    assert ("2 more players have the same score." in page, "Tie-breaks decide" in page) == (True, False)
+
+
+def test_the_leaders_card_says_when_tie_breaks_chose_the_leaders(cast):
+    tournament = cast.tournament(8, days_ahead=0)
+    tournament.tiebreaks = ["ARO"]  # Each winner beat an opponent with a different rating.
+    tournament.save()
+    for game in cast.publish(tournament, 1):
+        cast.score(game, Result.WHITE_WINS)
+    page = page_of(tournament.event)
+    assert "1 more player has the same score. Tie-breaks decide the order." in page

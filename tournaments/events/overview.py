@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from django.db.models import Count, OuterRef, QuerySet, Subquery, prefetch_related_objects
@@ -40,7 +40,8 @@ class Progress:
     results: int
     after_round: int
     leaders: list[Leader]
-    has_more_leaders: bool  # They share a place on the podium, and do not fit.
+    more_on_same_score: int  # As the last leader shown.
+    is_by_tiebreaks: bool
     next_round: Round | None
 
 
@@ -52,6 +53,8 @@ class Section:
     players: int
     is_open: bool
     places_left: int | None
+    unconfirmed: int  # They hold places, but are not among the players yet.
+    withdrawn: int  # They are among the players, but hold no places.
     progress: Progress | None
 
     @property
@@ -156,15 +159,19 @@ def _states_of(started: Sequence[Tournament]) -> dict[int, Published]:
 def _section(tournament: Tournament, names: dict[str, str], state: Published | None) -> Section:
     terms = getattr(tournament, "entry_terms", None) or EntryTerms(tournament=tournament)
     counts = vars(tournament)
-    taken = (counts["entered_count"] or 0) + (counts["pending_count"] or 0)
+    players, entered, unconfirmed = (
+        counts[f"{kind}_count"] or 0 for kind in ("player", "entered", "pending")
+    )
     return Section(
         tournament,
         terms,
         list_names=", ".join(names[code] for code in tournament.rating_lists if code in names)
         or gettext("Unrated"),
-        players=counts["player_count"] or 0,
+        players=players,
         is_open=admission.is_taking_entries(terms),
-        places_left=None if terms.capacity is None else max(terms.capacity - taken, 0),
+        places_left=None if terms.capacity is None else max(terms.capacity - entered - unconfirmed, 0),
+        unconfirmed=unconfirmed,
+        withdrawn=players - entered,
         progress=_progress(tournament, state) if state else None,
     )
 
@@ -175,27 +182,32 @@ def _progress(tournament: Tournament, state: Published) -> Progress | None:
     if number not in rounds:  # Round 1 has just been taken back.
         return None
     games = [game for game in table.games if game.round == number]
-    after_round, places = _podium(tournament, table)
-    medals = medals_for((place.rank for place in places), table.is_finished)
+    after_round, places, level = _podium(tournament, table)
+    medals = medals_for((place.rank for place in places + level), table.is_finished)
     return Progress(
         rounds[number],
         games=len(games),
         results=sum(game.result not in (Result.PENDING, Result.ADJOURNED) for game in games),
         after_round=after_round,
         leaders=[
-            Leader(place, state.entry_ids[place.player.number], medals.get(place.rank))
-            for place in places[:_MOST_LEADERS]
+            Leader(place, state.entry_ids[place.player.number], medals.get(place.rank)) for place in places
         ],
-        has_more_leaders=len(places) > _MOST_LEADERS,
+        more_on_same_score=len(level),
+        is_by_tiebreaks=any(a.points == b.points and a.rank != b.rank for a, b in pairwise(places + level)),
         next_round=rounds.get(number + 1),
     )
 
 
-def _podium(tournament: Tournament, table: Crosstable) -> tuple[int, list[Place]]:
-    """The last round that counts, and the first three places. Nobody leads without a point."""
+def _podium(tournament: Tournament, table: Crosstable) -> tuple[int, list[Place], list[Place]]:
+    """The last round that counts, the first three places, and the others on the last one's score.
+
+    Nobody leads without a point.
+    """
     standings = standings_of(tournament, table)
     places = takewhile(
         lambda place: place.rank <= _PODIUM and place.points > 0,
         standings.places if standings.after_round else (),
     )
-    return standings.after_round, list(islice(places, _MOST_LEADERS + 1))
+    shown = list(islice(places, _MOST_LEADERS))
+    rest = islice(standings.places, len(shown), None) if shown else ()
+    return standings.after_round, shown, list(takewhile(lambda place: place.points == shown[-1].points, rest))
