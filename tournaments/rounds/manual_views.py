@@ -1,4 +1,5 @@
 from django import forms
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import urlencode
@@ -49,6 +50,15 @@ class ChangeForm(ReasonForm):
             manual.pair_by_hand(change, data["white"] or 0, data["black"] or 0)
 
 
+def _say_saved(page: TournamentPage, number: int, *, is_swap: bool) -> None:
+    """A green message would read as approval of a round that breaks the rules."""
+    if review_round(page.tournament.rounds.get(number=number), snapshot_of(page.tournament)).breaches:
+        messages.warning(page.request, _("The change is saved, but the round breaks the pairing rules."))
+    else:
+        saved = _("The colours are swapped.") if is_swap else _("The change is saved.")
+        messages.success(page.request, saved)
+
+
 @tournament_view(Action.PAIR)
 def by_hand(page: TournamentPage, number: int) -> HttpResponse:
     form = ChangeForm(page.request.POST or None, initial={"reason": page.request.GET.get("reason", "")})
@@ -61,9 +71,9 @@ def by_hand(page: TournamentPage, number: int) -> HttpResponse:
             except manual.BreaksRules:
                 was_warned = True
                 raise
-            saved = _("The colours are swapped.") if form.cleaned_data["swap"] else _("The change is saved.")
             kept = {"reason": form.cleaned_data["reason"][:200]}  # One reason often covers several changes.
-            return page.done(saved, f"{page.request.path}?{urlencode(kept)}")
+            _say_saved(page, number, is_swap=bool(form.cleaned_data["swap"]))
+            return redirect(f"{page.request.path}?{urlencode(kept)}")
     edited = page.tournament.rounds.get(number=number)
     seen_round = stamp_of(edited, page.actor, pair_round.latest(edited))
     snapshot = snapshot_of(page.tournament)
