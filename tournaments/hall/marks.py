@@ -42,7 +42,8 @@ def legend_of(table: Crosstable) -> list[Text]:
     rounds = range(1, table.paired_rounds + 1)
     used = {mark_in(table, player.number, number) for player in table.players for number in rounds}
     cell = _("Each round shows the opponent’s number, the colour (w for White, b for Black) and the result.")
-    return [cell, *meanings_of(used)] if rounds else []
+    no_result = _("A game that shows only the opponent and the colour has no result yet.")
+    return [cell, *([no_result] if "" in used else []), *meanings_of(used)] if rounds else []
 
 
 def meanings_of(used: Collection[str]) -> list[Text]:
