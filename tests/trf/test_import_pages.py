@@ -90,8 +90,11 @@ def test_a_blocked_file_says_how_many_errors_are_not_shown_and_where_to_enter_it
     assert f'href="{drop.files.get(name="b.trf").get_absolute_url()}">Open the page of this file' in page
 
 
-def test_old_files_become_history_with_one_button(desk):  # noqa: F811
-    file = (drop := desk.drop(report(ago=400))).files.get()
-    assert 'name="check" value="history"' in spaced(desk.page(drop).text)
-    desk.post(drop, {"check": "history", "doubtful": file.pk, "seen": desk.page(drop).context["seen"]})
-    assert (codes(file), file.is_history) == ([], True)
+def test_old_files_become_history_with_one_button_and_clean_ones_do_not(desk):  # noqa: F811
+    drop = desk.drop({"a.trf": report("Old Open", ago=400), "b.trf": report(group=1)})
+    old, clean = drop.files.order_by("name")
+    page, button = desk.page(drop), 'name="check" value="history"'
+    assert button in spaced(page.text)
+    desk.post(drop, {"check": "history", "doubtful": old.pk, "file": clean.pk, "seen": page.context["seen"]})
+    assert [(codes(each), each.is_history) for each in (old, clean)] == [([], True), ([], False)]
+    assert button not in spaced(desk.page(drop).text)

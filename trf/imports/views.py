@@ -8,14 +8,14 @@ from config.core.code_pages import CodePageChoice, chosen_code_page
 from config.core.pages import actor_of, numbers_in, paged, refusal_shown_on
 from ratings.federations.access import federation_view
 from ratings.federations.models import Federation
-from ratings.ledger.models import Batch, LedgerGame
+from ratings.ledger.models import HISTORY, Batch, LedgerGame
 from tournaments.sports import SPORTS
 from trf.desk.models import PlayerMatch
 from trf.imports import remarks, services
 from trf.imports.checking import check_file
 from trf.imports.finding import Finder
 from trf.imports.forms import CheckAgainForm, DropForm, FileForm
-from trf.imports.models import HISTORY, Import, ImportedFile
+from trf.imports.models import Import, ImportedFile
 from trf.imports.tasks import KEPT_FOR, import_reports
 from trf.imports.unpacking import MAX_FILES, MAX_UNPACKED_MEGABYTES
 
@@ -79,6 +79,7 @@ def _act_on_selected(request: HttpRequest, drop: Import, form: CheckAgainForm) -
         choices = {name: value for name in ("lists", "encoding") if (value := form.cleaned_data[name])}
         if data["check"] == HISTORY:
             choices["lists"] = HISTORY
+            keys = [*numbers_in(data, "doubtful"), *numbers_in(data, "other")]  # Clean ones start selected.
         control = form.cleaned_data["time_control"]
         services.check_again(
             actor=actor, drop=drop, keys=keys, choices=choices, time_control=control, seen=seen
@@ -98,6 +99,10 @@ def _files_by_state(drop: Import) -> dict[str, object]:
         "clean": [file for file in files if file.is_clean],
         "doubtful": [file for file in files if file.state == _State.READY and not file.is_clean],
         "blocked": [file for file in files if file.state == _State.BLOCKED],
+        "offers_history": any(
+            file.state in (_State.READY, _State.BLOCKED) and not (file.is_clean or file.is_history)
+            for file in files
+        ),
         "done": [file for file in files if file.state == _State.DONE],
         "skipped": [file for file in files if file.state == _State.SKIPPED],
         "unfinished": sum(file.state in (_State.WAITING, _State.QUEUED) for file in files),
