@@ -146,3 +146,23 @@ def test_the_printed_crosstable_explains_its_marks_and_keeps_its_columns(cast):
     assert "+ is a win by forfeit. − is a loss by forfeit. H is a half-point bye.</td>" in html
     assert 'Player5, Pat</td> <td class="number"></td>' in html
     assert "<span>2</span><i>w</i><b></b>" in html
+
+
+def test_a_leader_who_had_only_the_bye_gets_a_diploma(cast):
+    tournament = cast.tournament(6)
+    cast.absent(tournament, 6, {1: Outcome.ZERO_BYE})
+    for game in cast.publish(tournament, 1):
+        cast.score(game, Result.DRAW)
+    for query in ({}, {"everyone": 1}):
+        text = shown(cast.arbiter, "diplomas", tournament.pk, **query)
+        assert re.findall(r"Pat Player(\d) Place 1 of", text) == ["5"]
+        assert "Player6" not in text
+
+
+def test_badges_and_diplomas_carry_the_event_s_picture(cast):
+    tournament, client = cast.tournament(2, rounds=1), signed_in(cast.organiser)
+    cast.play(tournament, 1)
+    picture = tournament.event.attachments.create(kind="picture", data=b"", digest="a", width=6, height=4)
+    for route in ("badges", "diplomas"):
+        html = client.get(reverse(route, args=[tournament.pk])).text
+        assert html.count(f'src="{picture.get_absolute_url()}"') == 2

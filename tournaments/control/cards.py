@@ -10,10 +10,12 @@ from tournaments.crosstable import Colour, Player
 from tournaments.hall.cached import published, standings_of
 from tournaments.hall.sheets import COLOUR_NAMES, games_of
 from tournaments.models import Tournament
+from tournaments.results import Outcome
 from tournaments.standings.categories import Category, within
 from tournaments.systems import SYSTEMS
 
 PODIUM = 3
+_ABSENCES = (Outcome.FORFEIT_LOSS, Outcome.FULL_BYE, Outcome.HALF_BYE, Outcome.ZERO_BYE)
 
 
 class Card(NamedTuple):
@@ -58,12 +60,16 @@ def name_cards(section: Tournament) -> list[Card]:
 
 
 def diplomas(section: Tournament) -> Iterator[Diploma]:
-    """For everyone who has a place and played a game, from the first place down."""
+    """For everyone who took part or is a winner, from the first place down. A bye can win a place."""
     table = published(section).table
     standings = standings_of(section, table)
-    played = (game for game in table.games if game.result and not game.result.is_forfeit)
-    present = {number for game in played for number in (game.white, game.black)}
-    places = [each for each in standings.places if standings.after_round and each.player.number in present]
+    rounds = range(1, standings.after_round + 1)
+    present = {
+        player.number
+        for player in table.players
+        if any(table.encounter(player.number, number).outcome not in _ABSENCES for number in rounds)
+    }
+    places = [each for each in standings.places if each.player.number in present or each.points]
     won: dict[int, list[tuple[str, int]]] = {}
     for group in section.prize_groups.all():
         for place in within(group.category, places, section.start_date.year):
@@ -72,6 +78,9 @@ def diplomas(section: Tournament) -> Iterator[Diploma]:
                 if group.category != Category():
                     categories.append((group.name, place.rank))
     for place in places:
+        is_winner = place.rank <= PODIUM or place.player.number in won
+        if not is_winner and place.player.number not in present:
+            continue
         yield Diploma(
             Card(section, place.player),
             place.rank,
@@ -79,5 +88,5 @@ def diplomas(section: Tournament) -> Iterator[Diploma]:
             place.points,
             standings.after_round,
             won.get(place.player.number, []),
-            is_for_a_winner=place.rank <= PODIUM or place.player.number in won,
+            is_for_a_winner=is_winner,
         )

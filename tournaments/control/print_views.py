@@ -4,6 +4,8 @@ from django.http import HttpResponse
 
 from config.core.pages import numbers_in
 from config.core.text import Text, _
+from tournaments.attachments.models import Attachment
+from tournaments.attachments.queries import files_of
 from tournaments.control import cards
 from tournaments.control.status import PAIRED_ELSEWHERE, sections_of
 from tournaments.control.views import chosen_among
@@ -71,8 +73,13 @@ def _played_here(page: EventPage) -> list[Tournament]:
     return [each for each in _sections(page) if each.is_paired_here]
 
 
+def _picture(page: EventPage) -> Attachment | None:
+    return files_of(page.event).get(Attachment.Kind.PICTURE)
+
+
 def badges(page: EventPage) -> HttpResponse:
-    return _render(page, "badges", cards=[card for each in _played_here(page) for card in cards.badges(each)])
+    found = [card for each in _played_here(page) for card in cards.badges(each)]
+    return _render(page, "badges", cards=found, picture=_picture(page))
 
 
 def name_cards(page: EventPage) -> HttpResponse:
@@ -99,6 +106,7 @@ def diplomas(page: EventPage) -> HttpResponse:
         "diplomas",
         cards=[each for each in found if for_everyone or each.is_for_a_winner],
         for_everyone=for_everyone,
+        picture=_picture(page),
         is_provisional=any(each.card.section.play != Play.FINISHED for each in found),
         chief=page.event.officials.filter(is_chief=True).first(),
     )
