@@ -12,6 +12,7 @@ from config.core.guests import open_to_guests
 from config.core.models import User
 from config.core.roles import Action, Role
 from tournaments.control.status import sections_of, statuses_of
+from tournaments.events.quick_start_views import has_kept_list
 from tournaments.models import Event, Membership, Play, Registration, Tournament
 from tournaments.pages import EventPage, event_view
 
@@ -45,6 +46,8 @@ def events_in_play(user: User | AnonymousUser) -> dict[Event, str]:
 @open_to_guests
 def after_sign_in(request: HttpRequest) -> HttpResponse:
     """With several events in play, the home page offers each."""
+    if has_kept_list(request):
+        return redirect("quick_start")
     places = [reverse(route, args=[event.pk]) for event, route in events_in_play(request.user).items()]
     return redirect(places[0] if len(places) == 1 else "home")
 

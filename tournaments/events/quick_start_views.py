@@ -92,6 +92,10 @@ class QuickStartForm(forms.Form):
                 self.chosen = choose_format(len(self.typed.people), data["system"], data["rounds"])
 
 
+def has_kept_list(request: HttpRequest) -> bool:
+    return _KEPT in request.session
+
+
 def quick_start(request: HttpRequest) -> HttpResponse:
     user, kept = request.user, request.session.get(_KEPT)
     last = last_event_of(user) if isinstance(user, User) else None

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date, time
 from decimal import Decimal
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import segno
 from django import template
@@ -66,6 +66,19 @@ def page_link(context: RequestContext, key: str, number: int) -> str:
     query = context.request.GET.copy()
     query[key or "page"] = str(number)
     return f"?{query.urlencode()}"
+
+
+@register.simple_tag(takes_context=True)
+def way_back(context: RequestContext) -> str:
+    """The query with which signing in or up leads back here. From home, staff land on their event."""
+    request = getattr(context, "request", None)
+    if not request or not request.resolver_match or request.path == reverse("home"):
+        return ""
+    if request.path.startswith("/accounts/"):
+        back = request.POST.get("next") or request.GET.get("next")
+    else:
+        back = request.method == "GET" and request.get_full_path()
+    return f"?{urlencode({'next': back})}" if back else ""
 
 
 @register.filter
