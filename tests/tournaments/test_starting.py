@@ -1,6 +1,7 @@
 """The quick start, the defaults of the full form, the creator's roles, and next week's event."""
 
-from datetime import timedelta
+import re
+from datetime import date, timedelta
 
 import pytest
 from django.test import Client
@@ -184,3 +185,47 @@ def test_next_week_keeps_players_and_staff(cast, days_ahead, next_in):
     before, after = ([(e.name, e.rating, e.person_id) for e in entries_of(each)] for each in (old, new))
     assert after == before
     assert not any(each.is_paid or each.withdrawn_from or each.byes.exists() for each in new.entries.all())
+
+
+@pytest.mark.parametrize(
+    ("name", "next_name"),
+    [
+        ("Wednesday Blitz 30 Dec", "Wednesday Blitz 6 Jan"),
+        ("Blitz, 30th December 2065", "Blitz, 6th January 2066"),
+        ("Blitz (Dec 30, 2065)", "Blitz (Jan 6, 2066)"),
+        ("2065-12-30 Blitz", "2066-01-06 Blitz"),
+        ("Blitz 30.12.65", "Blitz 06.01.66"),
+        ("Blitz 30/12", "Blitz 06/01"),
+        ("Rapid 30, season 2065", "Rapid 30, season 2065"),
+        ("130 Decoys", "130 Decoys"),
+    ],
+)
+def test_next_week_has_its_own_date_in_its_name_and_offers_another_name(cast, name, next_name):
+    old, day = cast.tournament(rating_list="unrated"), date(2065, 12, 30)
+    Event.objects.update(name=name)
+    Tournament.objects.update(start_date=day, end_date=day)
+    old.rounds.update(date=day)
+    page = signed_in(cast.organiser).post(f"/events/{old.event_id}/repeat/", follow=True).text
+    new = Event.objects.exclude(pk=old.event_id).get()
+    assert new.name == next_name
+    assert f'<a href="/events/{new.pk}/settings/">Change the name</a>' in page
+
+
+def ways_in(client, path):
+    header = client.get(path).text.split("</header>")[0]
+    return re.findall(r'href="/accounts/(?:signup|login)/([^"]*)"', header)
+
+
+def test_the_header_s_ways_in_lead_back(db):
+    client = Client()
+    for path in ("/start/", "/accounts/login/?next=/start/", "/accounts/signup/?next=/start/"):
+        assert ways_in(client, path) == ["?next=%2Fstart%2F"] * 2
+    for path in ("/", "/accounts/login/"):  # From here, staff land on today's event.
+        assert ways_in(client, path) == ["", ""]
+
+
+def test_what_was_typed_comes_back_after_signing_up_from_the_home_page(db):
+    client = Client()
+    start(client)
+    account = {"name": "Olga", "email": "olga@example.org", "password1": PASSWORD}
+    assert "Pat Player10 1900" in client.post("/accounts/signup/", account, follow=True).text

@@ -17,6 +17,7 @@ from tournaments.attachments.services import copy_attachments
 from tournaments.data.player_queries import entries_of
 from tournaments.data.players import Entry
 from tournaments.entries.models import EntryTerms, PaymentDetails, Question, StandardQuestion
+from tournaments.events.dated_names import with_date_moved
 from tournaments.events.plans import EventPlan, SectionPlan, Slot
 from tournaments.events.services import PAGE_FIELDS, change_page, create_event
 from tournaments.models import Event, Tournament
@@ -73,11 +74,21 @@ def repeat_event(*, actor: User, event: Event) -> Event:
     """A copy with the players and staff, a week later, or as many weeks as it takes to reach today."""
     first_day = min(each.start_date for each in event.tournaments.all())
     weeks = max(1, -((first_day - event.today).days // 7))
-    copy = copy_event(actor=actor, event=event, name=event.name, first_day=first_day + timedelta(weeks=weeks))
+    day = first_day + timedelta(weeks=weeks)
+    copy = copy_event(actor=actor, event=event, name=_name_on(day, event), first_day=day)
     for old, new in zip(event.tournaments.all(), copy.tournaments.all(), strict=True):
         _copy_players(actor, old, new)
     _copy_staff(actor, event, copy)
     return copy
+
+
+def _name_on(day: date, event: Event) -> str:
+    """The dates of a longer event are written in too many ways to move them safely."""
+    first, *others = {
+        each for pair in event.tournaments.values_list("start_date", "end_date") for each in pair
+    }
+    name = event.name if others else with_date_moved(event.name, first, day)
+    return name if len(name) <= (Event._meta.get_field("name").max_length or 0) else event.name
 
 
 def _copy_players(actor: User, old: Tournament, new: Tournament) -> None:

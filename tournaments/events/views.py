@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.formats import date_format
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -108,9 +109,13 @@ def repeat(page: EventPage) -> HttpResponse:
     news = _("This is the event of %(day)s, with the same players and staff. Remove those who do not come.")
     day = date_format(min(each.start_date for each in sections), "j F")
     is_one = len(sections) == 1 and sections[0].is_paired_here
-    return page.done(
+    response = page.done(
         news % {"day": day}, reverse("players", args=[sections[0].pk]) if is_one else _landing(made)
     )
+    named = _("It is called “%(name)s”.") % {"name": made.name}
+    settings = reverse("edit_event", args=[made.pk])
+    messages.info(page.request, format_html('{} <a href="{}">{}</a>', named, settings, _("Change the name")))
+    return response
 
 
 @event_view(Action.ORGANISE)
