@@ -19,7 +19,7 @@ from tournaments.entries.models import Signup
 from tournaments.news import byes, mailings
 from tournaments.news.models import ByeRequest
 from tournaments.news.pairing_mail import mail_pairings
-from tournaments.results import Result
+from tournaments.results import Outcome, Result
 from tournaments.rounds import manual
 from tournaments.rounds.services import publish_all_rounds, publish_round
 
@@ -233,3 +233,14 @@ def test_each_address_gets_a_message_once_and_within_the_limits(cast, with_mail,
     assert "An event can send 2 messages in 24 hours. Post" in refused
     assert "Bring a pen." in refused
     assert mailed() == []
+
+
+def test_a_player_with_a_bye_reads_that_they_have_no_game_and_what_they_score(cast):
+    tournament = cast.tournament(7)
+    cast.absent(tournament, 1, {1: Outcome.HALF_BYE})
+    cast.absent(tournament, 2, {1: Outcome.ZERO_BYE})
+    cast.publish(tournament, 1)
+    for number, points in ((7, "1 point"), (1, "½ point"), (2, "0 points")):
+        for url in (link(cast, tournament, number), f"/events/{tournament.event_id}/hall/?q=Player{number}"):
+            assert f"You have no game in this round. You score {points}." in page(url)
+    assert "no game" not in page(link(cast, tournament, 3))

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from decimal import Decimal
+from math import ceil
 from typing import NamedTuple
 
 from django.utils.formats import date_format
@@ -59,6 +61,12 @@ class Seat(NamedTuple):
     mark: str
     bye: Text | None
     postponed_to: date | None = None
+    bye_points: Decimal | None = None
+
+    @property
+    def bye_count(self) -> int:
+        """For the plural form: half a point is written like one."""
+        return ceil(self.bye_points or 0)
 
 
 def seat_of(table: Crosstable, number: int, round_number: int) -> Seat:
@@ -69,7 +77,8 @@ def seat_of(table: Crosstable, number: int, round_number: int) -> Seat:
     if is_free_round(table, number, round_number):
         return Seat(player, None, None, None, "", FREE_ROUND)
     bye = _("Not paired") if met.outcome is Outcome.ZERO_BYE else BYE_LABELS.get(met.outcome)
-    return Seat(player, None, None, None, mark_of(table, met.outcome), bye)
+    points = table.scoring.points(met.outcome)
+    return Seat(player, None, None, None, mark_of(table, met.outcome), bye, bye_points=points)
 
 
 def seats_by_name(table: Crosstable, round_number: int) -> list[Seat]:
