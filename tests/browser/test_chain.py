@@ -148,7 +148,7 @@ def play(arbiter):
     arbiter.pair_and_publish(1)
     for board, result in enumerate(("White wins", "Draw", "White wins by forfeit"), 1):
         arbiter.enter_result(board, result)
-    arbiter.follow("Go to round 2")
+    arbiter.click("Pair round 2")  # It asks first about the player who forfeited.
     arbiter.decide("Fischer", "Keep")
     arbiter.click("Pair round 2")
     arbiter.sees("Draft: only arbiters see it")

@@ -12,6 +12,7 @@ from config.core.errors import Refused
 from config.core.jobs import recover_jobs, run_job
 from config.core.models import Job, LogEntry
 from tests.builders import boards, person, signed_in, table_of
+from tests.writes.browsing import forms_in
 from tournaments.events.services import make_public
 from tournaments.players.services import change_player
 from tournaments.results import Outcome, Result
@@ -224,3 +225,25 @@ def test_pages_take_no_more_queries_for_more_players(cast, path):
             assert client.get(f"/tournaments/{tournament.pk}/{path}").status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+@pytest.mark.parametrize(("result", "jobs"), [("1-0", 1), ("+/-", 0), (None, 0)])
+def test_the_desk_pairs_the_next_round_unless_something_must_be_settled_first(cast, result, jobs):
+    tournament, client = cast.tournament(4), signed_in(cast.arbiter)
+    first, second = cast.publish(tournament, 1)
+    root = f"/tournaments/{tournament.pk}/rounds/"
+    [form] = (each for each in forms_in(client.get(f"{root}1/")) if each.action == f"{root}2/pair/")
+    cast.score(first, Result.DRAW)
+    if result:
+        cast.score(second, Result(result))
+    assert form.send().url == f"{root}2/"
+    assert (tasks.pair_round.latest(tournament.rounds.get(number=2)) is not None) == jobs
+
+
+def test_the_desk_only_links_to_a_round_that_has_a_draft(cast):
+    tournament = cast.tournament(4)
+    cast.play(tournament, 1)
+    cast.pair(tournament, 2)
+    page = round_page(cast.arbiter, tournament, 1)
+    assert "Go to round 2" in page
+    assert "Pair round 2" not in page

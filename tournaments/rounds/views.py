@@ -108,12 +108,22 @@ def _render_round(page: TournamentPage, number: int, job: Job | None) -> HttpRes
     if shown.is_published and may_enter:
         context["results_desk"] = results_desk(page, shown, boards)
         context["is_past"] = number < round_reached(tournament)
+        if may_pair and number == last:
+            context["seen_following"] = _stamp_if_unpaired(page, rounds[number:])
     elif lines:
         found = [line for line in lines if not search or matches(search, line.white.name, line.black.name)]
         listed = paged(page.request, found, 150)
         rows = [(line, ids[line.white.number], ids[line.black.number]) for line in listed]
         context |= {"boards": listed, "rows": rows, "search": search}
     return page.render("tournaments/rounds/round.html", **context)
+
+
+def _stamp_if_unpaired(page: TournamentPage, later: list[Round]) -> str:
+    """For the desk's button that pairs the following round."""
+    if not later or later[0].is_draft:
+        return ""
+    job = pair_round.latest(later[0])
+    return "" if job and job.is_active else stamp_of(later[0], page.actor, job)
 
 
 def _pairing_context(snapshot: Snapshot, shown: Round) -> dict[str, object]:
@@ -159,6 +169,10 @@ def pair(page: TournamentPage, number: int) -> HttpResponse:
     if "all" in page.request.POST:
         services.publish_all_rounds(actor=page.actor, tournament=page.tournament, number=number)
         return page.done(_("All rounds are published."), _round_url(page, number))
+    if "from_desk" in page.request.POST:  # Only the round's own page can ask about players, or explain.
+        asked = _pairing_context(snapshot_of(page.tournament), page.tournament.rounds.get(number=number))
+        if asked["doubts"] or asked["obstacle"]:
+            return redirect(_round_url(page, number))
     decisions = presence.decisions_in(page.request.POST)
     presence.settle_doubts(actor=page.actor, tournament=page.tournament, number=number, decisions=decisions)
     services.request_pairing(actor=page.actor, tournament=page.tournament, number=number)
