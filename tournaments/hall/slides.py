@@ -1,17 +1,18 @@
 """What the projector and the embedded pages show: a sheet without its empty columns, ready to be laid out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
 from config.core.sheets.writing import Cell
-from config.core.templatetags.touchmove import figure, score
+from config.core.templatetags.touchmove import score
 from config.core.text import Text, _
 from tournaments.hall.cached import published
 from tournaments.hall.finding import round_in_play
 from tournaments.hall.forms import SelectionForm
+from tournaments.hall.fractions import writer_for
 from tournaments.hall.medals import Medal, medals_for
 from tournaments.hall.sheets import POINTS, SHEETS
 from tournaments.models import Tournament
@@ -53,12 +54,15 @@ def slide_of(section: Tournament, kind: str, selection: SelectionForm) -> Slide:
         for at, style in enumerate(styles)
         if style == "outcome" or any(row[at] not in (None, "") for row in sheet.rows)
     ]
+    writers = {
+        at: score if "points" in styles[at] else writer_for(row[at] for row in sheet.rows) for at in shown
+    }
     medals = {}
     if kind == "standings" and standings_round(table):
         medals = medals_for((row[0] for row in sheet.rows if isinstance(row[0], int)), table.is_finished)
     rows = [
         Row(
-            tuple((_text(row[at], styles[at]), styles[at]) for at in shown),
+            tuple((_text(row[at], writers[at]), styles[at]) for at in shown),
             medals.get(row[0]) if isinstance(row[0], int) else None,
         )
         for row in sheet.rows
@@ -93,7 +97,7 @@ def _style(heading: Text | str, is_figure: bool) -> str:
     return next(named, "number" if is_figure else "")
 
 
-def _text(value: Cell, style: str) -> str:
+def _text(value: Cell, write: Callable[[Decimal], str]) -> str:
     if isinstance(value, Decimal):
-        return score(value) if "points" in style else figure(value)
+        return write(value)
     return "" if value is None else str(value)

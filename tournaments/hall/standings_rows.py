@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from tournaments.hall.cached import Published
+from tournaments.hall.fractions import writer_for
 from tournaments.hall.marks import mark_in
 from tournaments.hall.medals import Medal
 from tournaments.results import Outcome
@@ -62,6 +63,18 @@ def rows_of(
         medal = medals.get(place.rank)
         rows.append(Row(place, state.entry_ids[number], medal, tuple(marks), performance_against(rated)))
     return rows
+
+
+def with_tiebreaks(
+    standings: Standings, rows: list[Row], columns: Columns
+) -> list[tuple[Row, tuple[tuple[str, str], ...]]]:
+    """Each row with the code and the written value of each tie-break that is shown."""
+    shown = [
+        (at, tiebreak.code, writer_for(place.tiebreaks[at] for place in standings.places))
+        for at, tiebreak in enumerate(standings.tiebreaks)
+        if columns.tiebreaks[at]
+    ]
+    return [(row, tuple((code, write(row.place.tiebreaks[at])) for at, code, write in shown)) for row in rows]
 
 
 def columns_of(standings: Standings, rows: list[Row]) -> Columns:

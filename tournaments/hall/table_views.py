@@ -14,7 +14,7 @@ from tournaments.hall.forms import SelectionForm
 from tournaments.hall.marks import mark_in, meanings_of
 from tournaments.hall.medals import medals_for
 from tournaments.hall.sheets import Seat
-from tournaments.hall.standings_rows import columns_of, rows_of
+from tournaments.hall.standings_rows import columns_of, rows_of, with_tiebreaks
 from tournaments.live_pages import live_view
 from tournaments.pages import TournamentPage
 from tournaments.standings.categories import Category, within
@@ -41,7 +41,7 @@ def standings(page: TournamentPage) -> HttpResponse:
         "tournaments/hall/standings.html",
         standings=ranked,
         places=shown,
-        rows=[(row, tuple(compress(row.place.tiebreaks, columns.tiebreaks))) for row in rows],
+        rows=with_tiebreaks(ranked, rows, columns),
         columns=columns,
         tiebreaks=list(compress(ranked.tiebreaks, columns.tiebreaks)),
         rounds=range(1, ranked.after_round + 1),
