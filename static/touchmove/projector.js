@@ -2,6 +2,9 @@
 
 const SECONDS_A_PAGE = 10;
 const SMALLEST = 40; // Percent of the usual text size.
+const SMALLEST_FOR_NAMES = 80; // Below this, a name is cut off instead.
+const LARGEST = 220;
+const SECONDS_ATTENDED = 15; // After the mouse last moved.
 
 const slides = () => [...document.querySelectorAll(".slide")];
 let key; // Of the slide on the screen, so that it stays there when the lists are replaced.
@@ -9,10 +12,31 @@ let page = 0;
 let pages = 1;
 let turns = 0;
 let timer;
+let leaving;
 
 function shrink(element, isTooLarge) {
   element.style.fontSize = "";
   for (let percent = 95; isTooLarge() && percent >= SMALLEST; percent -= 5) element.style.fontSize = `${percent}%`;
+}
+
+// The rows of a page fill the screen: with the largest text that cuts no name off, and then with taller rows.
+function grow(table, box) {
+  const names = [...table.querySelectorAll("td.name")];
+  const fits = () =>
+    box.scrollHeight <= box.clientHeight &&
+    box.scrollWidth <= box.clientWidth &&
+    names.every((name) => name.scrollWidth <= name.clientWidth);
+  const usual = table.style.fontSize;
+  table.classList.add("roomy");
+  for (let percent = LARGEST; percent >= SMALLEST_FOR_NAMES; percent -= 10) {
+    table.style.fontSize = `${percent}%`;
+    if (fits()) break;
+  }
+  if (!fits()) {
+    table.classList.remove("roomy");
+    table.style.fontSize = usual;
+  }
+  table.style.height = `${Math.min(box.clientHeight - 2, table.offsetHeight * 2)}px`;
 }
 
 function showRows(slide) {
@@ -21,6 +45,8 @@ function showRows(slide) {
   const table = box.querySelector("table");
   const rows = [...table.tBodies[0].rows];
   rows.forEach((row) => (row.hidden = false));
+  table.classList.remove("roomy");
+  table.style.height = "";
   shrink(table, () => box.scrollWidth > box.clientWidth);
   const rowHeight = table.tBodies[0].offsetHeight / rows.length;
   const fitting = Math.max(Math.floor((box.clientHeight - table.tHead.offsetHeight - 2) / rowHeight), 1);
@@ -28,6 +54,7 @@ function showRows(slide) {
   page = Math.min(page, pages - 1);
   const size = Math.ceil(rows.length / pages); // Evenly, so that no page holds a single row.
   rows.forEach((row, index) => (row.hidden = Math.floor(index / size) !== page));
+  grow(table, box);
   slide.querySelector(".page-number").textContent = pages > 1 ? `${page + 1} / ${pages}` : "";
 }
 
@@ -79,6 +106,11 @@ function startTimer() {
 addEventListener("keydown", (event) => {
   const step = { ArrowRight: 1, " ": 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[event.key];
   if (step) turn(step);
+});
+addEventListener("pointermove", () => {
+  document.body.classList.add("attended");
+  clearTimeout(leaving);
+  leaving = setTimeout(() => document.body.classList.remove("attended"), SECONDS_ATTENDED * 1000);
 });
 addEventListener("resize", show);
 document.addEventListener("htmx:afterSwap", show);

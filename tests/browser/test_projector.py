@@ -53,6 +53,14 @@ def test_it_goes_round_the_sections_and_keeps_its_place_when_they_change(server,
 
     page.keyboard.press("ArrowLeft")
     assert shown(page) == screens[-1]
+    short_list = page.locator(".slide:visible table")
+    assert short_list.bounding_box()["height"] > 1080 / 2
+    assert short_list.evaluate("table => parseFloat(table.style.fontSize)") > 100
+
+    advice = page.get_by_text("Phones cannot use a QR code")
+    expect(advice).to_be_hidden()
+    page.mouse.move(300, 300)
+    expect(advice).to_be_visible()
     page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowRight")
     assert shown(page) == screens[1]
@@ -68,3 +76,5 @@ def test_it_goes_round_the_sections_and_keeps_its_place_when_they_change(server,
         page.wait_for_timeout(500)
     expect(page.get_by_text("Newcomer")).to_have_count(1)
     assert shown(page) == screens[1]
+    page.clock.run_for(2 * A_TURN)
+    expect(advice).to_be_hidden()

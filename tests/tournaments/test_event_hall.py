@@ -157,3 +157,13 @@ def test_another_event_s_announcement_is_out_of_reach(cast):
     for route in ("edit_announcement", "remove_announcement"):
         signed_in(cast.organiser).post(reverse(route, args=keys), {"text": "Ours"})
     assert theirs.announcements.get().text == "Theirs"
+
+
+def test_the_room_sees_no_code_that_phones_cannot_use_and_the_staff_read_why(hall, cast):
+    assert "QR code of" in get(hall, "projector/").text
+    assert "QR code of" not in get(hall, "projector/", host="localhost").text
+    for host, is_told in (("localhost", True), ("testserver", False)):
+        page = signed_in(cast.arbiter).get(
+            reverse("hall", args=[hall.sections[0].pk]), headers={"host": host}
+        )
+        assert ("touchmove serve --host" in page.text) == is_told
