@@ -20,6 +20,7 @@ from tournaments.events import quick_start
 from tournaments.events.plans import EventPlan
 from tournaments.events.quick_start import choose_format
 from tournaments.events.services import create_event
+from tournaments.hall.cached import kept_for
 from tournaments.models import Event, Tournament
 from tournaments.pairing.dutch import pair_dutch
 from tournaments.pairing.pairing import CannotPair
@@ -37,6 +38,7 @@ def engine_in_this_process(monkeypatch):
 @pytest.fixture
 def olga(db):
     """On a fresh installation."""
+    kept_for.cache_clear()  # Its keys hold row numbers, which each test uses afresh.
     return User.objects.create_user("olga@example.org", "Olga")
 
 
