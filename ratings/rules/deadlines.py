@@ -53,3 +53,12 @@ def list_dates(end: date, *, official_fide_event: bool = False) -> ListDates:
     earliest = following if days_to_list >= 3 or official_fide_event else next_but_one
     ends_late_in_month = days_to_list - 1 <= 5
     return ListDates(earliest, next_but_one if ends_late_in_month else following, months_after(end, 3))
+
+
+def list_in_reach(end: date, sent_on: date) -> date | None:
+    """The list that a report is due for, or the next that is still open. None after the third (B.02 9.1)."""
+    dates = list_dates(end)
+    month = dates.target
+    while list_closes(month) < sent_on:
+        month = months_after(month, 1)
+    return month if month <= dates.last else None

@@ -56,7 +56,7 @@ def test_from_a_first_entry_to_a_first_rating(server, arrive):
     first_event = nina.page.locator("article", has_text="Rapide du Port")
     first_event.locator("details").evaluate("details => details.open = true")
     first_event.get_by_role("row", name="Brun").get_by_role("link", name="This game is wrong").click()
-    nina.page.get_by_role("radio", name="The player won").check()
+    nina.page.get_by_role("radio", name="I won").check()
     nina.fill("How can it be checked?", "I have the scoresheet.")
     nina.click("Send the report")
     nina.sees("Withdraw my report")

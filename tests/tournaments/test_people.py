@@ -18,6 +18,7 @@ from ratings.ledger.services import create_list
 from ratings.rules.deadlines import months_after
 from tests.builders import person, signed_in, spaced
 from tests.ratings.keeper import Keeper
+from tests.trf.desk import at, on
 from tournaments.changes import outdate
 from tournaments.crosstable import Birth
 from tournaments.data.rounds import Round
@@ -27,6 +28,7 @@ from tournaments.people.tallies import Tally
 from tournaments.people.tasks import store_final_tables
 from tournaments.results import Outcome, Result
 from trf.desk.services import decide_on_report
+from trf.reports.models import Submission
 
 NETTLE = person(1, family_name="O’Nettle", given_name="Zoë", rating=2000, k_factor=20)
 
@@ -267,6 +269,7 @@ def test_norms_add_up_towards_a_title(cast):
     assert "Norms towards the WIM title" in page
     assert "9 of 27 games" in page
     assert "performance of 2290" in page
+    assert "Each full point above the score needed" in page
     assert record(holder.person_id).context["titles"] == []
 
 
@@ -276,3 +279,43 @@ def test_a_chart_spaces_ratings_by_their_days():
     assert x - left == (right - left) // 10
     assert low - y == y - high
     assert (crowded, last) == ("", "04/26")
+
+
+def test_the_forecast_names_the_list_that_a_report_can_still_reach(cast, time_machine):
+    """April's list closes on 29 March, and June's is the third and last (B.02 7.1.3, 9.1)."""
+    time_machine.move_to(at("2027-01-04"))
+    tournament = cast.tournament(system="round-robin", **on("2027-03-05"))
+    for number in (1, 2):
+        cast.enter(tournament, person(number, rating=2000))
+    cast.approve(tournament)
+    [game] = cast.play(tournament, 1)
+    Event.objects.update(is_public=True)
+
+    def months(day):
+        time_machine.move_to(at(day))
+        return [each.month.month for each in record(game.white.person_id).context["outlooks"]]
+
+    days = ("2027-03-29", "2027-03-30", "2027-04-10", "2027-05-29", "2027-05-30")
+    assert list(map(months, days)) == [[4], [5], [5], [6], []]
+    time_machine.move_to(at("2027-03-20"))
+    decide_on_report(actor=cast.officer, report=cast.submit(tournament), accept=True)
+    assert months("2027-03-30") == [5]
+    Submission.objects.update(state="sent", sent_at=at("2027-03-29"))
+    assert (months("2027-03-30"), months("2027-04-01")) == ([4], [])
+    Submission.objects.update(state="rated", sent_at=at("2027-04-02"), rated_on_list=date(2027, 4, 1))
+    assert months("2027-04-03") == []
+
+
+def test_a_later_list_carries_on_from_the_earlier_forecast(cast):
+    """Each win against an equal is 20 × ½, since both are worked out from the rating as entered."""
+    for step in (3, 4):
+        ahead = (months_after(timezone.localdate(), step) - timezone.localdate()).days
+        tournament, [zoe, rival] = event(cast, NETTLE, person(2, rating=2000), days_ahead=ahead)
+        seat(tournament, 1, (zoe, rival, "1-0"))
+    page = record(zoe.person_id)
+    changes = [(each.change.previous, each.change.new_rating) for each in page.context["outlooks"]]
+    assert changes == [(2000, 2010), (2010, 2020)]
+    assert page.text.count("carries on from the forecast") == 1
+    assert page.text.index("<article") < page.text.index("the list of")
+    assert 'class="chart"' not in page.text  # It would be flat.
+    assert "No player matches." in Client().get("/?q=nobody").text

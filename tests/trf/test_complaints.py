@@ -1,6 +1,7 @@
 import pytest
 from django.test import Client
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from config.core.errors import Refused
 from config.core.models import User
@@ -8,7 +9,7 @@ from ratings.ledger.corrections import Change, correct_game, undo_correction
 from ratings.ledger.models import LedgerGame
 from ratings.ledger.services import create_list
 from ratings.ledger.versions import Outcome
-from tests.builders import person, signed_in
+from tests.builders import person, signed_in, spaced
 from tests.ratings.keeper import Keeper, ratings_in
 from tests.tournaments.test_claims import confirmed
 from tests.trf.desk import at, on
@@ -216,3 +217,43 @@ def test_the_record_says_how_a_corrected_game_was_rated(cast, club):
     correct(lambda rated: Change.of_result(rated, 1, 1))
     Game.objects.all().delete()  # As for an uploaded report, only the ledger knows the game.
     assert notes() == ["Corrected by the federation."] * 2
+
+
+def text_of(client, url):
+    return spaced(strip_tags(client.get(url).text)).replace("–", "-")
+
+
+def test_the_player_learns_that_the_standings_stay(cast, parent, club):
+    _keeper, tournament, game = club
+    decide_on_report(actor=cast.officer, report=cast.submit(tournament), accept=True)
+    Event.objects.update(is_public=True)
+    record, own = game.black.person, signed_in(parent)
+    confirmed(parent, record, cast.officer)
+    form, page = reverse("report_game", args=[record.pk, game.pk]), f"/people/{record.pk}/"
+    for relation, won, box in (("child", "The player won", "your child’s"), ("self", "I won", "your")):
+        parent.claims.update(relation=relation)
+        assert won in text_of(own, form)
+        assert f"This is {box} record" in text_of(own, page)
+    assert "was corrected" not in own.get(page).text
+
+    url = report(own, record, game, "1-0").url
+    uphold(signed_in(cast.officer), url)
+    answer = text_of(own, url)
+    assert f"It is now rated as {game.white.name} 0-1 {game.black.name}" in answer
+    assert "counts for rating and norms only. The standings stay" in answer
+    assert '<span class="text-nowrap">0-1</span>' in own.get(url).text.replace("–", "-")
+    assert "1 game was corrected for rating" in own.get(page).text.split("<article")[1].split("<details")[0]
+
+
+def test_a_voided_game_of_an_uploaded_report_leaves_a_note(cast, club):
+    _keeper, tournament, game = club
+    decide_on_report(actor=cast.officer, report=cast.submit(tournament), accept=True)
+    Event.objects.update(is_public=True)
+    Game.objects.all().delete()  # Only the ledger knows the game.
+    voiding = Change.voiding(LedgerGame.objects.get())
+    correct_game(actor=cast.officer, federation=cast.federation, change=voiding, reason="So")
+    for _has_entries in (True, False):
+        page = text_of(Client(), f"/people/{game.white.person_id}/")
+        assert f"{game.black.name} Removed by the federation. This game is not rated." in page
+        assert "Points 0" in page
+        tournament.entries.all().delete()

@@ -47,6 +47,11 @@ def holds(user: User, person: Person) -> bool:
     return not group.is_anonymised and own.filter(person__in=group.ids).exists()
 
 
+def is_own_record(user: User, person: Person) -> bool:
+    """Not a child's."""
+    return claims_on(person).filter(HELD, user=user, relation=Claim.Relation.SELF).exists()
+
+
 def require_holder(user: User, person: Person) -> None:
     if not holds(user, person):
         raise PermissionDenied(str(_("This needs a confirmed claim on the player.")))

@@ -45,6 +45,7 @@ class OwnGame(NamedTuple):
     opponent_rating: int | None = None
     as_rated: AsRated | None = None
     is_corrected: bool = False  # A reported game that an officer has changed or added.
+    is_voided: bool = False  # A reported game that an officer has taken out.
 
 
 class Norm(NamedTuple):
@@ -74,8 +75,18 @@ class Appearance:
     players: int = 0
     norms: list[Norm] = field(default_factory=list)
     awaits_norms: bool = False
-    added: list[OwnGame] = field(default_factory=list)  # By an officer, and in no round.
+    added: list[OwnGame] = field(default_factory=list)  # Or voided: by an officer, and in no round.
     points: Decimal | None = None  # See `tables.add_points`.
+    # By the month of a reporting period. See `outlook.add_lists`.
+    lists: dict[date | None, date | None] = field(default_factory=dict)
+
+    @property
+    def corrected(self) -> int:
+        """How many of its games are not rated as they were first recorded."""
+        return len(self.added) + sum(
+            game.is_corrected or game.as_rated not in (None, (game.colour, game.outcome))
+            for game in self.games
+        )
 
 
 def appearances_of(person_ids: Collection[int], *, listed_only: bool = True) -> list[Appearance]:

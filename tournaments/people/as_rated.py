@@ -2,6 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from operator import attrgetter
+
+from django.db.models import QuerySet
 
 from ratings.ledger.models import GameCorrection, Person
 from ratings.ledger.versions import Outcome as Recorded
@@ -14,9 +17,29 @@ from tournaments.people.tallies import HALVES
 _Seen = tuple[int | None, Colour, int | None]  # The opponent's group, and the player's colour and halves.
 
 
+def _standing(person_ids: Collection[int]) -> QuerySet[GameCorrection]:
+    return GameCorrection.objects.filter(people__in=person_ids, is_applied=True, undone_at=None)
+
+
+def with_emptied(
+    appearances: list[Appearance], person_ids: Collection[int], *, listed_only: bool
+) -> list[Appearance]:
+    """Adds the reports in which all of the player's games were voided."""
+    days = dict(_standing(person_ids).filter(old__isnull=False).values_list("source", "day"))
+    if not days:
+        return appearances
+    found = {each.tournament_id or each.source for each in appearances}
+    batches = public.batches(listed_only=listed_only).filter(source__in=days)
+    emptied = {
+        pk or source: Appearance(title, days[source], days[source], pk, source=source)
+        for pk, source, title in batches.values_list("tournament_id", "source", "title")  # type: ignore[misc]
+        if (pk or source) not in found
+    }
+    return sorted([*appearances, *emptied.values()], key=attrgetter("end", "start", "name"), reverse=True)
+
+
 def add_corrections(appearances: Sequence[Appearance], person_ids: Collection[int]) -> None:
-    standing = GameCorrection.objects.filter(people__in=person_ids, is_applied=True, undone_at=None)
-    if not (corrections := list(standing.distinct().order_by("pk"))):
+    if not (corrections := list(_standing(person_ids).distinct().order_by("pk"))):
         return
     by_source: dict[str, list[GameCorrection]] = defaultdict(list)
     for each in corrections:
@@ -33,10 +56,18 @@ def add_corrections(appearances: Sequence[Appearance], person_ids: Collection[in
             )
             for each in by_source[source] if is_meant else ():
                 old, new = (_as_seen(side, person_ids, groups) for side in (each.old, each.new))
-                if appearance.entry_id:
+                if appearance.entry_id and appearance.games:
                     _lay_over(appearance, each, old, new, groups)
                 else:
                     _mark_corrected(appearance.games, each, new, groups)
+                    if old and each.old and not (new and new[0] == old[0]):
+                        appearance.added.append(_game_of(each, each.old, old)._replace(is_voided=True))
+
+
+def _game_of(correction: GameCorrection, stored: list[int], seen: _Seen) -> OwnGame:
+    opponent = stored[seen[1] is Colour.WHITE]
+    name = public.names_of(Person.objects.filter(pk=opponent)).get(opponent, "")
+    return OwnGame(seen[1], BY_HALVES[seen[2] or 0], opponent, name, day=correction.day)
 
 
 def _as_seen(stored: list[int] | None, own: Collection[int], groups: Mapping[int, int]) -> _Seen | None:
@@ -74,9 +105,7 @@ def _lay_over(
         rated = AsRated(new[1], BY_HALVES[new[2] or 0]) if new and is_kept else AsRated(game.colour, None)
         games[places[correction.place]] = game._replace(as_rated=rated)
     if new and correction.new and not is_kept:
-        opponent = correction.new[new[1] is Colour.WHITE]
-        name = public.names_of(Person.objects.filter(pk=opponent)).get(opponent, "")
-        games.append(OwnGame(new[1], BY_HALVES[new[2] or 0], opponent, name, day=correction.day))
+        games.append(_game_of(correction, correction.new, new))
     appearance.games, appearance.added = games[:played], games[played:]
 
 

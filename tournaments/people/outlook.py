@@ -8,14 +8,17 @@ from decimal import Decimal
 from itertools import takewhile
 from typing import NamedTuple
 
+from django.db.models import Min, Q
+from django.utils import timezone
+
 from config.core.text import Text
 from ratings.lists.queries import Standing, list_for
 from ratings.rules import elo
-from ratings.rules.deadlines import list_dates, list_in_force, months_after
+from ratings.rules.deadlines import list_dates, list_in_force, list_in_reach, months_after
 from ratings.rules.first_rating import FirstRating, PooledEvent, first_rating
 from ratings.rules.names import is_same_name
 from tournaments.crosstable import Crosstable, Listed, Player
-from tournaments.models import FIDE_LISTS
+from tournaments.models import FIDE_LISTS, Registration, ReportingPeriod
 from tournaments.people.appearances import Appearance
 from tournaments.people.tables import Excerpt
 from tournaments.rating.forecast import SCORES, estimated_k, forecast_for
@@ -28,6 +31,7 @@ class Outlook(NamedTuple):
     month: date | None = None
     change: elo.RatingChange | None = None
     first: FirstRating | None = None
+    follows: date | None = None  # The earlier list whose forecast it starts from.
 
     @property
     def event_names(self) -> list[str]:
@@ -35,13 +39,43 @@ class Outlook(NamedTuple):
 
 
 class _Counted(NamedTuple):
-    month: date  # Of the list that it is due for.
+    month: date  # Of the list that it can reach.
     day: date
     event: Appearance
     own: int | None
     opponent: int
     score: Decimal
     k: int | None = None
+
+
+def add_lists(appearances: Sequence[Appearance], today: date) -> None:
+    """As at the desk, a registered event misses each list that closes before its report is sent."""
+    for_fide = [each for each in appearances if each.fide_code and each.tournament_id]
+    is_sent = Q(reports__submission__state__in=("sent", "rated"))
+    periods = (
+        ReportingPeriod.objects.filter(tournament__in={each.tournament_id for each in for_fide})
+        .exclude(tournament__registration=Registration.DRAFT)
+        .values_list("tournament", "month", "last_day")
+        .annotate(
+            sent_at=Min("reports__submission__sent_at", filter=is_sent),
+            rated_on=Min("reports__submission__rated_on_list"),
+        )
+    )
+    lists: dict[int | None, dict[date | None, date | None]] = defaultdict(dict)
+    for tournament_id, month, last_day, sent_at, rated_on in periods:
+        sent_on = timezone.localdate(sent_at) if sent_at else today
+        lists[tournament_id][month] = rated_on or list_in_reach(last_day, sent_on)
+    for each in for_fide:
+        each.lists = lists[each.tournament_id]
+
+
+def _list_of(event: Appearance, last_day: date) -> date | None:
+    """None if the report that ends on this day can no longer be rated."""
+    return event.lists.get(list_in_force(last_day), event.lists.get(None, list_dates(last_day).target))
+
+
+def _awaits_a_list(event: Appearance, today: date) -> bool:
+    return any(month and month > today for month in (_list_of(event, event.end), *event.lists.values()))
 
 
 def bearing_on_lists(appearances: Sequence[Appearance], today: date) -> list[Appearance]:
@@ -52,9 +86,7 @@ def bearing_on_lists(appearances: Sequence[Appearance], today: date) -> list[App
             each for each in appearances if each.fide_code == code and each.games and not each.is_called_off
         ]
         pooled = set(takewhile(lambda each: not each.rating, played))
-        found += [
-            each for each in played if each in pooled or (each.rating and list_dates(each.end).target > today)
-        ]
+        found += [each for each in played if each in pooled or (each.rating and _awaits_a_list(each, today))]
     return found
 
 
@@ -68,16 +100,20 @@ def outlooks(events: Sequence[Appearance], excerpts: dict[Appearance, Excerpt], 
         for game in games:
             if game.own and game.month > today:
                 by_month[game.month].append(game)
+        carried, follows = None, None
         for month, due in sorted(by_month.items()):
+            # Each game keeps the rating that it was played with. Their sum is added to the list before.
             rating = due[-1].own or 0
             k = next((game.k for game in reversed(due) if game.k), estimated_k(Player(0, "", rating), None))
             rated = (
                 elo.rate_game(game.own or 0, game.opponent, game.score, fide_list, game.event.start)
                 for game in due
             )
-            found.append(
-                Outlook(fide_list.label, _events_of(due), month, elo.rating_change(rating, k, rated))
-            )
+            change = elo.rating_change(carried or rating, k, rated)
+            found.append(Outlook(fide_list.label, _events_of(due), month, change, follows=follows))
+            carried, follows = change.new_rating, month
+            if not carried:  # Unrated again (B.02 7.2.1).
+                break
         if own and not own[0].rating and not any(game.own for game in games if game.event is own[0]):
             pool = [game for game in games if not game.own]
             found.append(Outlook(fide_list.label, _events_of(pool), first=_first_rating(pool, today)))
@@ -107,8 +143,8 @@ def _counted(
         if event in tables:
             yield from _of_table(event, _with_lists(tables[event], lists), excerpts[event].number)
         for last_day, game in event.fide_reports:
-            if game.opponent_rating:
-                month, score = list_dates(last_day).target, SCORES[game.outcome]
+            if game.opponent_rating and (month := _list_of(event, last_day)):
+                score = SCORES[game.outcome]
                 yield _Counted(
                     month, game.day or last_day, event, game.own_rating, game.opponent_rating, score
                 )
@@ -125,7 +161,8 @@ def _of_table(event: Appearance, table: Crosstable, number: int) -> Iterator[_Co
         if table.details.lasts_over_a_month:
             last_day = max(each for each in (day, *days) if list_in_force(each) == list_in_force(day))
         own, score = player.listed_in(line.round).rating, line.score or Decimal(0)
-        yield _Counted(list_dates(last_day).target, day, event, own, line.opponent_rating or 0, score, k)
+        if month := _list_of(event, last_day):
+            yield _Counted(month, day, event, own, line.opponent_rating or 0, score, k)
 
 
 def _later_lists(code: str, tables: Sequence[Crosstable], today: date) -> dict[date, dict[int, Standing]]:

@@ -44,7 +44,7 @@ class Ratings:
 
     @property
     def chart(self) -> Chart | None:
-        return dated_chart(self.points) if len(self.points) > 1 else None
+        return dated_chart(self.points) if len({rating for _day, rating in self.points}) > 1 else None
 
 
 class Title(NamedTuple):

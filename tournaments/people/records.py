@@ -119,6 +119,8 @@ class Line(NamedTuple):
     def notes(self) -> list[Text]:
         """How the game was rated, where that is not what the standings have."""
         game = self.game
+        if game and game.is_voided:
+            return [_("Removed by the federation. This game is not rated.")]
         if game and self.is_added and not game.as_rated:
             return [_("Added by the federation, for rating only.")]
         if not game or not game.as_rated:
@@ -143,7 +145,7 @@ def lines_of(
                 game.round,
                 game.day,
                 game.opponent_name,
-                sport.written(_MARKS.get(game.outcome, "")),
+                "" if game.is_voided else sport.written(_MARKS.get(game.outcome, "")),
                 _TONES.get(game.outcome, ""),
                 game,
                 known.person_id if known else None,

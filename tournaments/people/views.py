@@ -13,7 +13,7 @@ from tournaments.crosstable import Colour
 from tournaments.pages import TournamentPage, tournament_view
 from tournaments.people import outlook, progress, tallies
 from tournaments.people.appearances import appearances_of
-from tournaments.people.as_rated import add_corrections
+from tournaments.people.as_rated import add_corrections, with_emptied
 from tournaments.people.records import Profile, has_record, lines_of
 from tournaments.people.search import Matches, described, find_people
 from tournaments.people.tables import add_points, excerpts_of
@@ -42,6 +42,8 @@ def render_record(request: HttpRequest, profile: Profile, *, is_held: bool) -> H
     """Its view is in `claims`, which knows who holds a record."""
     today, text = timezone.localdate(), search_text(request)
     appearances = appearances_of(profile.person_ids, listed_only=not is_held)
+    appearances = with_emptied(appearances, profile.person_ids, listed_only=not is_held)
+    outlook.add_lists(appearances, today)
     opponents, by_id = tallies.opponents_in(appearances)
     against = next(
         (each for each in opponents if each.person_id and str(each.person_id) == request.GET.get("against")),

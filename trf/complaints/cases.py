@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from typing import NamedTuple
 
 from django.db.models import Q
 
@@ -32,6 +33,15 @@ def halves_of(result: Result) -> tuple[int, int] | None:
 
 
 _RESULT_OF_HALVES = {halves_of(result): result for result in Result if halves_of(result)}
+
+
+class Scoreline(NamedTuple):
+    white: str
+    result: str
+    black: str
+
+    def __str__(self) -> str:
+        return " ".join(self)
 
 
 @dataclass(frozen=True)
@@ -119,6 +129,11 @@ class Case:
         return (self.is_first_named != self.game.colours_reversed) == self.complaint.had_white
 
     @property
+    def differs_from_standings(self) -> bool:
+        game = self.game
+        return bool(game and (game.outcome_for_rating is not game.outcome or game.colours_reversed))
+
+    @property
     def stamp(self) -> str:
         """What a page showed. A decision is refused if that has changed."""
         return f"{self.recorded} {self.is_first_named} {self.needs_swap} {self.is_with_officer}"
@@ -142,28 +157,28 @@ class Case:
     def player_name(self) -> str:
         return self.names[0 if self.is_first_named else 1]
 
-    def _line(self, result: Result, *, is_reversed: bool) -> str:
+    def _line(self, result: Result, *, is_reversed: bool) -> Scoreline:
         white, black = reversed(self.names) if is_reversed else self.names
         notation = (result.mirrored if is_reversed else result).notation
         sport = SPORTS[self.complaint.federation.sport]
-        return f"{white} {sport.written(notation) or '–'} {black}"
+        return Scoreline(white, sport.written(notation) or "–", black)
 
     @property
-    def recorded_line(self) -> str:
+    def recorded_line(self) -> Scoreline:
         return self._line(self.recorded, is_reversed=bool(self.game and self.game.colours_reversed))
 
     @property
-    def original_line(self) -> str:
-        """The game when it was reported. Empty if it still stands so, or had no result."""
+    def original_line(self) -> Scoreline | None:
+        """The game when it was reported. None if it still stands so, or had no result."""
         was = Result(self.complaint.was)
         line = self._line(
             was if self.is_first_named else was.mirrored,
             is_reversed=self.complaint.had_white != self.is_first_named,
         )
-        return line if self.complaint.was and not (self.exists and line == self.recorded_line) else ""
+        return line if self.complaint.was and not (self.exists and line == self.recorded_line) else None
 
     @property
-    def wanted_line(self) -> str:
+    def wanted_line(self) -> Scoreline:
         has_white = self.complaint.had_white != self.complaint.has_wrong_colour
         return self._line(self.wanted, is_reversed=has_white != self.is_first_named)
 

@@ -56,9 +56,8 @@ def correct_as_officer(actor: User, case: Case, reason: str) -> None:
 
 def _correct_for_rating(actor: User, case: Case, tournament: Tournament, game: Game, reason: str) -> None:
     """So that the player's record, and any later report, agree with the ledger. The standings stay."""
-    changes = differences(
-        {_("Result for rating only"): case.recorded_line}, {_("Result for rating only"): case.wanted_line}
-    )
+    label = _("Result for rating only")
+    changes = differences({label: str(case.recorded_line)}, {label: str(case.wanted_line)})
     Game.objects.filter(pk=game.pk).update(
         rating_result="" if case.wanted is game.outcome else case.wanted,
         colours_reversed=game.colours_reversed != case.needs_swap,

@@ -12,7 +12,7 @@ from config.core.errors import Refused
 from config.core.forms import ReasonForm
 from config.core.pages import actor_of, paged, refusal_shown_on
 from ratings.ledger.models import Person
-from tournaments.claims.holding import require_holder
+from tournaments.claims.holding import is_own_record, require_holder
 from tournaments.rounds.scores import counts_for_rating_only
 from trf.complaints import drafts, services
 from trf.complaints.cases import Case, waiting_for
@@ -30,6 +30,25 @@ class ComplaintForm(forms.Form):
         max_length=1000,
         widget=forms.Textarea({"rows": 3}),
     )
+
+
+_IN_OWN_WORDS = {
+    Version.WON: _("I won"),
+    Version.LOST: _("I lost"),
+    Version.OPPONENT_ABSENT: _("It was not played: my opponent did not come"),
+    Version.ABSENT: _("It was not played: I did not come"),
+}
+
+
+class OwnComplaintForm(ComplaintForm):
+    """For the player, and not a parent."""
+
+    wanted = forms.ChoiceField(
+        label=_("What really happened?"),
+        choices=[(each.value, _IN_OWN_WORDS.get(each, each.label)) for each in Version],
+        widget=forms.RadioSelect,
+    )
+    has_wrong_colour = forms.BooleanField(label=_("I had the other colour"), required=False)
 
 
 @login_required
@@ -51,7 +70,7 @@ def _report(
         case = Case(draft(person, game_id))
     except ObjectDoesNotExist:
         raise Http404 from None
-    form = ComplaintForm(request.POST or None)
+    form = (OwnComplaintForm if is_own_record(user, person) else ComplaintForm)(request.POST or None)
     if not case.game:  # The ledger rates without colours.
         del form.fields["has_wrong_colour"]
     if form.is_valid():

@@ -35,7 +35,8 @@ def claim_box(context: RequestContext, person: Person) -> dict[str, Any]:
     own = account.claims.filter(state__in=Claim.LIVE) if account else Claim.objects.none()
     is_claimed = own.exists() and own.filter(person__in=holding.whole_record(person)).exists()
     is_held = bool(account and holding.holds(account, person))
-    return {"user": user, "person": person, "is_claimed": is_claimed, "is_held": is_held}
+    is_own = bool(account and is_held and holding.is_own_record(account, person))
+    return {"user": user, "person": person, "is_claimed": is_claimed, "is_held": is_held, "is_own": is_own}
 
 
 @register.inclusion_tag("tournaments/claims/waiting.html")
