@@ -17,7 +17,7 @@ from tournaments.hall.cached import standings_of
 from tournaments.hall.forms import SelectionForm
 from tournaments.hall.marks import legend_of, mark_in, mark_of, written
 from tournaments.models import Tournament
-from tournaments.results import BYE_LABELS, Outcome
+from tournaments.results import BYE_LABELS, Outcome, Result
 from tournaments.standings.categories import within
 from tournaments.standings.ranking import notes_on
 from tournaments.standings.scores import (
@@ -25,6 +25,7 @@ from tournaments.standings.scores import (
     is_free_round,
     points_after,
     points_so_far,
+    standings_round,
     struck_out_notes,
 )
 from tournaments.systems import SYSTEMS
@@ -37,6 +38,7 @@ COLOUR_NAMES = {Colour.WHITE: _("White"), Colour.BLACK: _("Black")}
 class _SheetWithNotes(Sheet):
     notes: Sequence[Text]  # For paper and the projector.
     legend: Sequence[Text] = ()
+    shows_date_and_place: bool = False
 
 
 class _RoundCell(str):
@@ -178,7 +180,17 @@ def _standings(tournament: Tournament, table: Crosstable, selection: SelectionFo
     return _SheetWithNotes(title, columns, rows, notes_on(table, ranked) + expelled)
 
 
-def _crosstable(_tournament: Tournament, table: Crosstable, _selection: SelectionForm) -> Sheet:
+def _crosstable_title(table: Crosstable) -> Text:
+    system = SYSTEMS[table.system]
+    number = standings_round(table) if system.is_predetermined else table.paired_rounds
+    if not number:
+        return _("Crosstable")
+    if any(game.result is Result.PENDING for game in table.games if game.round <= number):
+        return _("Crosstable during round %(round)s", round=system.round_in_play(table))
+    return _("Crosstable after round %(round)s", round=number)
+
+
+def _crosstable(tournament: Tournament, table: Crosstable, _selection: SelectionForm) -> Sheet:
     rounds, points = range(1, table.paired_rounds + 1), points_so_far(table)
     struck_out = SYSTEMS[table.system].struck_out(table)
 
@@ -194,7 +206,15 @@ def _crosstable(_tournament: Tournament, table: Crosstable, _selection: Selectio
         for p in table.players
     ]
     columns: list[Text | str] = [_("No."), _("Name"), _("Rating"), POINTS, *map(str, rounds)]
-    return _SheetWithNotes(_("Crosstable"), columns, rows, struck_out_notes(table), legend_of(table))
+    ranked, notes = standings_of(tournament, table), struck_out_notes(table)
+    if ranked.after_round:  # The rank comes last, so the other columns keep their places in downloads.
+        ranks = {place.player.number: place.rank for place in ranked.places}
+        columns.append(_("Rank"))
+        rows = [[*row, ranks.get(player.number)] for row, player in zip(rows, table.players, strict=True)]
+        if ranked.after_round < table.paired_rounds and not SYSTEMS[table.system].is_predetermined:
+            notes.append(_("The ranks are those after round %(round)s.", round=ranked.after_round))
+    title = _crosstable_title(table)
+    return _SheetWithNotes(title, columns, rows, notes, legend_of(table), shows_date_and_place=True)
 
 
 _Builder = Callable[[Tournament, Crosstable, SelectionForm], Sheet]
