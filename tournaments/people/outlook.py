@@ -8,7 +8,6 @@ from decimal import Decimal
 from itertools import takewhile
 from typing import NamedTuple
 
-from django.db.models import Min, Q
 from django.utils import timezone
 
 from config.core.text import Text
@@ -18,6 +17,7 @@ from ratings.rules.deadlines import list_dates, list_in_force, list_in_reach, mo
 from ratings.rules.first_rating import FirstRating, PooledEvent, first_rating
 from ratings.rules.names import is_same_name
 from tournaments.crosstable import Crosstable, Listed, Player
+from tournaments.data.reports import Sent, sent_reports
 from tournaments.models import FIDE_LISTS, Registration, ReportingPeriod
 from tournaments.people.appearances import Appearance
 from tournaments.people.tables import Excerpt
@@ -51,20 +51,16 @@ class _Counted(NamedTuple):
 def add_lists(appearances: Sequence[Appearance], today: date) -> None:
     """As at the desk, a registered event misses each list that closes before its report is sent."""
     for_fide = [each for each in appearances if each.fide_code and each.tournament_id]
-    is_sent = Q(reports__submission__state__in=("sent", "rated"))
-    periods = (
-        ReportingPeriod.objects.filter(tournament__in={each.tournament_id for each in for_fide})
-        .exclude(tournament__registration=Registration.DRAFT)
-        .values_list("tournament", "month", "last_day")
-        .annotate(
-            sent_at=Min("reports__submission__sent_at", filter=is_sent),
-            rated_on=Min("reports__submission__rated_on_list"),
-        )
+    sections = {each.tournament_id for each in for_fide}
+    periods = ReportingPeriod.objects.filter(tournament__in=sections).exclude(
+        tournament__registration=Registration.DRAFT
     )
+    sent = sent_reports([period.pk for period in periods])
     lists: dict[int | None, dict[date | None, date | None]] = defaultdict(dict)
-    for tournament_id, month, last_day, sent_at, rated_on in periods:
+    for period in periods:
+        sent_at, rated_on = sent.get(period.pk, Sent())
         sent_on = timezone.localdate(sent_at) if sent_at else today
-        lists[tournament_id][month] = rated_on or list_in_reach(last_day, sent_on)
+        lists[period.tournament_id][period.month] = rated_on or list_in_reach(period.last_day, sent_on)
     for each in for_fide:
         each.lists = lists[each.tournament_id]
 
