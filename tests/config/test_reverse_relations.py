@@ -28,7 +28,9 @@ def names_in(path):
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Attribute):
             yield node.attr
-        elif isinstance(node, ast.Call) and (isinstance(node.func, ast.Attribute) or is_expression(node.func)):
+        elif isinstance(node, ast.Call) and (
+            isinstance(node.func, ast.Attribute) or is_expression(node.func)
+        ):
             texts = [each.value for each in node.args if isinstance(each, ast.Constant)]
             for lookup in (*texts, *(each.arg for each in node.keywords)):
                 yield from str(lookup).split("__")
