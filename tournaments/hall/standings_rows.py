@@ -68,9 +68,9 @@ def rows_of(
 def with_tiebreaks(
     standings: Standings, rows: list[Row], columns: Columns
 ) -> list[tuple[Row, tuple[tuple[str, str], ...]]]:
-    """Each row with the code and the written value of each tie-break that is shown."""
+    """Each row with its shown tie-breaks. Reading other places would work out their tie-breaks too."""
     shown = [
-        (at, tiebreak.code, writer_for(place.tiebreaks[at] for place in standings.places))
+        (at, tiebreak.code, writer_for(row.place.tiebreaks[at] for row in rows))
         for at, tiebreak in enumerate(standings.tiebreaks)
         if columns.tiebreaks[at]
     ]
