@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from django import template
+from django.utils.html import format_html_join
 
 from config.core.models import Job, User
 from config.core.roles import Role
@@ -17,7 +18,7 @@ from tournaments.access import staff_roles
 from tournaments.events.duties import PeriodFacts, SectionFacts, Step, chain_of, turns_in
 from tournaments.events.progress import facts_of
 from tournaments.models import Tournament
-from trf.format.document import Document
+from trf.format.document import Document, PlayerLine
 from trf.reports.progress import period_facts_of, steps_of
 from trf.reports.tasks import replay_import
 
@@ -97,13 +98,22 @@ def _segments(line: str, findings: list[Finding]) -> Iterator[tuple[str, Finding
         yield "".join(character for _column, character in piece), mark
 
 
+def _round_cells(player: PlayerLine) -> str:
+    """In a template, the thousands of cells of a large event take much of the page's time."""
+    cells = (
+        (each.opponent or "", each.colour if each.opponent else "", each.result.replace("=", "½"))
+        for each in player.cells
+    )
+    return format_html_join("", '<td class="number">{}<i>{}</i><b>{}</b></td>', cells)
+
+
 @register.inclusion_tag("trf/file_crosstable.html")
 def file_crosstable(document: Document) -> dict[str, Any]:
     """From the lines themselves, so that it shows team events and contradictions too."""
     team_of = {member: team.name for team in document.teams for member in team.members}
     shown = document.players[: _MAX_CELLS_SHOWN // max(document.paired_rounds, 10)]
     return {
-        "rows": [(player, team_of.get(player.number, "")) for player in shown],
+        "rows": [(player, team_of.get(player.number, ""), _round_cells(player)) for player in shown],
         "rounds": range(1, document.paired_rounds + 1),
         "has_teams": bool(document.teams),
         "unlisted": len(document.players) - len(shown),
