@@ -16,7 +16,7 @@ PASSWORD = "knight takes lantern"
 # TEST_TOUCHMOVE names an installed copy to test instead of the checkout.
 _INSTALLED = os.environ.get("TEST_TOUCHMOVE")
 TOUCHMOVE = (_INSTALLED,) if _INSTALLED else (sys.executable, "-P", "-m", "config.cli")
-_PATIENCE = 90  # seconds; only a hang should reach it
+_PATIENCE = 240  # seconds; only a hang should reach it, and a first start on a busy machine can take 90
 
 
 def clean_environment(**more):
@@ -125,7 +125,7 @@ class Visitor:
 
     def create_event(self, names):
         """Gives its tournament's ID."""
-        federation = re.search(r'value="(\d+)">Belgium', self.get("/events/new/"))[1]
+        federation = re.search(r'value="(\d+)"[^>]*>Belgium', self.get("/events/new/"))[1]
         section = {
             "system": "dutch",
             "rating_list": "unrated",

@@ -17,7 +17,7 @@ def row(person, name):
 def test_two_desks_edit_in_place(server, arrive):
     ada = Visitor(server.url)
     ada.become_administrator(server.setup_link)
-    create_festival(ada)
+    create_festival(ada, entry_fee=20)
     ada.post("/tournaments/1/players/", family_name="O’Nettle", given_name="Una", rating=1850, club="Rooks")
     laptop, phone = arrive(), arrive(width=390)
     for desk in (laptop, phone):
@@ -39,7 +39,7 @@ def test_two_desks_edit_in_place(server, arrive):
     expect(laptop.page.get_by_label("Name, club or ID")).to_be_focused()
 
     expect(row(phone, "Nettle")).to_contain_text("✓ Present")
-    row(phone, "Nettle").get_by_role("button", name="Not paid").click()
+    row(phone, "Nettle").get_by_role("button", name="Record cash").click()
     phone.sees("20 entered, 1 paid")
     row(phone, "Nettle").get_by_role("button", name="No byes").click()
     phone.fill("Round 2", "Half-point bye")
@@ -53,3 +53,15 @@ def test_two_desks_edit_in_place(server, arrive):
     expect(laptop.page.get_by_role("button", name="Minor", exact=True)).to_be_focused()
     expect(row(laptop, "Nettle")).to_contain_text("✓ Paid")
     phone.sees("This player was moved or removed meanwhile.")
+
+    phone.page.goto("/events/1/entries/?sort=-name")
+    phone.fill("Show the section", "Minor")
+    phone.fill("Show only", "Not paid")
+    filtered = "/events/1/entries/?section=2&state=unpaid&sort=-name"
+    expect(phone.page).to_have_url(filtered)
+    phone.page.reload()
+    expect(phone.page.locator("#players tbody")).to_have_count(7)
+    phone.click("Select all")
+    phone.click("Mark as paid")
+    phone.sees("No player matches.")
+    expect(phone.page).to_have_url(filtered)

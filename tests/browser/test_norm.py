@@ -23,6 +23,7 @@ ARBITER = Listed(99_000_900, "Weigh, Wilma", other_titles="IA,IO", sex="F")
 
 
 def pick(person, field, typed, option):
+    person.wait_for_scripts()
     field.press_sequentially(typed)
     expect(person.page.get_by_role("option", name=option)).to_be_visible()
     field.press("Enter")
@@ -49,7 +50,9 @@ def test_from_a_list_to_a_certificate(server, arrive):
         pick(ada, surname, typed, name)
         surname.press("Enter")
         expect(ada.page.locator("tbody tr")).to_have_count(count)
-    expect(ada.page.locator("tbody tr").last).to_have_text("10 FM Mueller, Zoe 2350 BEL 99000010")
+    expect(ada.page.locator("tbody tr").last).to_have_text(
+        "10 FM Mueller, Zoe BEL 99000010 Private link 2350"
+    )
 
     for number in range(1, 10):
         ada.follow("Pairings")

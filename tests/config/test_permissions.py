@@ -207,6 +207,7 @@ def test_every_url_as_every_role(cast, clients):
     assert wrong_answers(objects_of(cast), clients) == []
 
 
+@pytest.mark.long
 def test_a_guest_can_enter_one_event_s_results_and_do_nothing_else(cast):
     ours, theirs = objects_of(cast), objects_of(cast)
     guest = signed_in(join_by_link(token=ours["token"], user=None, name="Gus"))
@@ -243,7 +244,11 @@ def test_another_event_s_objects_are_out_of_reach(cast, clients):
     foreign = {f"{kind}_id" for kind in kinds}
     names = [name for name, parameters in URLS.items() if foreign & set(parameters)]
     assert len(names) >= 21
-    assert {clients["administrator"].post(url_of(name, mixed)).status_code for name in names} == {404}
+    administrator = clients["administrator"]
+    found = [name for name in names if administrator.post(url_of(name, mixed)).status_code != 404]
+    assert found == ["grid_entry", "grid_byes"]  # A row that a colleague has moved gets a message instead.
+    for name in found:
+        assert "Nothing was changed" in administrator.post(url_of(name, mixed), follow=True).text
 
 
 def test_an_upload_is_its_owner_s(cast):

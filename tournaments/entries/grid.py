@@ -6,18 +6,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext_lazy as _
 
 from config.core.pages import matching, plain
 from config.core.text import Text
 from tournaments.data.player_queries import entries_in
 from tournaments.data.players import Entry
-from tournaments.data.round_queries import round_reached, rounds_of_each
+from tournaments.data.round_queries import games_of_each
 from tournaments.data.rounds import Bye, Round
-from tournaments.entries.models import Signup
+from tournaments.entries.accounts import Account, accounts_of
+from tournaments.entries.models import Payment, Signup
 from tournaments.models import Event, Tournament
 from tournaments.players.cautions import Cautions
-from tournaments.players.conditions import warnings_for
+from tournaments.players.conditions import warnings_in
 from tournaments.players.person import Person
 from tournaments.players.services import REQUESTED_BYES
 from tournaments.results import BYE_LABELS, Outcome
@@ -39,6 +41,7 @@ class Row:
     signup: Signup | None = None  # While it waits for the organiser.
     link_id: int | None = None  # The sign-up that has the private link.
     byes: dict[int, Outcome] = field(default_factory=dict)  # In rounds that are not published.
+    account: Account | None = None
     category: str = ""
     cautions: list[Text] = field(default_factory=list)
 
@@ -53,6 +56,16 @@ class Row:
     @property
     def is_paid(self) -> bool:
         return bool(self.entry and self.entry.is_paid)
+
+    @property
+    def is_paid_in_cash(self) -> bool:
+        methods = {each.method for each in self.account.payments} if self.account else set()
+        return self.is_paid and methods == {Payment.Method.CASH}
+
+    @property
+    def shows_payment(self) -> bool:
+        """Not where there is no fee, unless there is a mark or an amount to take back."""
+        return bool(self.account and (self.account.fee or self.account.received or self.is_paid))
 
     @property
     def is_expected(self) -> bool:
@@ -76,7 +89,8 @@ class Row:
         state = self.entry.withdrawn_from if self.entry else self.signup and self.signup.state
         place = (self.section.tournament.pk, self.section.next_round)
         cells = (self.player.name, place, state, self.is_expected, self.is_present, self.is_paid, self.byes)
-        return hashlib.sha256(repr(cells).encode()).hexdigest()[:8]
+        amounts = self.account and (self.account.due, self.account.received, self.is_paid_in_cash)
+        return hashlib.sha256(repr((cells, amounts)).encode()).hexdigest()[:8]
 
 
 class State(NamedTuple):
@@ -106,13 +120,17 @@ ORDERS: dict[str, Callable[[Row], Any]] = {
 
 
 def sections_of(event: Event) -> list[Section]:
-    """Those that are paired here."""
-    tournaments = [each for each in event.tournaments.all() if each.is_paired_here]
-    rounds, sections = rounds_of_each(tournaments), []
+    """Those that are paired here, with all that their rows read, so that more of them add no queries."""
+    tournaments = [each for each in event.tournaments.select_related("entry_terms") if each.is_paired_here]
+    prefetch_related_objects(tournaments, "rounds")
+    prefetch_related_objects([event], "officials", "federation__policies")
+    tables = games_of_each([each for each in tournaments if each.pairing_system.is_predetermined])
+    sections = []
     for each in tournaments:
-        published = sum(held.state == Round.State.PUBLISHED for held in rounds[each.pk])
-        reached = round_reached(each) if each.pairing_system.is_predetermined else published
-        has_more = reached < len(rounds[each.pk]) and not each.is_called_off
+        rounds = each.rounds.all()
+        published = sum(held.is_published for held in rounds)
+        reached = each.pairing_system.round_reached(tables[each.pk]) if each.pk in tables else published
+        has_more = reached < len(rounds) and not each.is_called_off
         sections.append(Section(each, reached + 1 if has_more else None))
     return sections
 
@@ -135,9 +153,12 @@ def rows_of(sections: Sequence[Section], entry_id: int | None = None) -> list[Ro
         )
         for each in signups.filter(state__in=Signup.UNSETTLED).order_by("state", "queued_at", "pk")
     ]
+    tournaments = [each.tournament for each in sections]
+    entries = list(entries_in(tournaments, entry_id))
+    accounts = accounts_of(tournaments, entries)
     return waiting + [
-        Row(by_key[each.tournament_id], each, None, links.get(each.pk), byes[each.pk])
-        for each in entries_in([each.tournament for each in sections], entry_id)
+        Row(by_key[each.tournament_id], each, None, links.get(each.pk), byes[each.pk], accounts[each.pk])
+        for each in entries
     ]
 
 
@@ -167,9 +188,10 @@ def add_remarks(rows: Sequence[Row]) -> None:
     by_section = defaultdict(list)
     for row in rows:
         by_section[row.section.tournament].append(row)
+    found = warnings_in({section: [row.player for row in own] for section, own in by_section.items()})
     for section, own in by_section.items():
         cautions = Cautions(section)
-        for row, warnings in zip(own, warnings_for(section, [row.player for row in own]), strict=True):
+        for row, warnings in zip(own, found[section], strict=True):
             row.cautions = [*warnings, *cautions.about(row.player)]
             if birth := row.player.birth:
                 row.category = cautions.policy.age_category(birth.year, section.start_date) or ""

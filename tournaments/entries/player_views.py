@@ -35,7 +35,8 @@ def enter(page: EventPage) -> HttpResponse:
         return render(request, "429.html", status=429)
     tournament, search = sections[0].tournament, search_text(request)
     listing = next(filter(None, (list_of(each.tournament) for each in sections)), None)
-    has_list = bool(listing) or has_members(tournament)
+    has_own_list = has_members(tournament)
+    has_list = bool(listing) or has_own_list
     person = _chosen(request, tournament, listing)
     if has_list and not person and "new" not in request.GET:
         found = (
@@ -49,13 +50,20 @@ def enter(page: EventPage) -> HttpResponse:
             for member, each in search_members(tournament, search)
             if each.fide_id not in known
         ]
-        return page.render("tournaments/entries/enter.html", is_searching=True, search=search, found=found)
+        return page.render(
+            "tournaments/entries/enter.html",
+            is_searching=True,
+            search=search,
+            found=found,
+            has_fide_list=bool(listing),
+            has_own_list=has_own_list,
+        )
     form = SignupForm(request.POST or None, sections, person, has_list=has_list)
     if form.is_valid():
         if not is_within_limit(request, "enter_event"):
             return render(request, "429.html", status=429)
         with refusal_shown_on(form):
-            signup = signups.sign_up(tournament=form.tournament, person=form.person(), byes=form.byes)
+            signup = signups.sign_up(tournament=form.tournament, person=form.person(), **form.wishes)
             return page.done(
                 _("Your entry has arrived. Keep this page's address."), signup.get_absolute_url()
             )
@@ -97,11 +105,16 @@ def own_entry(request: HttpRequest, token: str) -> HttpResponse:
         "phone": person.phone,
     }
     offered = [sections[pk] for pk in sorted(sections)]
-    form = edit_form(request, lambda data: ChoiceForm(data, offered, person, **initial))
+    answers = dict(signup.answers.values_list("question", "text"))
+    form = edit_form(request, lambda data: ChoiceForm(data, offered, person, answers, **initial))
     if form.is_valid():
         with refusal_shown_on(form):
-            contact = {name: form.cleaned_data[name] for name in ("email", "phone")}
-            signups.change(signup=signup, tournament=form.tournament, byes=form.byes, **contact)
+            contact = {
+                name: form.cleaned_data.get(name, getattr(person, name)) for name in ("email", "phone")
+            }
+            signups.change(
+                signup=signup, tournament=form.tournament, byes=form.byes, answers=form.answers, **contact
+            )
             messages.success(request, _("Your entry is saved."))
             return redirect(signup)
     waiting = list(tournament.signups.filter(state=Signup.State.WAITING).values_list("pk", flat=True))

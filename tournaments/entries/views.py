@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db.models import Count
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy
@@ -22,9 +23,10 @@ from ratings.people_sheet import read_people
 from tournaments.crosstable import MAX_PLAYERS, MAX_ROUNDS
 from tournaments.data.player_queries import entries_of
 from tournaments.data.players import Entry
-from tournaments.entries import admission, services
+from tournaments.entries import admission, questions, services
 from tournaments.entries.grid_views import back_to_grid, destination
 from tournaments.entries.importing import Match, import_entries, plan_rows
+from tournaments.entries.models import EntryTerms, Payment, Signup
 from tournaments.entries.sheet import ENTRY_COLUMNS
 from tournaments.hall.category_form import CategoryForm
 from tournaments.models import Event, Tournament
@@ -35,21 +37,23 @@ def _sections(event: Event) -> list[Tournament]:
     return [each for each in event.tournaments.all() if each.is_paired_here]
 
 
-def _entries(sections: list[Tournament]) -> list[tuple[Tournament, Entry]]:
-    return [(section, entry) for section in sections for entry in entries_of(section)]
-
-
 @event_view(Action.MANAGE_PLAYERS)
 def entries(page: EventPage) -> HttpResponse:
     """The players grid of the whole event. A POST acts on the selected rows."""
     if page.request.method == "POST":
         _act(page)
         return back_to_grid(page)
-    sections = _sections(page.event)
+    counted = page.event.tournaments.select_related("entry_terms").annotate(player_count=Count("entries"))
+    sections = [each for each in counted.order_by("pk") if each.is_paired_here]
+    terms = [getattr(each, "entry_terms", None) or EntryTerms(tournament=each) for each in sections]
     rated = [each for each in sections if each.fide_list]
     return page.render(
         "tournaments/entries/entries.html",
         sections=sections,
+        admissions=[
+            (each.tournament, each, admission.is_taking_entries(each), admission.closing_day(each))
+            for each in terms
+        ],
         is_over=services.is_over(page.event),
         awaiting_id=Entry.objects.filter(tournament__in=rated, fide_id=None).count(),
     )
@@ -63,7 +67,7 @@ def _act(page: EventPage) -> None:
         raise Refused(_("Select the players first."))
     if action in ("confirm", "confirm-paid", "decline") and not signup_ids:
         raise Refused(_("The selected players are confirmed already."))
-    if action in ("paid", "unpaid") and not entry_ids:
+    if action in ("paid", "paid-cash", "unpaid") and not entry_ids:
         raise Refused(_("The selected players are not confirmed yet. Confirm them first."))
     if action in ("confirm", "confirm-paid"):
         losses = services.confirm(**common, signup_ids=signup_ids, is_paid=action == "confirm-paid")
@@ -71,8 +75,9 @@ def _act(page: EventPage) -> None:
     elif action == "decline":
         services.decline(**common, signup_ids=signup_ids)
         news = _("Entries declined: %(count)s.", count=len(signup_ids))
-    elif action == "paid":
-        services.set_paid(**common, entry_ids=entry_ids, is_paid=True)
+    elif action in ("paid", "paid-cash"):
+        method = Payment.Method.CASH if action == "paid-cash" else Payment.Method.UNSTATED
+        services.set_paid(**common, entry_ids=entry_ids, is_paid=True, method=method)
         news = _("Entries marked as paid: %(count)s.", count=len(entry_ids))
     elif action == "unpaid":
         services.set_paid(**common, entry_ids=entry_ids, is_paid=False)
@@ -88,7 +93,9 @@ def _act(page: EventPage) -> None:
 
 @event_view(Action.MANAGE_PLAYERS)
 def export(page: EventPage, ending: str) -> HttpResponse:
-    """With headings that the import reads."""
+    """With headings that the import reads, and then the answers to the organiser's questions."""
+    asked, answers = list(page.event.questions.all()), questions.answers_by_signup(page.event)
+    signups = dict(Signup.objects.filter(tournament__event=page.event).values_list("entry", "pk"))
     rows: list[list[Cell]] = [
         [
             *(
@@ -101,8 +108,10 @@ def export(page: EventPage, ending: str) -> HttpResponse:
             ),
             *(str(entry.birth or ""), {"m": "M", "w": "F"}.get(entry.sex), entry.national_id, entry.club),
             *(entry.email, entry.phone, "yes" if entry.is_paid else "no"),
+            *questions.in_words(asked, answers[signups.get(entry.pk, 0)]),
         ]
-        for section, entry in _entries(_sections(page.event))
+        for section in _sections(page.event)
+        for entry in entries_of(section)
     ]
     columns = [
         _("Section"),
@@ -114,6 +123,7 @@ def export(page: EventPage, ending: str) -> HttpResponse:
         _("Born"),
     ]
     columns += [_("Sex"), _("National ID"), _("Club"), _("E-mail"), _("Phone"), _("Paid")]
+    columns += [_("Question: %(question)s", question=each.label) for each in asked]
     return sheet_download(Sheet(_("Entries"), columns, rows), f"{page.event.name[:70]} entries", ending)
 
 
@@ -125,6 +135,18 @@ def erase(page: EventPage) -> HttpResponse:
 
 class TermsForm(CategoryForm):
     is_open = forms.BooleanField(label=gettext_lazy("Players can enter themselves"), required=False)
+    confirms_automatically = forms.BooleanField(
+        label=gettext_lazy("Confirm entries automatically"),
+        help_text=gettext_lazy(
+            "An entry with a warning still waits for you, and the waiting list keeps its order."
+        ),
+        required=False,
+    )
+    for_all_sections = forms.BooleanField(
+        label=gettext_lazy("Apply these two choices to all sections"),
+        help_text=gettext_lazy("Each section keeps its own last day, places and limits."),
+        required=False,
+    )
     closes_on = DayField(label=gettext_lazy("Last day to enter"), required=False)
     capacity = forms.IntegerField(
         label=gettext_lazy("Places"), min_value=1, max_value=MAX_PLAYERS, required=False
@@ -143,10 +165,17 @@ def terms(page: TournamentPage) -> HttpResponse:
     stored = admission.terms_of(page.tournament)
     form = edit_form(page.request, lambda data: TermsForm(data, initial=vars(stored)))
     if form.is_valid():
-        services.set_terms(actor=page.actor, tournament=page.tournament, terms=form.cleaned_data)
+        chosen = dict(form.cleaned_data)
+        save = services.set_terms_and_share_opening if chosen.pop("for_all_sections") else services.set_terms
+        save(actor=page.actor, tournament=page.tournament, terms=chosen)
         return page.done(_("The terms of entry are saved."), reverse("entries", args=[page.event.pk]))
     has_licences = policy_for(page.event.federation, page.tournament.start_date).licences
-    return page.render("tournaments/entries/entry_terms.html", form=form, has_licences=has_licences)
+    return page.render(
+        "tournaments/entries/entry_terms.html",
+        form=form,
+        has_licences=has_licences,
+        has_sections=len(_sections(page.event)) > 1,
+    )
 
 
 class SectionChoiceForm(forms.Form):

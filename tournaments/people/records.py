@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.http import Http404
 
+from config.core.text import Text, _
 from ratings.ledger.models import Person
 from tournaments.crosstable import Colour
+from tournaments.data.players import Entry
 from tournaments.people import public
 from tournaments.people.appearances import Appearance, OwnGame
 from tournaments.people.groups import groups_of
@@ -21,6 +24,8 @@ from tournaments.systems import SYSTEMS
 _MARKS = {Outcome.FORFEIT_WIN: "+", Outcome.FORFEIT_LOSS: "−", Outcome.ADJOURNED: "…"}
 _MARKS |= {outcome: "0½1"[halves] for outcome, halves in HALVES.items()}
 _TONES = {outcome: ("loss", "draw", "win")[halves] for outcome, halves in HALVES.items()}
+_RATED_AS = {0: _("Rated as a loss."), 1: _("Rated as a draw."), 2: _("Rated as a win.")}
+_RATED_WITH = {Colour.WHITE: _("Rated as played with White."), Colour.BLACK: _("Rated as played with Black.")}
 
 
 @dataclass(frozen=True)
@@ -67,13 +72,26 @@ def profile_or_404(person_id: int) -> Profile:
     entered: Mapping[str, Any] = (
         entries.values("title", "women_title", "federation", "club", "fide_id").last() or {}
     )
+    person = people.select_related("federation").get(pk=group.current_id)
     return Profile(
-        people.select_related("federation").get(pk=group.current_id),
+        person,
         group.ids,
         names.get(group.current_id) or next(iter(names.values())),
         group.is_searchable,
-        **entered,
+        **{**entered, **_as_merged(person, entries)},
     )
+
+
+def _as_merged(person: Person, entries: QuerySet[Entry]) -> dict[str, Any]:
+    """A merged record's entry does not overrule what the officer kept. Only what an entry has is public."""
+    if not entries.values_list("person__merged_into", flat=True).last():
+        return {}
+    kept = {"club": (person.club, ""), "fide_id": (person.fide_id, None)}
+    return {
+        name: value if entries.filter(**{name: value}).exists() else empty
+        for name, (value, empty) in kept.items()
+        if value
+    }
 
 
 class Line(NamedTuple):
@@ -93,21 +111,41 @@ class Line(NamedTuple):
     def is_white(self) -> bool:
         return bool(self.game and self.game.colour is Colour.WHITE)
 
+    @property
+    def is_added(self) -> bool:
+        return bool(self.game and not self.game.game_id and not self.game.ledger_game_id)
+
+    @property
+    def notes(self) -> list[Text]:
+        """How the game was rated, where that is not what the standings have."""
+        game = self.game
+        if game and game.is_voided:
+            return [_("Removed by the federation. This game is not rated.")]
+        if game and self.is_added and not game.as_rated:
+            return [_("Added by the federation, for rating only.")]
+        if not game or not game.as_rated:
+            return [_("Corrected by the federation.")] if game and game.is_corrected else []
+        colour, outcome = game.as_rated
+        if outcome is None or outcome not in HALVES:
+            return [_("This game is not rated.")]
+        notes = [_RATED_AS[HALVES[outcome]]] if outcome is not game.outcome else []
+        return notes + ([_RATED_WITH[colour]] if colour is not game.colour else [])
+
 
 def lines_of(
     appearance: Appearance, excerpt: Excerpt | None, opponents: dict[int | None, Opponent], sport: Sport
 ) -> list[Line]:
     lines = []
     struck_out = SYSTEMS[excerpt.table.system].struck_out(excerpt.table) if excerpt else set()
-    for game in appearance.games:
-        number = excerpt and excerpt.table.encounter(excerpt.number, game.round).opponent
+    for game in appearance.games + appearance.added:
+        number = excerpt and game.round and excerpt.table.encounter(excerpt.number, game.round).opponent
         known = opponents.get(game.opponent_id)
         lines.append(
             Line(
                 game.round,
                 game.day,
                 game.opponent_name,
-                sport.written(_MARKS.get(game.outcome, "")),
+                "" if game.is_voided else sport.written(_MARKS.get(game.outcome, "")),
                 _TONES.get(game.outcome, ""),
                 game,
                 known.person_id if known else None,
@@ -118,4 +156,4 @@ def lines_of(
     if excerpt:
         byes = (bye for bye in excerpt.table.byes if bye.player == excerpt.number)
         lines += [Line(bye.round, None, BYE_LABELS[bye.kind]) for bye in byes]
-    return sorted(lines, key=lambda line: line.round)
+    return sorted(lines, key=lambda line: (line.is_added, line.round))

@@ -17,6 +17,7 @@ CARRIED = (
     EVENT,
     "arbiters.official",
     "tournaments.announcement",
+    "attachments.sponsor",
     SECTION,
     "tournaments.reportingperiod",
     ENTRY,
@@ -34,6 +35,11 @@ CARRIED = (
     "teams.adjustment",
     "teams.barredmatch",
     "entries.entryterms",
+    "entries.standardquestion",
+    "entries.question",
+    "entries.paymentdetails",
+    "entries.payment",
+    "entries.discount",
     "prizes.prizegroup",
 )
 LEFT_OUT = (
@@ -45,6 +51,7 @@ LEFT_OUT = (
     "tournaments.membership",
     # Its link leads to the original, and an uploaded waiting list would have us mail any address.
     "entries.signup",
+    "entries.answer",
     "entries.signup_link_seen_by",
     # They are between this installation and the players. A bye that was granted is carried.
     "news.byerequest",
@@ -54,6 +61,8 @@ LEFT_OUT = (
     # They point to this installation's people, or only guard a repeated sheet import.
     "players.matchdecision",
     "entries.move",
+    # A laptop in the hall needs no pictures or PDF, and one of them can outweigh the file's limit.
+    "attachments.attachment",
     # They are worked out again from the games.
     "people.placing",
     "people.finaltable",

@@ -19,6 +19,7 @@ from ratings.rules.time_control import MAX_INCREMENT, MAX_MINUTES, MAX_PERIODS
 from ratings.rules.titles import WOMEN_TITLES
 from tournaments.crosstable import MAX_PLAYERS, MAX_ROUNDS, Colour
 from tournaments.data.table_ranges import MAX_FIRST_TABLE
+from tournaments.entries.models import Question
 from tournaments.events.federation_rules import WAIVABLE
 from tournaments.events.forms import time_zones
 from tournaments.matches.presets import PRESETS
@@ -26,7 +27,7 @@ from tournaments.matches.tiebreaks import is_team_tiebreak_code
 from tournaments.prizes.awards import Sharing
 from tournaments.prizes.views import MAX_PRIZES
 from tournaments.results import BYE_LABELS, Result
-from tournaments.standings.categories import AGES
+from tournaments.standings.categories import age_range
 from tournaments.standings.tiebreaks import MAX_TIEBREAKS, is_tiebreak_code
 from tournaments.systems import SYSTEMS
 from tournaments.team_rules import MAX_BOARDS, MAX_TEAMS, BoardOrder, ColourModel, PrizeMeasure, Score
@@ -66,6 +67,10 @@ def is_text(value: object) -> bool:
     return isinstance(value, str) and len(value) <= _MAX_TEXT and not _UNSTORABLE.search(value)
 
 
+def _line(most: int) -> Rule:
+    return lambda value: is_text(value) and 0 < len(value) <= most
+
+
 def _is_period(period: Any) -> bool:
     return bool(
         isinstance(period, dict)
@@ -102,13 +107,14 @@ def _are_prizes(cents: Any) -> bool:
 is_row_id = between(1, 2**63 - 1)
 _ROUND, _FIDE_ID, _RESULT = between(1, MAX_ROUNDS + 1), between(1, 10**10 - 1), one_of(Result)
 _SEX = one_of(["", "m", "w"])
-_CATEGORY = {"age": one_of(AGES, [""]), "sex": _SEX}
+_CATEGORY = {"age": lambda group: not group or age_range(group), "sex": _SEX}
 _VIRTUAL_POINTS = list_of(matching(r"[0-9]{1,4}(\.[0-9]{1,4})?"), MAX_ROUNDS)
 _POINTS = ("win_points", "draw_points", "loss_points", "absence_points", "bye_points")
 
 # Every JSON column needs one, and so does text that the code reads as a member of an enum.
 RULES: dict[str, dict[str, Rule]] = {
     "tournaments.event": {"name": str.strip, "time_zone": lambda name: name in dict(time_zones())},
+    "attachments.sponsor": {"name": str.strip, "link": matching(r"(?i)(https?://\S+)?")},
     "arbiters.official": {
         "title": one_of(ARBITER_TITLES, [""]),
         "fide_id": _FIDE_ID,
@@ -192,7 +198,8 @@ RULES: dict[str, dict[str, Rule]] = {
     "teams.adjustment": {"round_number": between(0, MAX_ROUNDS)},
     "teams.barredmatch": {"first_round": between(0, 999), "last_round": between(0, 999)},
     "entries.entryterms": {**_CATEGORY, "closes_on": _is_day, "max_byes": between(0, MAX_ROUNDS)},
-    "prizes.prizegroup": {**_CATEGORY, "cents": _are_prizes},
+    "entries.question": {"options": list_of(_line(Question.MAX_CHOICE_LENGTH), Question.MAX_CHOICES)},
+    "prizes.prizegroup": {**_CATEGORY, "cents": _are_prizes, "trophies": list_of(_line(1000), MAX_PRIZES)},
 }
 
 
@@ -213,6 +220,8 @@ def checked(column: Column, written: object) -> Any:
 
 def _typed(column: Column, written: Any) -> Any:
     if isinstance(column, models.JSONField):
+        if isinstance(written, list):  # Texts in a list, such as trophies, are single lines too.
+            return [_CONTROLS.sub(" ", each) if isinstance(each, str) else each for each in written]
         return written
     if isinstance(column, models.BooleanField):
         fits = isinstance(written, bool)

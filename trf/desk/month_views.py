@@ -136,7 +136,9 @@ def _record(request: HttpRequest, rows: list[Row]) -> list[Text]:
             if "rated" in request.POST:
                 news += services.record_rated(actor=actor, reports=reports, month=row.rated_on(request.POST))
             else:
-                news += services.record_sent(actor=actor, reports=reports)
+                news += services.record_sent(
+                    actor=actor, reports=reports, allows_outdated="is_sure" in request.POST
+                )
         except Refused as refusal:
             refusals.append(str(refusal.args[0]))
     if refusals:
@@ -150,10 +152,8 @@ def _zip(rows: list[Row]) -> bytes:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for row in rows:
             submission, report = row.submission, row.submission.report
-            code, folder = (
-                report.period.fide_event_code,
-                "to-send" if submission.state == _State.ACCEPTED else "sent",
-            )
+            code = report.period.fide_event_code
+            folder = "to-send" if submission.state == _State.ACCEPTED else "sent"
             name = f"{folder}/{code or f'no-code-{report.pk}'}-{report.filename}"
             name = name if name not in archive.namelist() else name.replace(".trf", f"-{report.pk}.trf")
             archive.writestr(name, bytes(report.data))

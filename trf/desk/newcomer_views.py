@@ -14,7 +14,9 @@ from ratings.federations.models import Federation
 from ratings.fields import FideIdField
 from ratings.rules.identity import Index
 from ratings.rules.policy.checks import is_foreigner
+from tournaments.people import public
 from tournaments.players.cautions import missing_particulars
+from trf.desk.lookalikes import decide_on_lookalike, forget_decision
 from trf.desk.newcomers import (
     assign_id,
     correct_id,
@@ -54,8 +56,21 @@ def _correct(request: HttpRequest, federation: Federation, correct: int, fide_id
     return message % {"name": was.name, "id": fide_id, "wrong": was.fide_id}
 
 
+def _decide(request: HttpRequest, federation: Federation) -> None:
+    actor, data = actor_of(request), request.POST
+    if forgotten := numbers_in(data, "decision"):
+        forget_decision(actor=actor, federation=federation, decision_id=forgotten[0])
+    else:
+        one, other = data.get("one", ""), data.get("other", "")
+        decide_on_lookalike(actor=actor, federation=federation, key=one, other=other, is_same="join" in data)
+    messages.success(request, gettext("Your choice is saved."))
+
+
 @federation_view
 def id_desk(request: HttpRequest, federation: Federation) -> HttpResponse:
+    if "other" in request.POST or "decision" in request.POST:
+        _decide(request, federation)
+        return redirect(request.get_full_path())
     if undone := numbers_in(request.POST, "undo"):
         issued = take_back_id(actor=actor_of(request), federation=federation, issued_id=undone[0])
         message = gettext("The FIDE ID %(id)s is removed from the entries of %(name)s.")
@@ -90,7 +105,16 @@ def id_desk(request: HttpRequest, federation: Federation) -> HttpResponse:
     ]
     problem = problem or " ".join(map(str, form.errors.get("fide_id", ())))
     context = {"federation": federation, "newcomers": shown, "rows": rows, "search": search}
-    context["issued"] = [each for each in entered if matches(search, each.name, each.fide_id)][:_ISSUED_SHOWN]
+    issued_last = [each for each in entered if matches(search, each.name, each.fide_id)][:_ISSUED_SHOWN]
+    members = federation.people.filter(is_anonymised=False)
+    holders = members.filter(fide_id__in=[each.fide_id for each in issued_last], merged_into=None)
+    by_id = dict(holders.values_list("fide_id", "pk"))
+    people = {*by_id.values(), *(each.particulars.person_id or 0 for each in shown)}
+    context |= {
+        "issued": issued_last,
+        "issued_rows": [(each, by_id.get(each.fide_id)) for each in issued_last],
+        "with_record": public.names_of(members.filter(pk__in=people)),
+    }
     return render(request, "trf/newcomers.html", context | {"form": form, "problem": problem})
 
 

@@ -58,7 +58,7 @@ class ImportedFile(models.Model):
     lists = models.CharField(max_length=40)
     encoding = models.CharField(max_length=20)
     target = models.CharField(max_length=20, blank=True)  # Empty: it is found by the file's contents.
-    given = models.JSONField(default=dict)  # Name, days and time control, in place of the file's.
+    given = models.JSONField(default=dict)  # Headers and time control, in place of the file's.
     confirms_names = models.BooleanField(default=False)
 
     # What the check found.
@@ -100,6 +100,10 @@ class ImportedFile(models.Model):
         """The import's own, and then some of the file's."""
         found = [*self.remarks, *map(Finding.from_json, self.summary.get("findings", ()))]
         return sorted(found, key=lambda each: not errors([each]))
+
+    @property
+    def errors_not_shown(self) -> int:
+        return int(self.summary.get("errors", 0)) - len(self.summary.get("findings", ()))
 
     @property
     def is_clean(self) -> bool:

@@ -8,6 +8,8 @@ from config.core.code_pages import CodePageChoice, chosen_code_page
 from config.core.pages import actor_of, numbers_in, paged, refusal_shown_on
 from ratings.federations.access import federation_view
 from ratings.federations.models import Federation
+from ratings.ledger.models import HISTORY, Batch, LedgerGame
+from tournaments.sports import SPORTS
 from trf.desk.models import PlayerMatch
 from trf.imports import remarks, services
 from trf.imports.checking import check_file
@@ -55,7 +57,9 @@ def one_import(request: HttpRequest, federation: Federation, import_id: int) -> 
         return redirect(drop)
     job = import_reports.latest(drop)
     context: dict[str, object] = {"federation": federation, "drop": drop, "job": job}
-    if not (job and job.is_active):
+    if job and job.is_active:
+        context["is_accepting"] = drop.files.filter(state=_State.QUEUED).exists()
+    else:
         context |= _files_by_state(drop) | {"seen": services.stamp_of(drop)}
         context |= {"form": form, "selected": set(_selected(request)) if form.is_bound else None}
     return render(request, "trf/imports/import.html", context)
@@ -73,6 +77,9 @@ def _act_on_selected(request: HttpRequest, drop: Import, form: CheckAgainForm) -
         services.leave_out(actor=actor, drop=drop, keys=keys, seen=seen)
     elif form.is_bound:
         choices = {name: value for name in ("lists", "encoding") if (value := form.cleaned_data[name])}
+        if data["check"] == HISTORY:
+            choices["lists"] = HISTORY
+            keys = [*numbers_in(data, "doubtful"), *numbers_in(data, "other")]  # Clean ones start selected.
         control = form.cleaned_data["time_control"]
         services.check_again(
             actor=actor, drop=drop, keys=keys, choices=choices, time_control=control, seen=seen
@@ -92,6 +99,10 @@ def _files_by_state(drop: Import) -> dict[str, object]:
         "clean": [file for file in files if file.is_clean],
         "doubtful": [file for file in files if file.state == _State.READY and not file.is_clean],
         "blocked": [file for file in files if file.state == _State.BLOCKED],
+        "offers_history": any(
+            file.state in (_State.READY, _State.BLOCKED) and not (file.is_clean or file.is_history)
+            for file in files
+        ),
         "done": [file for file in files if file.state == _State.DONE],
         "skipped": [file for file in files if file.state == _State.SKIPPED],
         "unfinished": sum(file.state in (_State.WAITING, _State.QUEUED) for file in files),
@@ -106,6 +117,8 @@ def one_file(request: HttpRequest, federation: Federation, imported_file_id: int
         services.undo_file(actor=actor, file=file)
         messages.success(request, _("The import of %(name)s is undone.") % {"name": file.name})
         return redirect(file.drop)
+    if file.history:
+        return _filed_games(request, file, file.history)
     if file.state not in ImportedFile.OPEN or not file.sha256:
         return redirect(file.drop)
     form = FileForm(file, request.POST or None)
@@ -126,3 +139,15 @@ def one_file(request: HttpRequest, federation: Federation, imported_file_id: int
         "seen": services.stamp_of(file.drop),
     }
     return render(request, "trf/imports/file.html", context)
+
+
+def _filed_games(request: HttpRequest, file: ImportedFile, filed: Batch) -> HttpResponse:
+    """History makes no event, so this is its page. It has the games as they stand after any corrections."""
+    games = LedgerGame.objects.filter(
+        batch__federation=filed.federation_id, batch__source=filed.source, batch__replaced_by=None
+    )
+    page = paged(request, games.select_related("white", "black").order_by("day", "pk"), 200)
+    sport = SPORTS[file.drop.federation.sport]
+    rows = [(each, sport.written(f"{'0½1'[each.white_halves]}–{'0½1'[each.black_halves]}")) for each in page]
+    context = {"federation": file.drop.federation, "file": file, "page": page, "rows": rows}
+    return render(request, "trf/imports/filed.html", context)

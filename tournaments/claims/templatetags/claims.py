@@ -24,8 +24,8 @@ def has_players(user: object) -> bool:
 
 
 @register.simple_tag
-def holds(user: object, person: Person) -> bool:
-    return bool((account := _account(user)) and holding.holds(account, person))
+def held_players(user: object) -> list[Person]:
+    return list(holding.held_by(account)) if (account := _account(user)) else []
 
 
 @register.inclusion_tag("tournaments/claims/box.html", takes_context=True)
@@ -34,7 +34,9 @@ def claim_box(context: RequestContext, person: Person) -> dict[str, Any]:
     account = _account(user)
     own = account.claims.filter(state__in=Claim.LIVE) if account else Claim.objects.none()
     is_claimed = own.exists() and own.filter(person__in=holding.whole_record(person)).exists()
-    return {"user": user, "person": person, "is_claimed": is_claimed, "is_held": holds(user, person)}
+    is_held = bool(account and holding.holds(account, person))
+    is_own = bool(account and is_held and holding.is_own_record(account, person))
+    return {"user": user, "person": person, "is_claimed": is_claimed, "is_held": is_held, "is_own": is_own}
 
 
 @register.inclusion_tag("tournaments/claims/waiting.html")
