@@ -224,6 +224,8 @@ def test_the_header_s_ways_in_lead_back(db):
         assert ways_in(client, path) == ["?next=%2Fstart%2F"] * 2
     for path in ("/", "/accounts/login/"):  # From here, staff land on today's event.
         assert ways_in(client, path) == ["", ""]
+    refused = client.post("/accounts/login/", {"login": "nobody@example.org", "next": "/start/"})
+    assert 'href="/accounts/signup/?next=%2Fstart%2F"' in refused.text.split("</header>")[0]
 
 
 def test_what_was_typed_comes_back_after_signing_up_from_the_home_page(db):

@@ -75,7 +75,8 @@ def way_back(context: RequestContext) -> str:
     if not request or not request.resolver_match or request.path == reverse("home"):
         return ""
     if request.path.startswith("/accounts/"):
-        back = request.POST.get("next") or request.GET.get("next")
+        # Not from request.POST: an error page must not read the body that it refuses.
+        back = context.get("redirect_field_value") or request.GET.get("next")
     else:
         back = request.method == "GET" and request.get_full_path()
     return f"?{urlencode({'next': back})}" if back else ""
