@@ -100,7 +100,7 @@ def test_a_cancelled_pairing_stores_nothing_and_the_round_can_be_paired_again(ca
     monkeypatch.setattr(life_signs, "_last_noted", {})
     life_signs.note_life("quick")
     page = round_page(cast.arbiter, tournament, 1)
-    assert re.search(r"(?s)· 1\d{3} s.*Cancel pairing.*10 minutes and 4,000 MB", page)
+    assert re.search(r"(?s)Waiting for a worker.*Cancel pairing.*10 minutes and 4,000 MB", page)
 
     def cancel():
         url = f"/tournaments/{tournament.pk}/rounds/1/pair/cancel/"
