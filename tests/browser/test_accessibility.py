@@ -96,6 +96,7 @@ def test_an_event_is_run_by_keyboard_on_a_phone(server, arrive):
 
     activate(page, "Crosstable", "link")
     assert findings_on(page) == []
+    show_as(page, 195, "dark")  # Zoomed to 200%, so that even one round's table has to scroll.
     table = page.locator("#live .flush")
     tab_until(page, table)
     keyboard.press("ArrowRight")

@@ -76,7 +76,8 @@ def test_the_demo_has_every_role_and_leaves_real_data_alone(tmp_path):
             "administrator": "Officers",
         }.items():
             assert words in visitor.post(f"/demo/{role}/")
-        assert re.search(r"Applications waiting\D+2\D+Reports waiting\D+1\s", visitor.post("/demo/officer/"))
+        home = visitor.post("/demo/officer/")
+        assert re.search(r"Applications waiting\D+2\D+Rating reports waiting\D+1\s", home)
         home = visitor.post("/demo/player/")
         assert "Next game and byes in Canal Open" in home
         record = visitor.get(re.search(r'"(/people/\d+/)">Player, Pia', home)[1])

@@ -70,7 +70,7 @@ class Readers:
 
     def agreed(self):
         """The open turns, in the board's order, once all pages are seen to agree on them."""
-        on_page, on_board = turns(self.chain().split("</li>"), "Organiser"), self.board()
+        on_page, on_board = turns(self.chain().split("</span>"), "Organiser"), self.board()
         self.tournament.refresh_from_db()
         if on_board is None:
             assert not self.tournament.has_applied or not self.tournament.rating_lists
