@@ -73,6 +73,8 @@ class Site:
     @contextmanager
     def gate(self, name):
         """Yields a function that waits for a job to arrive, and gives the ID of its process."""
+        for earlier_arrival in self.gates.glob(f"{name}.*"):
+            earlier_arrival.unlink()
         (self.gates / name).touch()
 
         def arrival():

@@ -124,8 +124,8 @@ def test_a_stale_draft_is_paired_again_unless_it_was_changed_by_hand(cast, three
     game = Game.objects.filter(round__tournament=three[1]).first()
     manual.swap_colours(manual.Change(cast.arbiter, three[1], 1, "", False), game.pk)
     assert "The draft was changed by hand" in Page(cast.arbiter, three[0]).text
-    for each in three[:2]:
-        cast.enter(each, person(90 + each.pk))
+    for number, each in enumerate(three[:2], 91):
+        cast.enter(each, person(number))
     page = Page(cast.arbiter, three[0])
     assert "The draft is out of date" in page.text
     assert "Minor was skipped. The draft was changed by hand." in page.press("pair_all").text
