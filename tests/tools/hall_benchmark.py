@@ -39,6 +39,7 @@ def processor_ms(request, *arguments):
 
 
 def measure():
+    from django.conf import settings
     from django.test import Client
 
     from tests.builders import signed_in
@@ -48,6 +49,7 @@ def measure():
     games, saves = iter(tournament.rounds.get(number=9).games.all()), []
 
     tune_the_interpreter()  # As the server does.
+    settings.CROWD_RATE = float("inf")  # Or a quick run would count as a crowd, and be served old pages.
 
     def change():
         game = next(games)
