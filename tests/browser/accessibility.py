@@ -38,7 +38,8 @@ _UNMARKED = """() => {
 def show_as(page, width, theme):
     page.set_viewport_size({"width": width, "height": 850})
     page.emulate_media(color_scheme=theme, reduced_motion="reduce")  # Or axe sees colours in transition.
-    page.locator(f"html[data-bs-theme={theme}]").wait_for(state="attached")
+    # A page that clubs embed has one look only.
+    page.locator(f"html[data-bs-theme={theme}], html:not([data-bs-theme])").wait_for(state="attached")
 
 
 def findings_on(page, *, with_focus=True):

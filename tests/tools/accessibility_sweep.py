@@ -80,9 +80,10 @@ def states(page, name, url):
         unlisted.click()
         page.get_by_label("Surname").wait_for()
         yield f"{name}-unlisted"
-    if page.locator("main details:not([open])").count():
-        page.evaluate("document.querySelectorAll('main details').forEach((each) => (each.open = true))")
-        yield f"{name}-unfolded"
+    for state, selector in (("unfolded", "details:not(.menu)"), ("menus", "details.menu")):
+        if (closed := page.locator(f"main {selector}:not([open])")).count():
+            closed.evaluate_all("all => all.forEach((each) => (each.open = true))")
+            yield f"{name}-{state}"
 
 
 def sweep(browser, site, options):
@@ -106,6 +107,8 @@ def sweep(browser, site, options):
                 for width, theme in LOOKS:
                     show_as(page, width, theme)
                     for finding in findings_on(page):
+                        if state.endswith("-menus") and finding.startswith("target-size"):
+                            continue  # An open menu covers a part of the links under it.
                         found.setdefault(finding, []).append(f"{width} {theme}")
                     if options.screenshots and (width, theme) == (390, "light"):
                         page.screenshot(path=options.screenshots / f"{role}-{state}.png", full_page=True)
