@@ -46,6 +46,7 @@ def statuses_of(operation, mode, headers, ids):
     return seen
 
 
+@pytest.mark.long
 def test_every_answer_is_as_the_document_says(cast, schema, settings):
     settings.ACCOUNT_RATE_LIMITS = {}
     ids = ids_of(cast)

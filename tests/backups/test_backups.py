@@ -210,6 +210,7 @@ def test_a_backup_is_of_one_moment_and_holds_up_no_writer(transactional_db, cast
 
 
 @pytest.mark.process
+@pytest.mark.long
 def test_an_older_database_is_backed_up_before_it_migrates_and_that_backup_restores(
     transactional_db, tmp_path
 ):

@@ -28,6 +28,7 @@ def job_state(folder):
         return database.execute("select state, attempts from core_job").fetchone()
 
 
+@pytest.mark.long
 def test_a_job_survives_a_kill_and_a_restart(tmp_path):
     # An engine that never answers, so that the kill is sure to strike in mid-job.
     hanging = (
@@ -100,6 +101,7 @@ def test_file_commands_and_help_create_no_data_folder(tmp_path):
     assert not (tmp_path / "data").exists()
 
 
+@pytest.mark.long
 def test_django_s_commands_work_through_ours(tmp_path):
     assert "Applying core.0001" in touchmove(tmp_path, "migrate").stdout
     assert touchmove(tmp_path, "validat").returncode == 2
@@ -117,6 +119,7 @@ def test_a_bad_set_up_ends_in_a_message(tmp_path):
         assert (ended.returncode, words in ended.stderr, "Traceback" in ended.stderr) == (2, True, False)
 
 
+@pytest.mark.long
 def test_a_list_is_imported_by_command(tmp_path):
     (tmp_path / "list.txt").write_bytes(combined_text([Listed(1, "Voorbeeld, Joris")]).encode())
     undated = touchmove(tmp_path, "import-list", "list.txt")

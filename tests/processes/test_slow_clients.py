@@ -10,6 +10,7 @@ from tests.servers import Visitor, running
 pytestmark = pytest.mark.process
 
 
+@pytest.mark.long
 def test_clients_that_never_finish_their_request_lock_nobody_out(tmp_path):
     with running(tmp_path, "serve", "--port", "0") as server, ExitStack() as lines:
         address = urlsplit(server.url)
