@@ -25,6 +25,10 @@ def trf_case(name):
     return case_path(f"trf/{name}.trf").read_bytes()
 
 
+def fault_case(name):
+    return case_path(f"faults/{name}.trf").read_bytes()
+
+
 def listed(cases):
     """For `parametrize`. Without the folder, one test says so instead of none running."""
     return list(cases()) if CASES.is_dir() else [pytest.param(None, id="missing")]

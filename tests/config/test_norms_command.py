@@ -3,7 +3,7 @@ import json
 import pytest
 
 from config.cli import main
-from tests.outside import case_path
+from tests.outside import fault_case
 from tests.samples import HEADERS, player, trf
 
 
@@ -84,12 +84,12 @@ def test_rapid_games_give_no_norm(norms):
     ("code", "has_norm"), [("NON", False), ("FID", False), ("   ", False), ("YUG", False), ("POL", True)]
 )
 def test_only_members_count_among_the_twenty_foreigners(norms, code, has_norm):
-    data = case_path("faults/norm-exemption-non.trf").read_bytes()
+    data = fault_case("norm-exemption-non")
     assert norms(data.replace(b" NON ", f" {code} ".encode()))[1, "IM"]["has_norm"] is has_norm
 
 
 def test_without_a_host_its_players_are_not_foreigners(norms):
-    data = case_path("faults/norm-exemption-non.trf").read_bytes()
+    data = fault_case("norm-exemption-non")
     assert not norms(data.replace(b"032 NED", b"032"))[1, "IM"]["has_norm"]
 
 

@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 
 from tests.builders import form_data, signed_in
+from tests.outside import fault_case
 from tests.samples import trf
-from tests.tournaments.tiebreaks.test_files import UNNAMED
 from tests.trf.test_import import imported, previewed
 from tournaments.results import Outcome, Result
 from tournaments.standings.tiebreaks import DRAUGHTS, TIEBREAKS
@@ -63,7 +63,7 @@ def test_an_import_names_all_that_it_does_not_keep(cast):
 
 
 def test_an_import_recognises_a_round_robin_and_says_so(cast):
-    page = previewed(cast, UNNAMED.encode())[1]
+    page = previewed(cast, fault_case("round-robin-unnamed"))[1]
     assert "those of a round robin" in page.text
     assert "Dutch Swiss is proposed" not in page.text
     assert form_data(page.context["forms"])["sections-0-system"] == "round-robin"

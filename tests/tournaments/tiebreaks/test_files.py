@@ -2,11 +2,11 @@
 
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 from config.cli import main
+from tests.outside import fault_case
 from tests.samples import trf
 from tests.tournaments.tiebreaks.events import random_event
 from tournaments.crosstable import Colour, Crosstable, Game, Player, System
@@ -17,9 +17,6 @@ from trf.format.export import document_of
 from trf.format.headers import system_of
 from trf.format.systems import system_notes
 from trf.format.writer import Purpose, write_trf
-
-FILES = Path(__file__).parent / "files"
-UNNAMED = (FILES / "round-robin-unnamed.trf").read_text()
 
 
 @pytest.fixture
@@ -56,7 +53,7 @@ def by_number(table, *keys):
     ],
 )
 def test_reported_faults(standings, name, codes, expected):
-    table, _err = standings((FILES / f"{name}.trf").read_bytes(), "--tiebreaks", codes)
+    table, _err = standings(fault_case(name), "--tiebreaks", codes)
     found = {
         number: (rank, values[-1]) for number, (rank, values) in by_number(table, "rank", "tiebreaks").items()
     }
@@ -64,7 +61,7 @@ def test_reported_faults(standings, name, codes, expected):
 
 
 def test_the_value_of_an_absence_goes_only_to_the_absent(standings):
-    table, _err = standings((FILES / "absence-worth-a-point.trf").read_bytes())
+    table, _err = standings(fault_case("absence-worth-a-point"))
     assert by_number(table, "points") == {1: ("3",), 2: ("2",), 3: ("1",), 4: ("2",)}
 
 
@@ -81,7 +78,7 @@ def test_the_value_of_an_absence_goes_only_to_the_absent(standings):
 )
 def test_a_round_robin_is_recognised_unless_the_file_says_otherwise(standings, header, value, says_so):
     """Player 5 beat player 3, whose free last round would be a draw in a Swiss (C.07 16.3.2)."""
-    table, err = standings((header + UNNAMED).encode(), "--tiebreaks", "SB")
+    table, err = standings(header.encode() + fault_case("round-robin-unnamed"), "--tiebreaks", "SB")
     assert by_number(table, "tiebreaks")[5] == ([value],)
     assert ("those of a round robin" in err) == says_so
 
