@@ -19,6 +19,12 @@ def lock(tournament: Tournament, actor: User, action: Action) -> Tournament:
     return locked
 
 
+def lock_sections(event: Event, actor: User, action: Action) -> list[Tournament]:
+    """The same for a change to the whole event."""
+    access_to(event, actor).require(action)
+    return list(event.tournaments.select_for_update())
+
+
 def record(
     actor: User | None,
     tournament: Tournament,

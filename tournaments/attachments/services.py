@@ -13,14 +13,10 @@ from config.core.storage import require_room
 from config.core.text import Text, _
 from tournaments.access import access_to
 from tournaments.attachments.models import Attachment, Sponsor
+from tournaments.changes import lock_sections
 from tournaments.models import Event
 
 MAX_SPONSORS = 40
-
-
-def _lock(actor: User, event: Event) -> None:
-    access_to(event, actor).require(Action.ORGANISE)
-    list(event.tournaments.select_for_update())
 
 
 def _replace(
@@ -43,7 +39,7 @@ def _replace(
 
 @transaction.atomic
 def set_picture(*, actor: User, event: Event, files: Sequence[Attachment]) -> None:
-    _lock(actor, event)
+    lock_sections(event, actor, Action.ORGANISE)
     stored = event.attachments.filter(kind__in=[Attachment.Kind.PICTURE, Attachment.Kind.PREVIEW])
     if _replace(actor, event, stored, files):
         log(actor, event, _("Uploaded the picture") if files else _("Removed the picture"))
@@ -51,7 +47,7 @@ def set_picture(*, actor: User, event: Event, files: Sequence[Attachment]) -> No
 
 @transaction.atomic
 def set_pdf(*, actor: User, event: Event, files: Sequence[Attachment]) -> None:
-    _lock(actor, event)
+    lock_sections(event, actor, Action.ORGANISE)
     if _replace(actor, event, event.attachments.filter(kind=Attachment.Kind.PDF), files):
         news = _("Uploaded the regulations as a PDF") if files else _("Removed the PDF of the regulations")
         log(actor, event, news)
@@ -72,7 +68,7 @@ def save_sponsor(
     sponsor_id: int | None = None,
 ) -> Sponsor:
     """Without a `sponsor_id` it adds one. Without a `logo`, the stored one stays."""
-    _lock(actor, event)
+    lock_sections(event, actor, Action.ORGANISE)
     if sponsor_id is None and event.sponsors.count() >= MAX_SPONSORS:
         raise Refused(_("An event can show %(limit)s sponsors at most.", limit=MAX_SPONSORS))
     sponsor = Sponsor(event=event) if sponsor_id is None else event.sponsors.get(pk=sponsor_id)
@@ -90,7 +86,7 @@ def save_sponsor(
 
 @transaction.atomic
 def remove_sponsor(*, actor: User, event: Event, sponsor_id: int) -> None:
-    _lock(actor, event)
+    lock_sections(event, actor, Action.ORGANISE)
     sponsor = event.sponsors.get(pk=sponsor_id)
     log(actor, event, _("Removed the sponsor %(name)s", name=sponsor.name))
     sponsor.delete()
@@ -100,7 +96,7 @@ def remove_sponsor(*, actor: User, event: Event, sponsor_id: int) -> None:
 def copy_attachments(*, actor: User, event: Event, copy: Event) -> None:
     """With the sponsors, to an event that has none."""
     access_to(event, actor).require(Action.ORGANISE)
-    _lock(actor, copy)
+    lock_sections(copy, actor, Action.ORGANISE)
     _replace(actor, copy, copy.attachments.none(), list(event.attachments.filter(sponsor=None)))
     for each in event.sponsors.all():
         logo = list(event.attachments.filter(sponsor=each))

@@ -14,7 +14,7 @@ from config.core.text import Text, _
 from ratings.lists.queries import Standing, namesakes
 from ratings.rules.identity import Identity, Index, names_agree
 from ratings.rules.names import is_same_name, name_key
-from tournaments.access import access_to
+from tournaments.changes import lock_sections
 from tournaments.crosstable import Birth
 from tournaments.data.player_queries import list_of
 from tournaments.data.players import Entry
@@ -231,8 +231,7 @@ def _check_terms(tournament: Tournament, rows: list[Row]) -> None:
 def import_entries(
     *, actor: User, reading: Reading, default: Tournament, taken: Collection[int] | None
 ) -> int:
-    access_to(default.event, actor).require(Action.MANAGE_PLAYERS)
-    list(default.event.tournaments.select_for_update())
+    lock_sections(default.event, actor, Action.MANAGE_PLAYERS)
     rows = [row for row in plan_rows(reading, default, taken) if not row.left_out]
     if reading.errors:
         raise Refused(_("Nothing was imported. Fix the errors first."))

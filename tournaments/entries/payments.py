@@ -10,20 +10,15 @@ from config.core.errors import Refused
 from config.core.models import User
 from config.core.roles import Action
 from config.core.text import Text, _
-from tournaments.access import access_to
+from tournaments.changes import lock_sections
 from tournaments.data.players import Entry
 from tournaments.entries.accounts import Account, account_of, total
 from tournaments.entries.models import Discount, Payment, PaymentDetails
 from tournaments.models import Event
 
 
-def lock_sections(actor: User, event: Event) -> None:
-    access_to(event, actor).require(Action.MANAGE_PLAYERS)
-    list(event.tournaments.select_for_update())
-
-
 def _locked_account(actor: User, entry: Entry) -> Account:
-    lock_sections(actor, entry.tournament.event)
+    lock_sections(entry.tournament.event, actor, Action.MANAGE_PLAYERS)
     if not (now := Entry.objects.filter(pk=entry.pk).first()):
         raise Refused(_("%(name)s was moved or removed meanwhile. Nothing was changed.", name=entry.name))
     return account_of(now)
@@ -86,7 +81,7 @@ def record_payment(
 @transaction.atomic
 def remove_payment(*, actor: User, event: Event, payment_id: int) -> None:
     """For one that was recorded by mistake. The log keeps it."""
-    lock_sections(actor, event)
+    lock_sections(event, actor, Action.MANAGE_PLAYERS)
     if not (payment := event.payments.filter(pk=payment_id).first()):
         raise Refused(_("That payment has been removed already."))
     others = event.payments.filter(entry=payment.entry).exclude(pk=payment.pk)
@@ -102,7 +97,7 @@ def remove_payment(*, actor: User, event: Event, payment_id: int) -> None:
 @transaction.atomic
 def refund_former(*, actor: User, event: Event, payment_id: int, amount: Decimal, method: str) -> None:
     """To whoever made that payment, and is no longer entered."""
-    lock_sections(actor, event)
+    lock_sections(event, actor, Action.MANAGE_PLAYERS)
     former = event.payments.filter(entry=None)
     paid = former.filter(pk=payment_id).first()
     held = total(former.filter(payer=paid.payer)) if paid else 0
@@ -176,8 +171,7 @@ def carry_over(old: Entry, new: Entry) -> list[Text]:
 @transaction.atomic
 def set_details(*, actor: User, event: Event, details: Mapping[str, str]) -> None:
     """Where the money goes is for the organiser alone."""
-    access_to(event, actor).require(Action.ORGANISE)
-    lock_sections(actor, event)
+    lock_sections(event, actor, Action.ORGANISE)
     before = PaymentDetails.objects.filter(event=event).first() or PaymentDetails()
     after = PaymentDetails.objects.update_or_create(event=event, defaults=dict(details))[0]
     old, new = (

@@ -8,9 +8,10 @@ from django.db import transaction
 from config.core.changelog import differences, log
 from config.core.errors import Refused
 from config.core.models import User
+from config.core.roles import Action
 from config.core.text import Text, _
+from tournaments.changes import lock_sections
 from tournaments.entries.models import Answer, Asked, Question, Signup, StandardQuestion
-from tournaments.entries.payments import lock_sections
 from tournaments.models import Event, Registration, Tournament
 
 Field = StandardQuestion.Field
@@ -74,7 +75,7 @@ def standard_questions(event: Event) -> dict[str, str]:
 
 @transaction.atomic
 def set_standard_questions(*, actor: User, event: Event, choices: Mapping[str, str]) -> None:
-    lock_sections(actor, event)
+    lock_sections(event, actor, Action.MANAGE_PLAYERS)
     before = standard_questions(event)
     for field, asked in choices.items():
         if asked != before[field]:
@@ -113,7 +114,7 @@ def save_question(
     asked: str = Asked.OPTIONAL,
     question_id: int | None = None,
 ) -> Question:
-    lock_sections(actor, event)
+    lock_sections(event, actor, Action.MANAGE_PLAYERS)
     question = _stored(event, question_id) if question_id else Question(event=event)
     before = _described(question) if question_id else {}
     if not question_id and event.questions.count() >= Question.MAX_PER_EVENT:
@@ -132,7 +133,7 @@ def save_question(
 
 @transaction.atomic
 def remove_question(*, actor: User, event: Event, question_id: int) -> None:
-    lock_sections(actor, event)
+    lock_sections(event, actor, Action.MANAGE_PLAYERS)
     question = _stored(event, question_id)
     question.delete()
     log(actor, event, _("Removed a question and its answers"), changes=differences(_described(question), {}))

@@ -11,15 +11,14 @@ from config.core.errors import Refused
 from config.core.models import User
 from config.core.roles import Action
 from config.core.text import Text, _
-from tournaments.access import access_to
-from tournaments.changes import lock
+from tournaments.changes import lock, lock_sections
 from tournaments.data.player_queries import entries_of, entry_of
 from tournaments.data.players import Entry
 from tournaments.data.round_queries import last_published_round
 from tournaments.data.rounds import Round
 from tournaments.entries import admission
 from tournaments.entries.models import EntryTerms, Move, Payment, Signup
-from tournaments.entries.payments import carry_over, lock_sections, mark
+from tournaments.entries.payments import carry_over, mark
 from tournaments.entries.signups import fill_places, tell
 from tournaments.entries.twins import Twins
 from tournaments.models import Event, Play, Registration, Tournament
@@ -56,7 +55,7 @@ def set_terms(*, actor: User, tournament: Tournament, terms: Mapping[str, Any]) 
 @transaction.atomic
 def set_terms_and_share_opening(*, actor: User, tournament: Tournament, terms: Mapping[str, Any]) -> None:
     """The other sections open and confirm as this one does. Their limits, places and last days stay."""
-    lock_sections(actor, tournament.event)
+    lock_sections(tournament.event, actor, Action.MANAGE_PLAYERS)
     shared = {name: terms[name] for name in ("is_open", "confirms_automatically")}
     for each in tournament.event.tournaments.all():
         if each == tournament:
@@ -81,7 +80,7 @@ def _entered(event: Event, ids: Sequence[int]) -> list[Entry]:
 
 def lock_entries(actor: User, event: Event, ids: Sequence[int]) -> list[Entry]:
     """Checks the permission, locks the event's sections, and gives these entries as they are now."""
-    lock_sections(actor, event)
+    lock_sections(event, actor, Action.MANAGE_PLAYERS)
     return _entered(event, ids)
 
 
@@ -91,7 +90,7 @@ def confirm(*, actor: User, event: Event, signup_ids: Sequence[int], is_paid: bo
 
     Gives a sentence for each wish that could not be met, and each term of entry that is missed.
     """
-    lock_sections(actor, event)
+    lock_sections(event, actor, Action.MANAGE_PLAYERS)
     losses, confirmed = [], dict[Tournament, list[Person]]()
     for signup in _unsettled(event, signup_ids):
         tournament, twins = signup.tournament, Twins[Entry]()
@@ -161,7 +160,7 @@ def _carry_absences(
 
 @transaction.atomic
 def decline(*, actor: User, event: Event, signup_ids: Sequence[int]) -> None:
-    lock_sections(actor, event)
+    lock_sections(event, actor, Action.MANAGE_PLAYERS)
     signups = _unsettled(event, signup_ids)
     for signup in signups:
         signup.state = Signup.State.DECLINED
@@ -184,7 +183,7 @@ def set_paid(
     method: str = Payment.Method.UNSTATED,
 ) -> None:
     """What they still owe is recorded as received, by that method."""
-    lock_sections(actor, event)
+    lock_sections(event, actor, Action.MANAGE_PLAYERS)
     for entry in [each for each in _entered(event, entry_ids) if each.is_paid != is_paid]:
         mark(actor, entry, is_paid, method)
 
@@ -198,7 +197,7 @@ def move(
     Gives a sentence for each thing that could not go with them, and each term of entry that they miss.
     """
     event = to.event
-    lock_sections(actor, event)
+    lock_sections(event, actor, Action.MANAGE_PLAYERS)
     to.refresh_from_db()
     _check_is_held(to)
     if not to.is_paired_here:
@@ -260,8 +259,7 @@ def is_over(event: Event) -> bool:
 @transaction.atomic
 def erase_contact_details(*, actor: User, event: Event) -> None:
     """No report holds them, so none is outdated. The private links go too."""
-    access_to(event, actor).require(Action.ORGANISE)
-    lock_sections(actor, event)
+    lock_sections(event, actor, Action.ORGANISE)
     if not is_over(event):
         raise Refused(_("Contact details can be erased once every section is over."))
     Entry.objects.filter(tournament__event=event).update(email="", phone="")

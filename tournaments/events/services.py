@@ -1,6 +1,6 @@
 """Creating, changing and deleting an event."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
@@ -15,14 +15,14 @@ from ratings.federations.access import officers_of
 from ratings.rules.names import name_key
 from tournaments.access import access_to
 from tournaments.arbiters.models import Official
-from tournaments.changes import open_to_public, outdate
+from tournaments.changes import lock_sections, open_to_public, outdate
 from tournaments.events import sections
 from tournaments.events.amendments import judged_terms
 from tournaments.events.erasing import erase_event
 from tournaments.events.plans import EventPlan
 from tournaments.events.proposals import is_on_the_books
 from tournaments.events.registration import note_change_of_terms
-from tournaments.models import Event, Tournament
+from tournaments.models import Event
 
 PAGE_FIELDS = {
     "regulations": _("Regulations"),
@@ -48,7 +48,7 @@ def create_event(*, actor: User, plan: EventPlan) -> Event:
 @transaction.atomic
 def change_event(*, actor: User, event: Event, plan: EventPlan) -> list[Text]:
     """Says what moved along with the dates, and what waits for the officer."""
-    tournaments = {each.pk: each for each in _lock_sections(event, actor, Action.EDIT)}
+    tournaments = {each.pk: each for each in lock_sections(event, actor, Action.EDIT)}
     event.refresh_from_db()
     before = EventPlan.of(event)
     if plan.federation != before.federation and any(map(is_on_the_books, tournaments.values())):
@@ -92,11 +92,6 @@ def change_event(*, actor: User, event: Event, plan: EventPlan) -> list[Text]:
     return notes
 
 
-def _lock_sections(event: Event, actor: User, action: Action) -> Sequence[Tournament]:
-    access_to(event, actor).require(action)
-    return list(event.tournaments.select_for_update())
-
-
 def _write(event: Event, plan: EventPlan) -> None:
     if sum(official.chief for official in plan.officials) > 1:
         raise Refused(_("An event has one chief arbiter. Make the others deputies."))
@@ -117,7 +112,7 @@ def _write(event: Event, plan: EventPlan) -> None:
 @transaction.atomic
 def change_page(*, actor: User, event: Event, particulars: Mapping[str, Any]) -> None:
     """What only the public page shows, so that no report is outdated."""
-    _lock_sections(event, actor, Action.ORGANISE)
+    lock_sections(event, actor, Action.ORGANISE)
     event.refresh_from_db()
     before = {label: getattr(event, name) for name, label in PAGE_FIELDS.items()}
     Event.objects.filter(pk=event.pk).update(**{name: particulars[name] for name in PAGE_FIELDS})
@@ -134,7 +129,7 @@ def make_public(*, actor: User, event: Event) -> None:
 
 @transaction.atomic
 def delete_event(*, actor: User, event: Event) -> None:
-    tournaments = _lock_sections(event, actor, Action.ORGANISE)
+    tournaments = lock_sections(event, actor, Action.ORGANISE)
     if any(map(is_on_the_books, tournaments)):
         raise Refused(_("The federation has records of this event, so it cannot be deleted."))
     erase_event(actor, event)

@@ -9,8 +9,7 @@ from config.core.changelog import differences, log
 from config.core.models import User
 from config.core.roles import Action
 from config.core.text import _
-from tournaments.access import access_to
-from tournaments.changes import record
+from tournaments.changes import lock_sections, record
 from tournaments.crosstable import MAX_PLAYERS
 from tournaments.data.rounds import Game, Round
 from tournaments.data.table_ranges import TableRange, free_tables, table_ranges
@@ -26,8 +25,7 @@ def set_first_tables(
 
     Drafts move at once. With `moves_published`, so do published rounds in which no game has a result.
     """
-    access_to(event, actor).require(Action.EDIT)
-    list(event.tournaments.select_for_update())
+    lock_sections(event, actor, Action.EDIT)
     for each in table_ranges(event):
         section, before = each.section, None if each.is_automatic else each.first
         first = firsts.get(section.pk, before)
