@@ -11,6 +11,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from config.core import consistency
 from config.core.models import User
@@ -390,7 +391,7 @@ class ReportingPeriod(models.Model):
 def lists_label(codes: Sequence[str]) -> str:
     national = RatingList.objects.filter(code__in=set(codes) - set(FIDE_LISTS)).values_list("name", flat=True)
     names = [*(str(FIDE_LISTS[code].label) for code in codes if code in FIDE_LISTS), *national]
-    return ", ".join(names) or str(_("Unrated"))
+    return ", ".join(names) or pgettext("event", "Unrated")
 
 
 def list_names(codes: Sequence[str]) -> dict[str, str]:

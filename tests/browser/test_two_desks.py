@@ -163,7 +163,7 @@ def test_a_draft_that_was_edited_in_another_browser_is_not_published_unseen(hall
     hall = hall(2, is_published=False)
     first, second = hall.arbiter(), hall.arbiter(f"{hall.root}rounds/1/by-hand/")
     second.click("Swap colours")
-    second.sees("The engine had")
+    second.sees("By the engine")
     first.click("Publish round 1")
     first.sees("The round changed after you opened the page")
     first.sees("Draft: only arbiters see it")

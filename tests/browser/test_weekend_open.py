@@ -261,7 +261,7 @@ def round_4_by_hand(arbiter, assistant):
     arbiter.click("Pair round 4")
     arbiter.follow("Change by hand")
     arbiter.click("Swap colours")
-    arbiter.sees("The engine had")
+    arbiter.sees("By the engine")
     arbiter.follow("Back to the round")
     expect(arbiter.page.locator(".unpaired li", has_text="Lund")).to_contain_text("Expelled")
     arbiter.fill("Reason for pairing by hand", "For the broadcast")

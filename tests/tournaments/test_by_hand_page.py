@@ -22,7 +22,7 @@ def test_a_round_started_by_hand_says_each_thing_once_and_warns_of_a_rematch(cas
 
     text, messages = pair(first.black, second.black)
     assert messages == [("success", "The change is saved.")]
-    assert ("By hand" in text, "The engine had" in text) == (True, False)
+    assert ("By hand" in text, "By the engine" in text) == (True, False)
     draft = tournament.rounds.get(number=2)
     assert "Without a board or a bye" in text_of(client.get(draft.get_absolute_url()))
 

@@ -104,7 +104,7 @@ def test_a_round_robin_has_words_of_its_own(cast):
     tournament = round_robin(cast, 3)
     arbiter, url = signed_in(cast.arbiter), f"/tournaments/{tournament.pk}/rounds/1/by-hand/"
     page = arbiter.post(url, {"swap": games(tournament, 1)[0].pk, "reason": "They sat so."}, follow=True).text
-    assert ("The colours are swapped." in page, "The Berger table has" in page) == (True, True)
+    assert ("The colours are swapped." in page, "By the Berger table" in page) == (True, True)
     assert ("engine" in page, "bye" in page) == (False, False)
     assert "pairing-allocated bye" not in words(tournament, "")
     legend = words(tournament, "crosstable/")

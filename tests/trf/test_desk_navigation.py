@@ -69,5 +69,5 @@ def test_the_officer_is_told_of_a_wrong_game_and_its_page_keeps_the_old_result(c
     assert "Wrong games reported 1" in home
     officer.post(url, {"uphold": "", "seen": officer.get(url).context["case"].stamp})
     page = spaced(strip_tags(officer.get(url).text)).replace("–", "-")
-    assert f"The record said {game.white.name} 1-0 {game.black.name}" in page
+    assert f"Recorded before {game.white.name} 1-0 {game.black.name}" in page
     assert f"It is now rated as {game.black.name} 1-0 {game.white.name}" in page

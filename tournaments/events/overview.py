@@ -8,7 +8,7 @@ from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from django.db.models import Exists, F, prefetch_related_objects
-from django.utils.translation import gettext
+from django.utils.translation import pgettext
 
 from config.core.consistency import restore_mark
 from tournaments.data.counts import count_in_section
@@ -186,7 +186,7 @@ def _section(tournament: Tournament, names: dict[str, str], state: Published | N
         tournament,
         terms,
         list_names=", ".join(names[code] for code in tournament.rating_lists if code in names)
-        or gettext("Unrated"),
+        or pgettext("event", "Unrated"),
         players=players,
         is_open=admission.is_taking_entries(terms),
         places_left=None if terms.capacity is None else max(terms.capacity - entered - unconfirmed, 0),

@@ -9,6 +9,7 @@ from typing import Any
 from django import forms
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from config.core.confirming import TwiceConfirmedForm
 from config.core.forms import DayField, LineField, MoneyField
@@ -179,7 +180,7 @@ class SectionForm(TwiceConfirmedForm):
         sport = self.sport
         fide = [(code, str(each.label)) for code, each in FIDE_LISTS.items() if sport.follows_fide]
         for name, choices in {
-            "rating_list": [*fide, *computed, (UNRATED, str(_("Unrated")))],
+            "rating_list": [*fide, *computed, (UNRATED, pgettext("event", "Unrated"))],
             "also_list": [("", "–"), *computed],
             "seeding_list": [("", str(_("The rating list"))), *((each.code, each.name) for each in lists)],
             "system": [(str(each.code), str(each.label_in(sport))) for each in self._systems],
