@@ -32,6 +32,12 @@ def facts_in(release, which):
     return json.loads((release / "facts.json").read_text())[which]
 
 
+def check_installation(release):
+    """An older release stored fewer kinds of facts."""
+    stored, found = facts_in(release, "installation"), facts_of_installation()
+    assert {kind: found[kind] for kind in stored} == stored
+
+
 def check_entries_are_linked():
     people = {}
     for entry in Entry.objects.select_related("person", "tournament__event"):
@@ -58,7 +64,7 @@ def stored_people_and_lists(query):
 @pytest.mark.long
 def test_its_backup_restores(release, db):
     restore_backup(open_backup(release / "demo.touchmove-backup"))
-    assert facts_of_installation() == facts_in(release, "installation")
+    check_installation(release)
     check_entries_are_linked()
     administrator = signed_in(User.objects.get(is_superuser=True))
     assert administrator.get(Report.objects.first().get_absolute_url()).status_code == 200
@@ -90,7 +96,7 @@ def test_its_database_migrates(release, db, tmp_path):
     assert Person.objects.filter(is_registered=True).count() == people
     check_entries_are_linked()
     assert Entry.objects.filter(person__is_registered=True).exists()
-    assert facts_of_installation() == facts_in(release, "installation")
+    check_installation(release)
 
     entry = Entry.objects.get(pk=without_id)
     assert not entry.person.is_registered
@@ -105,3 +111,12 @@ def test_its_event_file_imports(release, cast):
     event, _notes = import_event(actor=cast.arbiter, data=data)
     check_entries_are_linked()
     assert facts_of_event(event) == facts_in(release, "event")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    "path", sorted(RELEASED.glob("*/more/*")), ids=lambda path: f"{path.parts[-3]}-{path.stem}"
+)
+def test_its_team_events_and_ladders_import(path, cast):
+    event, _notes = import_event(actor=cast.arbiter, data=path.read_bytes())
+    assert facts_of_event(event) == facts_in(path.parents[1], path.stem)

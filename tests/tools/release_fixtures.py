@@ -1,6 +1,6 @@
 """Stores the demo's data as this version does, for later versions to open.
 
-    python -m tests.tools.release_fixtures 1
+    python -m tests.tools.release_fixtures NUMBER
 
 Run it just before a release, with a new number. Never rebuild the folder of a version that is out.
 """
@@ -11,6 +11,7 @@ import json
 import shutil
 
 from django.db import connection
+from django.utils.text import slugify
 
 from config import installation
 from config.backups.writing import write_backup
@@ -34,8 +35,12 @@ def store(number):
     event = Event.objects.get(name="Canal Open")
     (folder / "canal-open.touchmove-event").write_bytes(event_file(event))
     facts = {"installation": facts_of_installation(), "event": facts_of_event(event)}
+    (folder / "more").mkdir()
+    for event in Event.objects.filter(name__in=("School Team Cup", "River League", "Winter Ladder")):
+        (folder / "more" / f"{slugify(event.name)}.touchmove-event").write_bytes(event_file(event))
+        facts[slugify(event.name)] = facts_of_event(event)
     (folder / "facts.json").write_text(json.dumps(facts, indent=1) + "\n")
-    for path in sorted(folder.iterdir()):
+    for path in sorted(folder.rglob("*.*")):
         print(f"{path.stat().st_size:>8} {path}")
 
 
