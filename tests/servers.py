@@ -2,13 +2,17 @@
 
 import os
 import re
+import shutil
+import sqlite3
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from http.cookiejar import CookieJar
+from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
@@ -17,11 +21,35 @@ PASSWORD = "knight takes lantern"
 _INSTALLED = os.environ.get("TEST_TOUCHMOVE")
 TOUCHMOVE = (_INSTALLED,) if _INSTALLED else (sys.executable, "-P", "-m", "config.cli")
 _PATIENCE = 240  # seconds; only a hang should reach it, and a first start on a busy machine can take 90
+if "TEST_RUN_FOLDER" not in os.environ:  # pytest's workers inherit it.
+    _run_folder = tempfile.TemporaryDirectory(prefix="touchmove-run-")
+    os.environ["TEST_RUN_FOLDER"] = _run_folder.name
 
 
 def clean_environment(**more):
     hidden = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "TOUCHMOVE_DATA")
     return {name: value for name, value in os.environ.items() if name not in hidden} | more
+
+
+def migrated_database():
+    """An empty SQLite database, made once in a run by whoever asks first: migrating takes twenty seconds."""
+    folder = Path(os.environ["TEST_RUN_FOLDER"])
+    path = folder / "migrated.sqlite3"
+    with closing(sqlite3.connect(folder / "lock", timeout=_PATIENCE)) as lock:
+        lock.execute("begin exclusive")
+        if not path.exists():
+            environment = clean_environment(TOUCHMOVE_DATA=str(folder / "data"))
+            subprocess.run([*TOUCHMOVE, "migrate", "--verbosity=0"], env=environment, cwd=folder, check=True)
+            with closing(sqlite3.connect(folder / "data/touchmove.sqlite3")) as database:
+                database.execute("vacuum into ?", [str(path)])
+    return path
+
+
+def skip_migrating(folder, name="touchmove.sqlite3"):
+    """Gives the data folder a migrated database, unless it has one."""
+    if not (path := folder / "data" / name).exists():
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+        shutil.copy(migrated_database(), path)
 
 
 def wait_for(condition, what):
@@ -44,7 +72,9 @@ def at_once(*actions):
 
 
 class Process:
-    def __init__(self, folder, *arguments, program=TOUCHMOVE, log=None, **environment):
+    def __init__(self, folder, *arguments, program=TOUCHMOVE, log=None, from_nothing=False, **environment):
+        if arguments[0] == "serve" and not (from_nothing or _INSTALLED or environment.get("DATABASE_URL")):
+            skip_migrating(folder)
         self.log = log or folder / f"{arguments[0]}.log"
         with self.log.open("w") as output:
             self.process = subprocess.Popen(

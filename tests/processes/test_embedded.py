@@ -51,7 +51,7 @@ def test_a_job_survives_a_kill_and_a_restart(tmp_path):
 
 @pytest.mark.long
 def test_the_key_is_private_and_debug_is_off(tmp_path):
-    with running(tmp_path, "serve", "--port", "0") as server:
+    with running(tmp_path, "serve", "--port", "0", from_nothing=True) as server:
         visitor = Visitor(server.url)
         with pytest.raises(HTTPError) as missing:
             visitor.get("/no-such-page/")

@@ -5,7 +5,7 @@ from urllib.error import HTTPError
 
 import pytest
 
-from tests.servers import PASSWORD, TOUCHMOVE, Visitor, clean_environment, running, wait_for
+from tests.servers import PASSWORD, TOUCHMOVE, Visitor, clean_environment, running, skip_migrating, wait_for
 
 pytestmark = pytest.mark.process
 
@@ -39,6 +39,7 @@ def test_one_click_sign_in_never_meets_real_data(tmp_path):
     assert real in before
 
     (tmp_path / "data/demo.built").touch()  # No invented accounts: only the real one could be signed in.
+    skip_migrating(tmp_path, "demo.sqlite3")
     with running(tmp_path, "demo", "--port", "0", DATABASE_URL=f"sqlite:///{real}") as demo:
         visitor = Visitor(demo.url)
         assert [status_of(fetch, sign_in) for fetch in (visitor.get, visitor.post)] == [405, 404]
