@@ -4,7 +4,6 @@ from importlib import import_module
 from django.apps import AppConfig
 from django.utils.module_loading import autodiscover_modules
 
-from config.core.languages import spare_needless_work
 from config.core.text import use_language
 from config.core.wording import ReadersLanguage
 
@@ -13,7 +12,6 @@ class CoreConfig(AppConfig):
     name = "config.core"
 
     def ready(self) -> None:
-        spare_needless_work()
         use_language(ReadersLanguage())
         import_module("config.celery")
         # They register their kinds of job, and their chores.

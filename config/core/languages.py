@@ -1,7 +1,5 @@
 """Whose language counts: the account's, then the switcher's cookie, then the browser's."""
 
-import gettext
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
@@ -16,20 +14,6 @@ from config import locale
 
 ENGLISH = "en-gb"
 _OFFERED = dict(locale.languages_in(locale.FOLDER))
-
-
-class _AsWritten(gettext.NullTranslations):
-    def to_language(self) -> str:
-        return ENGLISH
-
-
-def spare_needless_work() -> None:
-    """English needs no catalogue, and with threads alone the active language needs no asgiref.
-
-    Both lean on the inside of the pinned Django, and tests/config/test_languages.py notices a change.
-    """
-    vars(trans_real)["_translations"][ENGLISH] = _AsWritten()
-    vars(trans_real)["_active"] = threading.local()
 
 
 def active_language() -> str:
