@@ -82,6 +82,12 @@ def test_a_visitor_reads_and_searches(db, client):
     assert client.get("/help/nothing/").status_code == 404
 
 
+def test_the_switcher_leads_to_correcting_a_translation(db, client):
+    place = "/help/languages/#correct-a-translation"
+    assert place in places()
+    assert f'href="{place}"' in client.get("/language/").text
+
+
 def test_the_wheel_and_the_image_carry_the_guides():
     wheel = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["build"]["targets"]["wheel"]
     assert wheel["force-include"]["docs"] == "config/_bundled/docs"
