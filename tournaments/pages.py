@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllow
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
+from config.core.sport_words import in_words_of
 from config.core.guests import open_to_guests
 from config.core.languages import speaking
 from config.core.models import User
@@ -120,5 +121,5 @@ def serve(
     if post_only and request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
     back = page.came_from() if request.method == "POST" else page.home
-    with timezone.override(page.event.time_zone):
+    with timezone.override(page.event.time_zone), in_words_of(page.event.federation.sport):
         return answered(request, lambda: view(page, **more), back)

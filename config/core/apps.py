@@ -4,6 +4,7 @@ from importlib import import_module
 from django.apps import AppConfig
 from django.utils.module_loading import autodiscover_modules
 
+from config.core.sport_words import follow_the_sport
 from config.core.text import use_language
 from config.core.wording import ReadersLanguage
 
@@ -12,6 +13,7 @@ class CoreConfig(AppConfig):
     name = "config.core"
 
     def ready(self) -> None:
+        follow_the_sport()
         use_language(ReadersLanguage())
         import_module("config.celery")
         # They register their kinds of job, and their chores.

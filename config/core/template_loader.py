@@ -11,6 +11,7 @@ _ATTRIBUTE = re.compile(
     rf"""{_INSIDE}|(?P<name>\b[\w-]+)=(?P<quote>["'])(?>{_INSIDE}|(?!(?P=quote)).)*+(?P=quote)"""
 )
 _VARIABLE = re.compile(rf"{_TAG}|{{{{\s*(?P<expression>.*?)\s*}}}}")
+_AND_COLON = re.compile(rf"(?P<tag>(?>{_INSIDE}))(?P<colon>:(?= ))?")
 _READ_BY_PEOPLE = {"alt", "aria-label", "data-confirm", "data-label", "hx-confirm", "placeholder", "title"}
 
 
@@ -24,6 +25,11 @@ def _for_programs(attribute: re.Match[str]) -> str:
     )
 
 
+def _with_readers_colon(found: re.Match[str]) -> str:
+    """French puts a space before it. Inside a message, that is the translator's business."""
+    return found["tag"] + ("{% colon %}" if found["colon"] else "")
+
+
 def in_one_line(source: str) -> str:
     return " ".join(map(str.strip, source.splitlines()))
 
@@ -33,4 +39,4 @@ class Loader(filesystem.Loader):
         source = super().get_contents(origin)
         if not origin.name.endswith(".html"):
             return source
-        return _ATTRIBUTE.sub(_for_programs, in_one_line(source))
+        return _AND_COLON.sub(_with_readers_colon, _ATTRIBUTE.sub(_for_programs, in_one_line(source)))

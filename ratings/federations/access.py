@@ -12,6 +12,7 @@ from django.dispatch import Signal
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from config.core.sport_words import in_words_of
 from config.core.errors import Refused
 from config.core.models import User
 from config.core.pages import actor_of, came_from
@@ -57,7 +58,8 @@ def federation_view(
         federation = get_object_or_404(Federation, pk=federation_id)
         require_officer(actor_of(request), federation)
         try:
-            return view(request, federation, **more)
+            with in_words_of(federation.sport):
+                return view(request, federation, **more)
         except Refused as refusal:
             messages.error(request, str(refusal.args[0]))
             return redirect(came_from(request, "/"))

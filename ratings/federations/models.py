@@ -2,6 +2,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from ratings.rules.federation_codes import COUNTRIES
 from config.core import text
 from config.core.models import AdministratorsInvitation, User
 
@@ -31,7 +32,13 @@ class Federation(models.Model):
             return text._("No federation")
         if self.sport == Sport.DRAUGHTS:
             return text._("%(name)s (%(code)s, draughts)", name=self.name, code=self.code)
-        return f"{self.name} ({self.code})"
+        return text.Text("%(name)s (%(code)s)", {"name": self.label, "code": self.code})
+
+    @property
+    def label(self) -> text.Text | str:
+        """Its name for the reader, where that is its country's."""
+        country = COUNTRIES.get(self.code)
+        return country if country and country.template == self.name else self.name
 
     @property
     def short_name(self) -> str:

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from ratings.federations.fields import FederationField
 from config.core.invitation_links import InvitationForm, hand_out, invitation_page, with_links
 from config.core.pages import actor_of
 from ratings.federations import services
@@ -13,7 +14,7 @@ from ratings.federations.models import Federation, Officer, OfficerInvitation
 
 
 class OfficerForm(InvitationForm):
-    federation = forms.ModelChoiceField(Federation.objects.exclude(code=""), label=_("Federation"))
+    federation = FederationField(Federation.objects.exclude(code=""), label=_("Federation"))
     field_order = ["federation"]
 
 

@@ -10,6 +10,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
+from functools import wraps
+from config.core.sport_words import in_words_of
 from config.core.downloads import sheet_download
 from config.core.pages import is_within_limit, paged, search_text
 from config.core.sheets.writing import WITH_MARK, Cell, Sheet
@@ -86,6 +88,16 @@ def _edition(request: HttpRequest, code: str) -> Edition:
     return editions[-1]
 
 
+def _of_edition(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def found(request: HttpRequest, code: str, **more: int) -> HttpResponse:
+        edition = _edition(request, code)
+        with in_words_of(edition.rating_list.federation.sport):
+            return view(request, edition, **more)
+
+    return found
+
+
 def _rows(edition: Edition, *, by_name: bool) -> QuerySet[Row]:
     rows = edition.rows.defer("state", "facts", "lines", "working")
     alphabet = filing_order(edition.rating_list)
@@ -94,8 +106,9 @@ def _rows(edition: Edition, *, by_name: bool) -> QuerySet[Row]:
     return rows.filter(rank__isnull=False).order_by("rank", alphabet, "name_key", "id")
 
 
-def rating_list(request: HttpRequest, code: str) -> HttpResponse:
-    edition, search = _edition(request, code), search_text(request)
+@_of_edition
+def rating_list(request: HttpRequest, edition: Edition) -> HttpResponse:
+    search = search_text(request)
     by_name = request.GET.get("by") == "name" or bool(search)
     rows = _rows(edition, by_name=by_name)
     form = DownloadForm(request.GET if "as" in request.GET else None)
@@ -137,8 +150,8 @@ def _download(
     return sheet_download(sheet, name, request.GET["as"], separator, form.cleaned_data["encoding"])
 
 
-def booklet(request: HttpRequest, code: str) -> HttpResponse:
-    edition = _edition(request, code)
+@_of_edition
+def booklet(request: HttpRequest, edition: Edition) -> HttpResponse:
     if not is_within_limit(request, "whole_list"):
         return render(request, "429.html", status=429)
     by_name = paged(request, _rows(edition, by_name=True), BOOKLET_ROWS)
@@ -151,8 +164,8 @@ def booklet(request: HttpRequest, code: str) -> HttpResponse:
     )
 
 
-def player(request: HttpRequest, code: str, person_id: int) -> HttpResponse:
-    edition = _edition(request, code)
+@_of_edition
+def player(request: HttpRequest, edition: Edition, person_id: int) -> HttpResponse:
     rating_list = edition.rating_list
     person = get_object_or_404(rating_list.federation.people, pk=person_id)
     row = edition.rows.filter(person=person).first()

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from ratings.federations.fields import FederationField
 from config.core.forms import DayField, LineField
 from config.core.terms_form import TermsForm
 from ratings.federations.models import Federation, no_federation
@@ -41,7 +42,7 @@ class NewClubForm(_NamedClubForm):
         label=pgettext_lazy("sport", "Game"),
         choices=lambda: [(code, str(each.label or code)) for code, each in SPORTS.items()],
     )
-    federation = forms.ModelChoiceField(
+    federation = FederationField(
         Federation.objects.exclude(code=""),
         label=_("Federation"),
         required=False,

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from ratings.federations.fields import FederationField
 from config.core.forms import LineField
 from config.core.text import Text
 from config.core.writes.merging import Part
@@ -144,7 +145,7 @@ class RegistrationForms:
         self.event = EventForm(data, initial=dict(initial or {}))
         if not getattr(self.event.initial.get("federation"), "code", ""):
             self.event.initial["federation"] = None
-        self.event.fields["federation"] = forms.ModelChoiceField(
+        self.event.fields["federation"] = FederationField(
             Federation.objects.filter(sport=sport).exclude(code=""),
             label=_("Host federation"),
             required=False,

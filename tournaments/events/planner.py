@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from ratings.federations.fields import FederationField
 from config.core.forms import DayField, MoneyField
 from config.core.pages import actor_of
 from ratings.federations.models import Federation, Sport
@@ -28,7 +29,7 @@ from tournaments.sports import CHESS
 
 
 class IdeaForm(forms.Form):
-    federation = forms.ModelChoiceField(
+    federation = FederationField(
         Federation.objects.filter(sport=Sport.CHESS).exclude(code=""),
         label=_("Host federation"),
         to_field_name="code",

@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from config.core.sport_words import in_words_of
 from config.core.errors import Refused
 from config.core.guests import open_to_guests
 from config.core.mail_languages import note_link_holder
@@ -91,7 +92,8 @@ def captain_view(view: Callable[Concatenate[CaptainPage, ...], HttpResponse]) ->
                 raise Refused(_("That is too many changes in a short time. Try again in an hour."))
             return view(page, **more)
 
-        with timezone.override(captain.team.tournament.event.time_zone):
+        section = captain.team.tournament
+        with timezone.override(section.event.time_zone), in_words_of(section.game):
             return answered(request, limited, page.url_of(more["match_id"]) if more else page.home)
 
     return open_to_guests(never_cache(checked))

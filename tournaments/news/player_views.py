@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from config.core.sport_words import in_words_of
 from config.core import text
 from config.core.errors import Refused
 from config.core.guests import open_to_guests
@@ -61,7 +62,7 @@ def live_part(visitor: Visitor) -> dict[str, Any]:
         "answers": byes.answers_for(entry) if entry else (),
         "announcements": section.event.announcements.all(),
     }
-    with timezone.override(section.event.time_zone):
+    with timezone.override(section.event.time_zone), in_words_of(section.game):
         shown = render_to_string("tournaments/news/next_game.html", context)
     return {
         "shown": shown,

@@ -5,7 +5,8 @@ from decimal import Decimal
 
 from django.db import models
 
-from config.core.text import Text
+from config.core.text import Text, listed, p_
+from ratings.rules.time_control import FideList
 from ratings.federations.models import Federation
 from ratings.ledger.models import Person
 from ratings.rules.identity import Identity
@@ -101,7 +102,7 @@ class Docket(models.Model):
     federation = models.ForeignKey(Federation, models.CASCADE, related_name="+")
     is_on_board = models.BooleanField()  # Not a draft, nor a later month of an event that is still applying.
     search_key = models.TextField()
-    lists = models.CharField(max_length=200)
+    lists = models.CharField(max_length=200)  # Their names, in English.
     duty_code = models.CharField(max_length=20)
     role = models.CharField(max_length=20, blank=True)  # Empty: nothing is left to do.
     stored_turns = models.JSONField(default=list)  # Each open task with its duty, the most pressing first.
@@ -119,6 +120,12 @@ class Docket(models.Model):
     @property
     def duty(self) -> Duty:
         return Duty(self.duty_code)
+
+    @property
+    def lists_label(self) -> Text:
+        labels = [*(each.label for each in FideList), p_("event", "Unrated")]
+        known = {each.template: each for each in labels}
+        return listed(known.get(name, name) for name in self.lists.split(", "))
 
     @property
     def turns(self) -> list[tuple[Duty, Text]]:

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from config.core.calendars import Appointment, calendar_file
 from config.core.forms import MonthField
@@ -38,7 +39,7 @@ class FilterForm(forms.Form):
         ],
     )
     duty = forms.ChoiceField(
-        label=_("Step"),
+        label=pgettext_lazy("of an event's progress", "Step"),
         required=False,
         choices=lambda: [("", _("Any")), *((d.value, str(d.label)) for d in Duty)],
     )

@@ -2,7 +2,7 @@
 
 `{% shared KEY ... %}` is the same, for a few seconds, for all visitors in a crowd. `{% reused VALUE ... %}`
 is the same for everyone and for good, so it must name every value that it shows. Both are
-kept for each language.
+kept for each language and sport.
 """
 
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from functools import lru_cache
 from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
 
+from config.core.sport_words import active_sport
 from config.core.crowd import IN_CROWD, crowd
 from config.core.languages import active_language
 
@@ -23,7 +24,7 @@ class _Part(template.Node):
     keys: list[FilterExpression]
 
     def key(self, context: template.Context) -> tuple[object, ...]:
-        return (self, active_language(), *(each.resolve(context) for each in self.keys))
+        return (self, active_language(), active_sport(), *(each.resolve(context) for each in self.keys))
 
 
 class _Shared(_Part):

@@ -11,6 +11,7 @@ from django import template
 from django.db.models import Model
 from django.template import RequestContext
 from django.urls import reverse
+from django.utils.formats import get_format
 from django.utils.html import format_html, format_html_join
 
 from config.core import queues, text
@@ -46,6 +47,13 @@ def with_point(value: object) -> object:
     if isinstance(value, text.Numeral):
         return value.english
     return f"{Decimal(str(value)):f}" if isinstance(value, Decimal | float) else value
+
+
+@register.simple_tag
+def colon() -> str:
+    """The loader puts it in place of a colon that follows a variable or a tag."""
+    found = get_format("COLON", active_language())
+    return ":" if found == "COLON" else str(found)
 
 
 @register.simple_tag

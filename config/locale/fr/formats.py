@@ -25,3 +25,27 @@ DATE_FORMAT = DAY_STYLE
 # A form holds and takes the same values in every language.
 DATE_INPUT_FORMATS = _english.DATE_INPUT_FORMATS
 DATETIME_INPUT_FORMATS = _english.DATETIME_INPUT_FORMATS
+
+COLON = "\N{NO-BREAK SPACE}:"
+FIRST_OF_MONTH = "1er"
+
+# In this order. Both new words are masculine like the old ones, but begin with a consonant.
+_NEEDS_DE = "[Ll]istes?|[Rr]apports?|[Vv]ariation|[Pp]révisions?|[Éé]cart|[Tt]ranche|[Mm]oyenne|points?"
+SPORT_WORDS = {
+    "draughts": (
+        (r"Éch\.", "Dam."),
+        (r"\béchiquier", "damier"),
+        (r"\bÉchiquier", "Damier"),
+        (rf"\b({_NEEDS_DE}) Elo\b", r"\1 de rating"),
+        (r"\b([Cc]alcul|responsable|historique|ordre) Elo\b", r"\1 du rating"),
+        (r"\b([LlDdSsCc]es|[Dd]eux|derniers|leurs|vos) Elo\b", r"\1 ratings"),
+        (r"(^|[.?!] )Elo\b", r"\1Rating"),
+        (r"\bElo\b", "rating"),
+        (r"\bà l’(?=damier|rating)", "au "),
+        (r"\bÀ l’(?=damier|rating)", "Au "),
+        (r"\bde l’(?=damier|rating)", "du "),
+        (r"\b([LlDd])’(?=damier|rating)", r"\1e "),
+        (r"\b([Cc]e)t (?=damier|rating)", r"\1 "),
+        (r"\b([Nn]ouve)l (?=damier|rating)", r"\1au "),
+    )
+}

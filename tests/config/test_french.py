@@ -1,0 +1,81 @@
+"""With the real catalogue: what French needs beyond one translation for each message."""
+
+from datetime import date
+
+import pytest
+from django.template import Context, Template
+from django.test import Client
+from django.urls import reverse
+from django.utils.translation import gettext
+
+from config.core.languages import speaking
+from config.core.sport_words import _reworded, in_words_of
+from config.core.template_loader import Loader
+from config.core.text import Text, _, dated
+from ratings.federations.models import Federation
+from tournaments.events.planner import IdeaForm
+from tournaments.models import Event
+from trf.desk.models import Docket
+
+
+@pytest.mark.parametrize(
+    ("chess", "draughts"),
+    [
+        ("L’échiquier 3 a deux résultats.", "Le damier 3 a deux résultats."),
+        ("à l’échiquier 1, près de l’échiquier 2", "au damier 1, près du damier 2"),
+        ("Cet échiquier n’a pas d’Elo.", "Ce damier n’a pas de rating."),
+        ("Elo de départ", "Rating de départ"),
+        ("Liste Elo : le nouvel Elo et les Elo", "Liste de rating : le nouveau rating et les ratings"),
+    ],
+)
+def test_draughts_words_keep_the_grammar(chess, draughts):
+    assert _reworded(chess, "fr", "draughts") == draughts
+    assert _reworded(chess, "nl", "draughts") == chess
+
+
+def test_what_users_typed_keeps_its_words():
+    message = _("Board %(board)s", board="Échiquier Elo")
+    with speaking("fr"):
+        with in_words_of("draughts"):
+            assert (str(message), gettext("Rating")) == ("Damier Échiquier Elo", "Rating")
+        assert gettext("Rating") == "Elo"
+
+
+def test_a_draughts_event_has_no_chessboard(cast):
+    tournament = cast.tournament(4)
+    cast.play(tournament, 1)
+    Event.objects.update(is_public=True, federation=Federation.objects.get(code="NED", sport="draughts"))
+    page = Client(headers={"Accept-Language": "fr"}).get(reverse("rounds", args=[tournament.pk]), follow=True)
+    assert "Trouver mon damier" in page.text
+    assert "échiquier" not in page.text
+
+
+def test_a_colon_between_values_has_its_space(tmp_path):
+    (tmp_path / "a.html").write_text("{{ a }}: {{ a }}:{{ a }} {% blocktranslate %}{{ a }}: z{% endblocktranslate %}")
+    loader = Loader(Template("").engine, [tmp_path])
+    template = loader.get_template("a.html")
+    assert template.render(Context({"a": 1})) == "1: 1:1 1: z"
+    with speaking("fr"):
+        assert template.render(Context({"a": 1})) == "1\N{NO-BREAK SPACE}: 1:1 1: z"
+
+
+@pytest.mark.django_db
+def test_countries_have_the_readers_names_and_order():
+    stored = _("%(who)s", who=Federation.objects.get(code="GER")).to_json()
+    assert str(Text.from_json(stored)) == "Germany (GER)"
+    with speaking("fr"):
+        assert str(Text.from_json(stored)) == "Allemagne (GER)"
+        codes = [str(code) for code, _label in IdeaForm().fields["federation"].choices]
+    assert codes[:6] == ["", "AFG", "RSA", "ALB", "ALG", "GER"]
+
+
+def test_the_board_names_lists_for_its_reader():
+    with speaking("fr"):
+        assert str(Docket(lists="FIDE rapid, KNDB").lists_label) == "FIDE rapide, KNDB"
+
+
+def test_the_first_of_a_month_is_an_ordinal():
+    with speaking("fr"):
+        written = [dated(date(2026, 12, day), style) for day, style in ((1, "long_day"), (11, "long_day"), (1, "digits"))]
+    assert written == ["1er décembre 2026", "11 décembre 2026", "01/12/2026"]
+    assert dated(date(2026, 12, 1)) == "1 Dec 2026"
