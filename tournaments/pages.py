@@ -11,12 +11,12 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllow
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
-from config.core.sport_words import in_words_of
 from config.core.guests import open_to_guests
 from config.core.languages import speaking
 from config.core.models import User
 from config.core.pages import actor_of, answered, came_from
 from config.core.roles import Access, Action
+from config.core.sport_words import in_words_of
 from tournaments.access import access_to
 from tournaments.models import Event, Tournament
 

@@ -12,11 +12,11 @@ from django.dispatch import Signal
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from config.core.sport_words import in_words_of
 from config.core.errors import Refused
 from config.core.models import User
 from config.core.pages import actor_of, came_from
 from config.core.roles import Access, Action, Role
+from config.core.sport_words import in_words_of
 from ratings.federations.models import Federation
 
 # Sent with `federation` when its policy, arbiters or officers change, for whoever stores what follows from

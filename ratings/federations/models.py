@@ -2,9 +2,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from ratings.rules.federation_codes import COUNTRIES
 from config.core import text
 from config.core.models import AdministratorsInvitation, User
+from ratings.rules.federation_codes import COUNTRIES
 
 
 class Sport(models.TextChoices):

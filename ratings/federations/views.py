@@ -1,4 +1,3 @@
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -6,10 +5,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from ratings.federations.fields import FederationField
 from config.core.invitation_links import InvitationForm, hand_out, invitation_page, with_links
 from config.core.pages import actor_of
 from ratings.federations import services
+from ratings.federations.fields import FederationField
 from ratings.federations.models import Federation, Officer, OfficerInvitation
 
 

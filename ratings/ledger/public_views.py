@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import wraps
 
 from django import forms
 from django.db.models import Q, QuerySet
@@ -10,11 +11,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from functools import wraps
-from config.core.sport_words import in_words_of
 from config.core.downloads import sheet_download
 from config.core.pages import is_within_limit, paged, search_text
 from config.core.sheets.writing import WITH_MARK, Cell, Sheet
+from config.core.sport_words import in_words_of
 from config.core.text import Text, _, p_
 from ratings.charts import line_chart
 from ratings.federations.access import is_officer
@@ -174,7 +174,7 @@ def player(request: HttpRequest, edition: Edition, person_id: int) -> HttpRespon
         other = edition.rows.filter(person__in=records_of(person.survivor)).first()
         if other is None:
             raise Http404
-        address = reverse("rated_player", args=[code, other.person_id])
+        address = reverse("rated_player", args=[rating_list.code, other.person_id])
         return redirect(f"{address}?{request.GET.urlencode()}".removesuffix("?"))
     lines, history = list(map(line_from, row.lines)), rating_history(rating_list, records_of(person.survivor))
     opponents = Person.objects.in_bulk({line.opponent for line in lines})

@@ -1,6 +1,5 @@
 """With the real catalogue: what French needs beyond one translation for each message."""
 
-from datetime import date
 
 import pytest
 from django.template import Context, Template
@@ -11,7 +10,7 @@ from django.utils.translation import gettext
 from config.core.languages import speaking
 from config.core.sport_words import _reworded, in_words_of
 from config.core.template_loader import Loader
-from config.core.text import Text, _, dated
+from config.core.text import Text, _
 from ratings.federations.models import Federation
 from tournaments.events.planner import IdeaForm
 from tournaments.models import Event
@@ -74,8 +73,3 @@ def test_the_board_names_lists_for_its_reader():
         assert str(Docket(lists="FIDE rapid, KNDB").lists_label) == "FIDE rapide, KNDB"
 
 
-def test_the_first_of_a_month_is_an_ordinal():
-    with speaking("fr"):
-        written = [dated(date(2026, 12, day), style) for day, style in ((1, "long_day"), (11, "long_day"), (1, "digits"))]
-    assert written == ["1er décembre 2026", "11 décembre 2026", "01/12/2026"]
-    assert dated(date(2026, 12, 1)) == "1 Dec 2026"

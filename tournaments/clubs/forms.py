@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from ratings.federations.fields import FederationField
 from config.core.forms import DayField, LineField
 from config.core.terms_form import TermsForm
+from ratings.federations.fields import FederationField
 from ratings.federations.models import Federation, no_federation
 from ratings.fields import FideIdField
 from tournaments.clubs.competitions import USUAL_ROUNDS

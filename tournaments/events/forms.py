@@ -13,10 +13,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from ratings.federations.fields import FederationField
 from config.core.forms import LineField
 from config.core.text import Text
 from config.core.writes.merging import Part
+from ratings.federations.fields import FederationField
 from ratings.federations.models import Federation, no_federation
 from ratings.federations.policies import policy_for, tariff_for
 from ratings.fields import FideIdField

@@ -12,9 +12,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from ratings.federations.fields import FederationField
 from config.core.forms import DayField, MoneyField
 from config.core.pages import actor_of
+from ratings.federations.fields import FederationField
 from ratings.federations.models import Federation, Sport
 from ratings.federations.planner import Idea, outlook_for
 from ratings.fields import EventClassField, TimeControlField

@@ -15,12 +15,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from config.core.sport_words import in_words_of
 from config.core.errors import Refused
 from config.core.guests import open_to_guests
 from config.core.mail_languages import note_link_holder
 from config.core.models import User
 from config.core.pages import actor_of, answered, is_within_limit, refusal_shown_on
+from config.core.sport_words import in_words_of
 from config.core.writes.edits import edit_form
 from tournaments.data.round_queries import waiting_matches
 from tournaments.data.teams import Match

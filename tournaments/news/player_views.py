@@ -15,12 +15,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from config.core.sport_words import in_words_of
 from config.core import text
 from config.core.errors import Refused
 from config.core.guests import open_to_guests
 from config.core.models import User
 from config.core.pages import actor_of, numbers_in
+from config.core.sport_words import in_words_of
 from tournaments.claims.holding import holds
 from tournaments.data.keizer import keizer_rules
 from tournaments.data.players import Entry

@@ -6,11 +6,11 @@ from decimal import Decimal
 from django.db import models
 
 from config.core.text import Text, listed, p_
-from ratings.rules.time_control import FideList
 from ratings.federations.models import Federation
 from ratings.ledger.models import Person
 from ratings.rules.identity import Identity
 from ratings.rules.policy.fees import Fee
+from ratings.rules.time_control import FideList
 from tournaments.models import ReportingPeriod, Tournament
 from trf.desk.duties import Deadline, Duty
 

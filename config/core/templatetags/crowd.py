@@ -11,9 +11,9 @@ from functools import lru_cache
 from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
 
-from config.core.sport_words import active_sport
 from config.core.crowd import IN_CROWD, crowd
 from config.core.languages import active_language
+from config.core.sport_words import active_sport
 
 register = template.Library()
 
