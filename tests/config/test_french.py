@@ -1,6 +1,5 @@
 """With the real catalogue: what French needs beyond one translation for each message."""
 
-
 import pytest
 from django.template import Context, Template
 from django.test import Client
@@ -50,7 +49,8 @@ def test_a_draughts_event_has_no_chessboard(cast):
 
 
 def test_a_colon_between_values_has_its_space(tmp_path):
-    (tmp_path / "a.html").write_text("{{ a }}: {{ a }}:{{ a }} {% blocktranslate %}{{ a }}: z{% endblocktranslate %}")
+    source = "{{ a }}: {{ a }}:{{ a }} {% blocktranslate %}{{ a }}: z{% endblocktranslate %}"
+    (tmp_path / "a.html").write_text(source)
     loader = Loader(Template("").engine, [tmp_path])
     template = loader.get_template("a.html")
     assert template.render(Context({"a": 1})) == "1: 1:1 1: z"
@@ -71,5 +71,3 @@ def test_countries_have_the_readers_names_and_order():
 def test_the_board_names_lists_for_its_reader():
     with speaking("fr"):
         assert str(Docket(lists="FIDE rapid, KNDB").lists_label) == "FIDE rapide, KNDB"
-
-
