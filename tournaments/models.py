@@ -11,12 +11,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext
 
 from config.core import consistency
 from config.core.models import User
 from config.core.roles import Role
-from config.core.text import Text, dated, listed
+from config.core.text import Text, dated, listed, p_
 from ratings.federations.models import Federation, Sport
 from ratings.ledger.models import RatingList
 from ratings.rules.event_conditions import Approval, PlayMode
@@ -389,15 +388,23 @@ class ReportingPeriod(models.Model):
 
 
 def lists_label(codes: Sequence[str]) -> str:
+    return str(lists_text(codes))
+
+
+def lists_text(codes: Sequence[str]) -> Text:
     national = RatingList.objects.filter(code__in=set(codes) - set(FIDE_LISTS)).values_list("name", flat=True)
-    names = [*(str(FIDE_LISTS[code].label) for code in codes if code in FIDE_LISTS), *national]
-    return ", ".join(names) or pgettext("event", "Unrated")
+    names = [*(FIDE_LISTS[code].label for code in codes if code in FIDE_LISTS), *national]
+    return listed(names or [p_("event", "Unrated")])
 
 
 def list_names(codes: Sequence[str]) -> dict[str, str]:
+    return {code: str(label) for code, label in list_labels(codes).items()}
+
+
+def list_labels(codes: Sequence[str]) -> dict[str, object]:
     """By code, in the given order. A section's order of lists may also hold the custom ones."""
-    names = {code: str(each.label) for code, each in FIDE_LISTS.items()}
-    names |= {code: str(label) for code, label in CUSTOM_LISTS.items()}
+    names: dict[str, object] = {code: each.label for code, each in FIDE_LISTS.items()}
+    names |= CUSTOM_LISTS
     names |= dict(RatingList.objects.filter(code__in=set(codes) - set(names)).values_list("code", "name"))
     return {code: names.get(code, code) for code in codes}
 

@@ -9,7 +9,7 @@ from django.db.models import Model, QuerySet
 
 from config.core.languages import in_english
 from config.core.models import LogEntry, User
-from config.core.text import Text
+from config.core.text import Text, listed
 
 Change = tuple[str, str, str]  # What, before, after.
 Undo = Mapping[str, Any]  # Its `kind` and what that kind restores, or `why` nothing can be.
@@ -38,21 +38,36 @@ def integrity_lines(scope: Model, part: Model) -> QuerySet[LogEntry]:
     return LogEntry.objects.filter(scope=key_of(scope), part=key_of(part), affects_integrity=True)
 
 
+class _Worded(str):
+    """English that knows how to say the same in other languages."""
+
+    wording: dict[str, Any]
+
+
 @in_english()
 def differences(before: Mapping[Text, object], after: Mapping[Text, object]) -> list[Change]:
-    """Labels are stored untranslated, and translated when they are shown, unless they hold values.
-
-    Values are stored in English: reports repeat them, and approvals are compared with them.
-    """
-    shown = (
-        (str(label) if label.values else label.template, _shown(before.get(label)), _shown(after.get(label)))
+    """In English, which reports repeat and approvals are compared with. `log` adds what translates it."""
+    return [
+        (_worded(label) if label.values or label.context else label.template, was, now)
         for label in {**before, **after}
-    )
-    return [change for change in shown if change[1] != change[2]]
+        if (was := _worded(before.get(label))) != (now := _worded(after.get(label)))
+    ]
 
 
-def _shown(value: object) -> str:
-    return "" if value is None else str(value).replace("\r\n", "\n")  # Browsers send CR LF.
+@in_english()
+def change_of(name: str, before: object, after: object) -> Change:
+    """Under a name, and even if nothing differs."""
+    return name, _worded(before), _worded(after)
+
+
+def _worded(value: object) -> str:
+    english = "" if value is None else str(value).replace("\r\n", "\n")  # Browsers send CR LF.
+    wording = (value if isinstance(value, Text) else listed([value])).to_json()
+    if not english or (not isinstance(value, Text) and isinstance(wording["values"]["0"], str)):
+        return english
+    worded = _Worded(english)
+    worded.wording = wording
+    return worded
 
 
 def log(
@@ -68,12 +83,14 @@ def log(
 ) -> None:
     if author := _author.get():
         summary = summary.filled(author=author)
+    wordings = [[getattr(each, "wording", None) for each in change] for change in changes]
     LogEntry.objects.create(
         actor=actor,
         scope=key_of(scope),
         part=key_of(part) if part else "",
         summary=summary.to_json(),
         changes=list(changes),
+        wordings=wordings if any(map(any, wordings)) else None,
         reason=reason,
         affects_integrity=affects_integrity,
         undo=undo,

@@ -151,7 +151,8 @@ class LogEntry(models.Model):
     scope = models.CharField(max_length=40, db_index=True)  # Such as "event:12".
     part = models.CharField(max_length=40, blank=True)  # Such as "tournament:31".
     summary = models.JSONField()
-    changes = models.JSONField(default=list)  # Of [what, before, after].
+    changes = models.JSONField(default=list)  # Of [what, before, after], in English.
+    wordings = models.JSONField(null=True)  # In the same shape: a stored `Text`, or None for plain words.
     reason = models.TextField(blank=True)
     affects_integrity = models.BooleanField(default=False)
     undo = models.JSONField(null=True)  # What would restore it: keys and settings, never a person's name.
@@ -163,6 +164,18 @@ class LogEntry(models.Model):
     @property
     def text(self) -> Text:
         return Text.from_json(self.summary)
+
+    @property
+    def shown_changes(self) -> list[list[object]]:
+        """For the reader. Without wordings, as in older and imported lines, the values are English."""
+        shown = []
+        for place, (label, *values) in enumerate(self.changes):
+            if label.startswith(("Result", "Board ", "Round ")):  # Alone, that notation says nothing.
+                values = [_("Adjourned") if each == "…" else each for each in values]
+            wordings = self.wordings[place] if self.wordings else [None] * 3
+            pairs = zip(wordings, (Text(label), *values), strict=True)
+            shown.append([Text.from_json(wording) if wording else plain for wording, plain in pairs])
+        return shown
 
     @property
     def author(self) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime, time
 from functools import cache
+from typing import Any
 
 from django.utils import dateformat, timezone, translation
 from django.utils.formats import get_format
@@ -33,6 +34,12 @@ def filled_later(message: object, values: Mapping[str, object]) -> str:
     return lazy(lambda: str(message) % values, str)()
 
 
+def _context_of(message: Promise) -> str:
+    """Django tells how a lazy message was made only to `pickle`."""
+    made: Any = message.__reduce__()[1]
+    return str(made[1][0]) if made[0] is translation.pgettext else ""
+
+
 class ReadersLanguage(Language):
     def translate(self, context: str, template: str) -> str:
         return translation.pgettext(context, template) if context else translation.gettext(template)
@@ -56,4 +63,4 @@ class ReadersLanguage(Language):
     def keep(self, value: object) -> str | Text:
         """In English, whoever writes. A lazy translation, such as a field's label, stays translatable."""
         with in_english():
-            return Text(str(value)) if isinstance(value, Promise) else str(value)
+            return Text(str(value), context=_context_of(value)) if isinstance(value, Promise) else str(value)

@@ -111,7 +111,7 @@ def _erase(user: User) -> None:
             relation.field.model._base_manager.filter(**{relation.field.name: user}).delete()
     Mail.objects.filter(address__iexact=user.email).delete()
     MailLanguage.objects.filter(address=user.email.lower()).delete()
-    LogEntry.objects.filter(scope=key_of(user)).update(changes=[])  # Their earlier names.
+    LogEntry.objects.filter(scope=key_of(user)).update(changes=[], wordings=None)  # Their earlier names.
     user.name = str(_("Deleted account %(number)s", number=user.pk))
     user.email = f"{secrets.token_hex(12)}@deleted.invalid"
     user.is_active = user.is_superuser = False

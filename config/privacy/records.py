@@ -160,6 +160,7 @@ def export_log(subject: Subject, rows: Rows) -> Iterable[Any]:
 def anonymise_log(subject: Subject, rows: Rows) -> None:
     """A line about them also loses the particulars that it lists, and the reason that was typed."""
     for line in rows:
+        LogEntry.objects.filter(pk=line.pk).update(wordings=None)  # They repeat the changes.
         if _is_about(subject, line, "name", "duplicate"):
             changes = [change for change in line.changes if change[0] not in _PARTICULARS]
             LogEntry.objects.filter(pk=line.pk).update(changes=changes, reason="")

@@ -10,7 +10,7 @@ from config.core.errors import Refused
 from config.core.languages import in_english
 from config.core.models import User
 from config.core.roles import Action
-from config.core.text import Text, _
+from config.core.text import Text, _, plain_numeral
 from tournaments.changes import lock_sections
 from tournaments.data.players import Entry
 from tournaments.entries.accounts import Account, account_of, total
@@ -44,7 +44,7 @@ def _follow_amounts(entry: Entry) -> None:
 @in_english()
 def _described(payment: Payment) -> dict[Text, object]:
     return {
-        _("Amount"): f"{payment.signed_amount:.2f}",
+        _("Amount"): plain_numeral(f"{payment.signed_amount:.2f}"),
         _("Method"): Payment.Method(payment.method).label,
         _("Note"): payment.note or None,
     }
@@ -117,8 +117,10 @@ def set_discount(*, actor: User, entry: Entry, amount: Decimal, reason: str = ""
     entry, old = account.entry, account.discount
     if not 0 <= amount <= account.fee:
         raise Refused(_("The discount cannot be more than the fee of %(fee)s.", fee=account.fee))
-    before = {_("Discount"): f"{old.amount:.2f}", _("Reason"): old.reason or None} if old else {}
-    after = {_("Discount"): f"{amount:.2f}", _("Reason"): reason or None} if amount else {}
+    before = (
+        {_("Discount"): plain_numeral(f"{old.amount:.2f}"), _("Reason"): old.reason or None} if old else {}
+    )
+    after = {_("Discount"): plain_numeral(f"{amount:.2f}"), _("Reason"): reason or None} if amount else {}
     if before == after:
         return
     Discount.objects.filter(entry=entry).delete()

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self
 from pydantic import TypeAdapter
 
 from config.core.languages import in_english
-from config.core.text import Text, _
+from config.core.text import Text, _, listed, numeral
 from ratings.federations.models import Federation
 from ratings.rules.event_conditions import PlayMode
 from ratings.rules.norms.terms import EventKind
@@ -19,7 +19,7 @@ from ratings.rules.policy.terms import EventClass
 from ratings.rules.time_control import TimeControl
 from tournaments.crosstable import System
 from tournaments.events.team_plans import TeamPlan
-from tournaments.models import POINTS_FIELDS, UNRATED, Event, Tournament, list_names, lists_label
+from tournaments.models import POINTS_FIELDS, UNRATED, Event, Tournament, list_labels, lists_text
 from tournaments.results import Scoring
 from tournaments.sports import CHESS, SPORTS
 from tournaments.systems import SYSTEMS
@@ -149,17 +149,17 @@ class SectionPlan:
             _("Schedule"): ", ".join(map(str, self.schedule)),
             _("System"): system.team_label_in(sport) if self.teams else system.label_in(sport),
             _("Time control"): self.time_control and self.time_control.notation,
-            _("Rating list"): lists_label(self.rating_lists),
+            _("Rating list"): lists_text(self.rating_lists),
             _("Class of event"): EventClass(self.event_class).label,
-            _("Entry fee"): None if self.entry_fee is None else f"{self.entry_fee:.2f}",
-            _("Youth entry fee"): None if self.youth_fee is None else f"{self.youth_fee:.2f}",
+            _("Entry fee"): None if self.entry_fee is None else numeral(self.entry_fee, ".2f"),
+            _("Youth entry fee"): None if self.youth_fee is None else numeral(self.youth_fee, ".2f"),
             _("Norms"): _("yes") if self.norms else _("no"),
             _("Kind of event"): EventKind(self.norm_kind).label,
             _("Played"): PlayMode(self.mode).label,
             _("Tie-breaks"): ", ".join(self.tiebreaks),
             _("Scoring"): self.scoring.notation,
-            _("Ordered by"): self.seeding_list and lists_label([self.seeding_list]),
-            _("Order of lists"): ", ".join(list_names(self.seeding_order).values()),
+            _("Ordered by"): self.seeding_list and lists_text([self.seeding_list]),
+            _("Order of lists"): listed(list_labels(self.seeding_order).values()),
             _("Chess960"): _("yes") if self.is_chess960 else None,
             _("FIDE mode"): fide_mode if sport.follows_fide else None,
             _("Initial colour"): self.initial_colour,
@@ -203,11 +203,7 @@ class EventPlan:
     @in_english()
     def described(self) -> dict[Text, object]:
         officials = (
-            " ".join(
-                str(part)
-                for part in (a.title, a.name, a.fide_id, a.licence, a.chief and _("(chief)"))
-                if part
-            )
+            listed(filter(None, (a.title, a.name, a.fide_id, a.licence, a.chief and _("(chief)"))), " ")
             for a in self.officials
         )
         return {
@@ -216,5 +212,5 @@ class EventPlan:
             _("City"): self.city,
             _("Host federation"): self.federation.short_name,
             _("Time zone"): self.time_zone,
-            _("Arbiters"): "; ".join(officials),
+            _("Arbiters"): listed(officials, "; "),
         }

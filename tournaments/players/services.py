@@ -12,7 +12,7 @@ from config.core.errors import Refused
 from config.core.languages import in_english
 from config.core.models import User
 from config.core.roles import Action
-from config.core.text import Text, _
+from config.core.text import Text, _, listed
 from ratings.lists.queries import Standing
 from ratings.rules.identity import Identity, names_agree
 from tournaments.changes import lock, record
@@ -285,8 +285,10 @@ def undo_of_absences(side: int, before: Absences, after: Absences) -> Undo:
 def absences_described(
     tournament: Tournament, byes: Mapping[int, Outcome], withdrawn_from: int | None
 ) -> dict[Text, object]:
-    named = (f"{number}: {tournament.pairing_system.bye_label(byes[number])}" for number in sorted(byes))
-    return {_("Byes by round"): ", ".join(named), _("Withdrawn from round"): withdrawn_from}
+    named = (
+        listed([number, tournament.pairing_system.bye_label(byes[number])], ": ") for number in sorted(byes)
+    )
+    return {_("Byes by round"): listed(named), _("Withdrawn from round"): withdrawn_from}
 
 
 @transaction.atomic

@@ -17,16 +17,20 @@ from tournaments.rankings.ranking import Rules
 
 @in_english()
 def _described(ranking: ClubRanking) -> dict[Text, object]:
+    def chosen(name: str) -> object:
+        """`get_…_display` would translate it at once."""
+        return dict(getattr(ClubRanking, name).field.flatchoices)[getattr(ranking, name)]
+
     return {
         _("Name"): ranking.name,
-        _("Teams are made by"): ranking.get_group_by_display(),
+        _("Teams are made by"): chosen("group_by"),
         _("Players counted"): ranking.counted,
         _("Female players, at least"): ranking.least_female,
         _("Male players, at least"): ranking.least_male,
         _("Several teams"): _("yes") if ranking.several_teams else _("no"),
-        _("Incomplete teams"): ranking.get_incomplete_display(),
-        _("Ranked by"): ranking.get_measure_display(),
-        _("Ties"): ranking.get_ties_display(),
+        _("Incomplete teams"): chosen("incomplete"),
+        _("Ranked by"): chosen("measure"),
+        _("Ties"): chosen("ties"),
         _("Sections left out"): ", ".join(each.short_name for each in ranking.left_out.all()),
     }
 

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 from django.db import transaction
 
-from config.core.changelog import log
+from config.core.changelog import change_of, log
 from config.core.errors import Refused
-from config.core.languages import in_english
 from config.core.models import User
 from config.core.roles import Action
 from config.core.text import _
@@ -54,9 +53,8 @@ def confirm_matches(
             release(actor, row)
         row.person, row.is_decided, row.is_recorded = person, True, False
         row.save()
-        with in_english():  # As every value of a logged change is.
-            was, now = (_described(each) for each in (line.person, person))
-            changes.append((line.player.name, was, now or str(_("A new person"))))
+        was, now = (_described(each) for each in (line.person, person))
+        changes.append(change_of(line.player.name, was, now or _("A new person")))
     if changes:
         log(actor, federation, _("Decided who played in %(name)s", name=period), changes=changes)
     passed = Submission.passed_of(period)

@@ -17,7 +17,7 @@ from config.core.models import User
 from config.core.notices import notify
 from config.core.roles import Action, Role
 from config.core.sheets.writing import Cell, Sheet
-from config.core.text import Text, _, p_
+from config.core.text import Text, _, p_, plain_numeral
 from ratings.federations.models import Federation
 from ratings.rules.deadlines import months_after
 from tournaments.access import people_of
@@ -117,7 +117,11 @@ def record_payment(*, actor: User, tournament: Tournament, amount: Decimal) -> N
     dossier = _dossier_now(tournament)
     if amount and not dossier.fee and not dossier.paid and not tournament.first_approved_at:
         raise Refused(_("No fee has been calculated for %(name)s.", name=tournament))
-    if not (changes := differences({_("Paid"): f"{dossier.paid:.2f}"}, {_("Paid"): f"{amount:.2f}"})):
+    if not (
+        changes := differences(
+            {_("Paid"): plain_numeral(f"{dossier.paid:.2f}")}, {_("Paid"): plain_numeral(f"{amount:.2f}")}
+        )
+    ):
         return
     dossier.paid, dossier.paid_on = amount, tournament.event.today if amount else None
     dossier.save(update_fields=["paid", "paid_on"])

@@ -8,11 +8,10 @@ from django.db import transaction
 from config.core.changelog import differences, log, permanent
 from config.core.errors import Refused
 from config.core.jobs import Run, job_kind
-from config.core.languages import in_english
 from config.core.models import Job, User
 from config.core.notices import notify
 from config.core.roles import Action, Role
-from config.core.text import _
+from config.core.text import _, listed
 from tournaments.access import people_of
 from tournaments.changes import lock
 from tournaments.crosstable import Crosstable
@@ -163,8 +162,7 @@ def _log_breaches(actor: User | None, tournament: Tournament, differing: list[in
     rounds = list(tournament.rounds.filter(number__in=differing))
     snapshot = snapshot_of(tournament)
     for each in rounds:
-        with in_english():  # As every value of a logged change is.
-            broken = " ".join(map(str, review_round(each, snapshot).breaches))
+        broken = listed(review_round(each, snapshot).breaches, " ")
         summary = _("The imported round %(round)s differs from the engine's pairing", round=each.number)
         changes = differences({}, {_("Rules broken"): broken})
         log(
