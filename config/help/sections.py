@@ -60,7 +60,8 @@ _ROUTES = {
     "clubs#club-night": "club_night",
     "clubs#checking-in": "club_check_in club_poster",
     "clubs#a-members-private-link": "member_page club_member_links",
-    "clubs#keizer": "keizer_season keizer_settings keizer_start_list attendance add_round round_day latecomers",
+    "clubs#keizer": "keizer_season keizer_settings keizer_start_list attendance "
+    "add_round round_day latecomers",
     "clubs#the-club-rating": "club_rating club_rating_terms club_rated_player",
     "clubs#groups-by-rating": "rating_groups",
     "clubs#a-series": "own_series create_series series edit_series series_events print_series",
