@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from math import log1p
 
 from config.help.guides import ROLE_GUIDES, Guide, Section, address, all_guides
+from config.help.words import stem
 
 LONGEST_QUESTION = 100
 _MOST_HITS = 20
 _BEFORE, _SNIPPET = 60, 220
 _FILLER = re.compile(r"an?|and|are|can|do|does|for|how|i|in|is|it|my|of|on|the|to|what|when|where|why")
-_ENDING = re.compile(r"(?<=\w{4})(?:ing|ed|es?)$|(?<=\w{3})s$")
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,8 @@ def _patterns(question: str) -> list[re.Pattern[str]]:
     """Endings and hyphens do not count: "pairings" finds "paired", and "tiebreak" finds "tie-break"."""
     words = re.findall(r"\w+", question.lower().replace("-", ""))
     telling = [word for word in words if not _FILLER.fullmatch(word)] or words
-    stems = dict.fromkeys(_ENDING.sub("", _ENDING.sub("", word)) for word in telling)
-    return [re.compile(rf"\b{'-?'.join(stem)}\w*", re.IGNORECASE) for stem in stems]
+    stems = dict.fromkeys(map(stem, telling))
+    return [re.compile(rf"\b{'-?'.join(each)}\w*", re.IGNORECASE) for each in stems]
 
 
 def _snippet(text: str, patterns: Sequence[re.Pattern[str]]) -> list[str]:
