@@ -1,6 +1,7 @@
 """Calendar files (RFC 5545)."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from datetime import UTC, date, datetime
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from django.utils.encoding import iri_to_uri
 
 from config.core.controls import one_line
 from config.core.downloads import attachment
+from config.core.languages import speaking, switched_to
 
 _END = b"END:VCALENDAR\r\n"
 
@@ -24,6 +26,12 @@ class Appointment(NamedTuple):
     end: date  # The first day, or the moment, after it.
     path: str
     place: str = ""
+
+
+def unless_asked_in_another(request: HttpRequest, language: str) -> AbstractContextManager[None]:
+    """A calendar program that subscribes often names no language, and would get English."""
+    has_a_wish = "Accept-Language" in request.headers or switched_to(request)
+    return speaking("" if has_a_wish else language)
 
 
 def calendar_file(request: HttpRequest, name: str, appointments: Iterable[Appointment]) -> HttpResponse:

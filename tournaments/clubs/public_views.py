@@ -15,7 +15,7 @@ from tournaments.clubs.pages import ClubPage, club_view
 from tournaments.data.clubs import Club
 from tournaments.events.listing import listed_clubs
 from tournaments.events.overview import overview_of
-from tournaments.events.public_views import appointments_of
+from tournaments.events.public_views import appointments_for
 from tournaments.hall.embed_views import frame_code
 from tournaments.live_pages import framable
 from tournaments.players.club_rating import rating_of
@@ -56,9 +56,7 @@ def club(page: ClubPage) -> HttpResponse:
 @club_view(public=True)
 def calendar(page: ClubPage) -> HttpResponse:
     sections = queries.public_sections(page.club).order_by("-end_date")[:_SECTIONS_IN_FEED]
-    return calendar_file(
-        page.request, page.club.name, (day for each in sections for day in appointments_of(each))
-    )
+    return calendar_file(page.request, page.club.name, appointments_for(page.request, sections))
 
 
 @club_view(public=True)

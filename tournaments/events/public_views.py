@@ -1,7 +1,7 @@
 """The calendar of events, an event's public page, and what its organiser puts there."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils.text import Truncator, format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from config.core.calendars import Appointment, calendar_file
+from config.core.calendars import Appointment, calendar_file, unless_asked_in_another
 from config.core.forms import DayField, LineField
 from config.core.guests import open_to_guests
 from config.core.languages import offered
@@ -87,9 +87,15 @@ def _summary(event: Event, shown: Overview) -> str:
 @event_view(Action.VIEW)
 def calendar(page: EventPage) -> HttpResponse:
     sections = page.event.tournaments.exclude(registration=Registration.CANCELLED).prefetch_related("rounds")
-    return calendar_file(
-        page.request, page.event.name, (each for section in sections for each in appointments_of(section))
-    )
+    return calendar_file(page.request, page.event.name, appointments_for(page.request, sections))
+
+
+def appointments_for(request: HttpRequest, sections: Iterable[Tournament]) -> list[Appointment]:
+    appointments: list[Appointment] = []
+    for section in sections:
+        with unless_asked_in_another(request, section.event.language):
+            appointments += appointments_of(section)
+    return appointments
 
 
 def appointments_of(tournament: Tournament) -> Iterator[Appointment]:

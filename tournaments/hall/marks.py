@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from config.core.templatetags.colours import IN_LEGEND
 from config.core.text import Text, _, p_
 from tournaments.crosstable import Crosstable
 from tournaments.results import Outcome
@@ -43,7 +44,11 @@ def legend_of(table: Crosstable) -> list[Text]:
     """It explains only the marks that the crosstable has."""
     rounds = range(1, table.paired_rounds + 1)
     used = {mark_in(table, player.number, number) for player in table.players for number in rounds}
-    cell = _("Each round shows the opponent’s number, the colour (w for White, b for Black) and the result.")
+    cell = _(
+        "Each round shows the opponent’s number, the colour (%(white)s for White, %(black)s for Black) "
+        "and the result.",
+        **IN_LEGEND,
+    )
     no_result = _("A game that shows only the opponent and the colour has no result yet.")
     return [cell, *([no_result] if "" in used else []), *meanings_of(used)] if rounds else []
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from config.core.collation import alphabetical
 from config.core.sheets.writing import Cell, Sheet
+from config.core.templatetags.colours import colour_letters
 from config.core.text import Text, _, dated
 from ratings.rules.names import name_key
 from tournaments.crosstable import Colour, Crosstable, Game, Player
@@ -64,9 +65,10 @@ class RoundCell(str):
     parts: tuple[str, str, str]  # The opponent, the colour and the result.
 
     @classmethod
-    def of(cls, *parts: str) -> "RoundCell":
+    def of(cls, opponent: str, colour: str, mark: str) -> "RoundCell":
+        parts = opponent, colour_letters(colour), mark
         cell = cls("".join(parts))
-        cell.parts = parts[0], parts[1], parts[2]
+        cell.parts = parts
         return cell
 
 

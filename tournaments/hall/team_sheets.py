@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from config.core.sheets.writing import Cell, Sheet
+from config.core.templatetags.colours import IN_LEGEND
 from config.core.text import Text, _, dated, p_
 from tournaments.crosstable import Crosstable
 from tournaments.hall.board_lists import board_lists
@@ -196,7 +197,13 @@ def _squads(section: Tournament, table: Crosstable, selection: SelectionForm) ->
         rows += rows_of(team)
     columns: list[Text | str] = ["#", _("Name"), _("Rating"), POINTS]
     columns += map(str, range(1, table.paired_rounds + 1))
-    legend = [_("Each round shows the board, the colour (w, b) and the result. + and − are forfeits.")]
+    legend = [
+        _(
+            "Each round shows the board, the colour (%(white)s for White, %(black)s for Black) "
+            "and the result. + and − are forfeits.",
+            **IN_LEGEND,
+        )
+    ]
     return SheetWithNotes(_("Squads"), columns, rows, (), legend if table.paired_rounds else (), heads=heads)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
+from config.core.templatetags.colours import IN_LEGEND
 from config.core.templatetags.touchmove import score
 from config.core.text import Text, _
 from tournaments.crosstable import Crosstable
@@ -157,8 +158,9 @@ class Cross(NamedTuple):
             )
         else:
             cell = _(
-                "Each round shows the opponent’s number, the colour on board 1 (w for White, b for Black) "
-                "and the game points."
+                "Each round shows the opponent’s number, the colour on board 1 "
+                "(%(white)s for White, %(black)s for Black) and the game points.",
+                **IN_LEGEND,
             )
         marks = {met.mark[-1:] for row in self.rows for cell in row.cells for met in cell}
         meanings = {
