@@ -8,11 +8,12 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from config.core.forms import LineField
-from config.core.sheets.values import AmbiguousDate, BadValue, DateOrder, Day, read_day, tidy
+from config.core.forms import LineField, readers_date_order
+from config.core.sheets.values import AmbiguousDate, BadValue, Day, read_day, tidy
 from ratings.rules.people import parse_fide_id
 from ratings.rules.policy.terms import EventClass
 from ratings.rules.time_control import TimeControl, TimeControlError, parse_time_control
+from ratings.typed_time import in_notation
 
 
 def typed_birth(text: str) -> Day | None:
@@ -20,7 +21,7 @@ def typed_birth(text: str) -> Day | None:
     if not (text := tidy(text)[:60]):
         return None
     try:
-        year, month, day = read_day(text, DateOrder.UNKNOWN)
+        year, month, day = read_day(text, readers_date_order())
         is_past = date(year, month or 1, day or 1) <= timezone.localdate()
         if is_past and str(year) in text and not re.fullmatch(r"\d{5}", text):
             return year, month, day
@@ -54,7 +55,7 @@ class TimeControlField(forms.Field):
             return value
         text = LineField().to_python(value)[:200]
         try:
-            return parse_time_control(text) if text else None
+            return parse_time_control(in_notation(text)) if text else None
         except TimeControlError as error:
             raise forms.ValidationError(str(error.args[0])) from None
 

@@ -10,6 +10,7 @@ from ratings.rules.people import PLAYER_TITLES
 
 _PARTICLES = {"van", "von", "de", "der", "den", "ter", "ten", "te", "du", "le", "la", "da", "di", "del"}
 _PARTICLES |= {"el", "al", "in", "op", "het", "'t", "dos", "das", "af"}
+_PARTICLES |= {"’t", "v.d.", "v/d", "vd", "aan", "uit"}
 _TITLE_IN_FRONT = re.compile(rf"({'|'.join(PLAYER_TITLES)}) (\S+ .+)")
 
 

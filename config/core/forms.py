@@ -8,11 +8,13 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils import timezone
+from django.utils.formats import get_format
 from django.utils.translation import gettext_lazy as _
 
 from config.core import text
 from config.core.controls import one_line
 from config.core.errors import Refused
+from config.core.sheets.values import DateOrder
 from config.core.text import dated
 
 
@@ -21,6 +23,12 @@ class LineField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return one_line(unicodedata.normalize("NFC", super().to_python(value) or ""))
+
+
+def readers_date_order() -> DateOrder:
+    """Unknown in English, whose readers write dates both ways."""
+    is_day_first = dated(date(2009, 7, 21), "digits").startswith("21")
+    return DateOrder.DAY_FIRST if is_day_first else DateOrder.UNKNOWN
 
 
 class DayField(forms.DateField):
@@ -49,13 +57,20 @@ class MonthField(forms.TypedChoiceField):
         return bool(re.fullmatch(r"20[0-9]{2}-(0[1-9]|1[0-2])-01", value))
 
 
-_CURRENCY = r"(?:[A-Z]{0,2}\$|[¢-¥₠-⃀]|[A-Z]{3}|(?i:euros?|eur|usd|gbp|chf|kr\.?|zł|kč))"
-_PRICE = re.compile(rf"(?:{_CURRENCY}\s?)?([0-9][0-9.,]*?)(?:[.,][-–])?(?:\s?{_CURRENCY})?")
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[¢-¥₠-⃀]|[A-Z]{3}|(?i:euros?|eur|usd|gbp|chf|kr\.?|zł|kč|tl))"
+_PRICE = re.compile(rf"(?:{_CURRENCY}\s?)?([0-9][0-9.,\s]*?)(?:[.,][-–])?(?:\s?{_CURRENCY})?")
+# Two digits at most before a blank: "300 200" may be two prizes.
+_THOUSANDS = re.compile(r"([1-9][0-9]{0,2}(\.[0-9]{3})+|[1-9][0-9]?\s[0-9]{3})(,[0-9]{1,2})?")
 
 
 def without_currency(amount: str) -> str:
-    """The number in €30, 30 EUR or 30,-. Any other text stays as it is."""
+    """The number in €30, 30 EUR or 30,-. Any other text stays as it is.
+
+    For a reader with a decimal comma, 1.000 and 1 000 are a thousand.
+    """
     found = _PRICE.fullmatch(amount.strip())
+    if found and get_format("DECIMAL_SEPARATOR") == "," and _THOUSANDS.fullmatch(found[1]):
+        return re.sub(r"[.\s]", "", found[1])
     return found[1] if found else amount
 
 

@@ -13,11 +13,12 @@ from django.utils.translation import gettext_lazy as _
 
 from config.core.code_pages import CodePageChoice, chosen_code_page
 from config.core.errors import Refused
+from config.core.forms import readers_date_order
 from config.core.jobs import chore
 from config.core.models import KeptSheet
 from config.core.pages import actor_of, count_upload, numbers_in
 from config.core.sheets.reading import MAX_BYTES, MAX_MEGABYTES, Column, Grid, guess_keys, open_sheet
-from config.core.sheets.values import BadValue, DateOrder, read_day
+from config.core.sheets.values import BadValue, DateOrder, order_named_in, order_shown_by, read_day
 from config.core.storage import keep_once
 from config.core.wording import filled_later
 
@@ -100,9 +101,8 @@ class Preview:
 
     @property
     def asks_date_order(self) -> bool:
-        dates = {each.key for each in self.columns if not each.read and not each.reader_for}
-        places = [place for place, key in enumerate(self.form.keys()) if key in dates]
-        cells = (cell for place in places for cell in self.form.grid.cells(place))
+        dates = _date_columns(self.form.grid, self.columns, self.form.keys())
+        cells = (cell for _heading, column in dates for cell in column)
         return bool(self.form["date_order"].value()) or any(map(_has_two_readings, cells))
 
     @property
@@ -116,6 +116,21 @@ class Preview:
             "given_name_first": data["given_name_first"],
             "kept_rows": set(self.kept_rows),
         }
+
+
+def _date_columns(grid: Grid, columns: Sequence[Column], keys: Sequence[str]) -> list[tuple[str, list[str]]]:
+    """The heading and cells of each."""
+    dates = {each.key for each in columns if not each.read and not each.reader_for}
+    return [(grid.headings[place], list(grid.cells(place))) for place, key in enumerate(keys) if key in dates]
+
+
+def habitual_order(dates: Sequence[tuple[str, list[str]]]) -> DateOrder:
+    """The reader's own, if one is needed and nothing in the sheet speaks against it."""
+    cells = [cell for _heading, column in dates for cell in column]
+    signs = {order_named_in(heading) for heading, _cells in dates}
+    signs |= {order_shown_by([each]) for each in cells}
+    is_open = DateOrder.MONTH_FIRST not in signs and any(map(_has_two_readings, cells))
+    return readers_date_order() if is_open else DateOrder.UNKNOWN
 
 
 def _has_two_readings(cell: str) -> bool:
@@ -150,6 +165,8 @@ def preview_sheet(request: HttpRequest, columns: Sequence[Column]) -> tuple[Sour
     guessed = ",".join(keys)
     if is_new or posted.get("guessed", guessed) != guessed:  # Another code page can give other headings.
         choices |= {f"column_{place}": key for place, key in enumerate(keys)}
+    if is_new:
+        choices["date_order"] = habitual_order(_date_columns(grid, columns, keys)).value
     form, kept_rows = ColumnsForm(choices, grid, columns), sorted(numbers_in(posted, "keep"))
     seen = repr((sorted(form.cleaned_data.items()), kept_rows, grid.code_page)) if form.is_valid() else ""
     wants_import = "import" in posted and form.is_valid() and posted.get("seen") == seen

@@ -2,6 +2,7 @@ import re
 from typing import Any
 
 from django import forms
+from django.utils.formats import get_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
@@ -24,6 +25,8 @@ class AgeField(LineField):
 
     def to_python(self, value: Any) -> str:
         group = re.sub("[–—−]", "-", "".join(super().to_python(value).upper().split()))
+        if isinstance(words := get_format("UNDER_AGE_WORDS"), tuple):  # A language may have none.
+            group = re.sub(rf"^({'|'.join(words)})(?=-?[0-9])", "U", group)
         group = re.sub(r"^U(?:NDER)?-?0?", "U", group)
         group = re.sub(r"^O(?:VER)?-?([0-9]+)$|^([0-9]+)(?:AND|OR)(?:OVER|OLDER)$", r"\1\2+", group)
         group = group.replace("TO", "-")

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 from django.db import models
 
-from config.core.text import Text, _
+from config.core.text import Text, _, numeral
 from tournaments.models import Tournament
 from tournaments.prizes.awards import Prize, money
 from tournaments.standings.categories import Category
@@ -49,6 +49,12 @@ class PrizeGroup(models.Model):
     @property
     def amounts(self) -> list[Decimal]:
         return list(map(money, self.cents))
+
+    @property
+    def written_amounts(self) -> str:
+        """Semicolons divide them if one has a decimal comma."""
+        written = [numeral(each, ".2f" if each % 1 else ".0f") for each in self.amounts]
+        return ("; " if any("," in each for each in written) else ", ").join(written)
 
     @property
     def prizes(self) -> list[Prize]:

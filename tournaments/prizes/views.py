@@ -56,7 +56,7 @@ class GroupForm(CategoryForm):
                 str(_("%(what)s Type them as 300; 200; 87.50.", what=error.args[0]))
             ) from None
         # In "100,50" the comma can be a decimal sign, or stand between two prizes.
-        doubtful = re.search(r"([0-9]+),([1-9][0-9]?)\b", text) if ";" not in text else None
+        doubtful = re.search(r"(?<![0-9.])([0-9]+),([1-9][0-9]?)\b", text) if ";" not in text else None
         if doubtful and int(doubtful[1]) >= int(doubtful[2]):
             question = _(
                 "Is “%(whole)s,%(part)s” one prize or two? Type %(whole)s.%(part)s for one, or "

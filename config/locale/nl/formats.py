@@ -21,6 +21,8 @@ SHORT_MOMENT_STYLE = "j b, H:i"
 SHORT_MOMENT_ZONE_STYLE = "j b, H:i e"
 DIGITS_STYLE = "d-m-Y"
 
+UNDER_AGE_WORDS = ("O", "ONDER")  # O14 is under 14, where an English O50 is over 50.
+
 DATE_FORMAT = DAY_STYLE
 # A form holds and takes the same values in every language.
 DATE_INPUT_FORMATS = _english.DATE_INPUT_FORMATS
