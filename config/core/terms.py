@@ -13,6 +13,8 @@ from config.core.sheets.values import BadValue
 from config.core.text import Text, _
 
 _Terms = TypeVar("_Terms")
+_THOUSANDS_SPACE = re.compile(r"(?<=[0-9])\s(?=[0-9]{3}\b)")
+_DECIMAL_COMMA = re.compile(r"(: *[0-9]+),(?=[0-9]{1,2}\b(?! *:))")  # Not the one before the next step.
 
 
 @dataclass(frozen=True)
@@ -63,9 +65,10 @@ def count_between(least: int, most: int, *, optional: bool = False) -> Notation:
 
 
 def read_amount(text: str) -> Decimal:
-    if not re.fullmatch(r"([0-9]{1,7}([.,][0-9]{1,2})?)?", text.strip()):
+    digits = _THOUSANDS_SPACE.sub("", text.strip())
+    if not re.fullmatch(r"([0-9]{1,7}([.,][0-9]{1,2})?)?", digits):
         raise BadValue(_("“%(text)s” is not a number such as 15 or 7.5.", text=text[:30]))
-    return Decimal(text.strip().replace(",", ".") or 0)
+    return Decimal(digits.replace(",", ".") or 0)
 
 
 def read_words(text: str) -> tuple[str, ...]:
@@ -76,7 +79,8 @@ def steps_of(read: Callable[[str], Any], example: str) -> Notation:
     """Each value holds from its number up."""
 
     def read_steps(text: str) -> tuple[tuple[int, Any], ...]:
-        parts = [re.fullmatch(r"([0-9]{1,4}) *: *(.{1,30})", part) for part in read_words(text)]
+        steps = read_words(_DECIMAL_COMMA.sub(r"\1.", text))
+        parts = [re.fullmatch(r"([0-9]{1,4}) *: *(.{1,30})", part) for part in steps]
         if not all(parts):
             raise BadValue(_("Type steps such as “%(example)s”.", example=example))
         return tuple(sorted((int(part[1]), read(part[2])) for part in parts if part))

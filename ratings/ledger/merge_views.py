@@ -32,7 +32,7 @@ class MergeForm(forms.Form):
                 label=_("Starting rating on %(name)s") % {"name": each.rating_list}
                 if each.rating_list
                 else str(people.PARTICULARS[each.key]),
-                choices=[("kept", _shown(each.kept)), ("duplicate", _shown(each.duplicate))],
+                choices=[("kept", _shown(each.kept, each.key)), ("duplicate", _shown(each.duplicate, each.key))],
                 initial="duplicate" if each.is_from_duplicate else "kept",
                 widget=forms.RadioSelect({"class": "form-check-input me-1"}),
             )
@@ -41,7 +41,9 @@ class MergeForm(forms.Form):
         return {each.name: each.value() == "duplicate" for each in self}
 
 
-def _shown(value: object) -> str:
+def _shown(value: object, key: str = "") -> str:
+    if key == "sex" and value:
+        return _("Female") if value == "w" else _("Male")
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     if isinstance(value, list):
@@ -110,7 +112,7 @@ def _facts(*pair: Person) -> list[tuple[object, list[object]]]:
     for name in (*merging.IDS, *merging.CHOSEN):
         values = [getattr(each, name) for each in pair]
         if any(values) and name != "name" and (name in merging.IDS or values[0] == values[1]):
-            facts.append((people.PARTICULARS[name], list(map(_shown, values))))
+            facts.append((people.PARTICULARS[name], [_shown(each, name) for each in values]))
     for rating_list in pair[0].federation.rating_lists.all():
         if found := ratings_on(rating_list, timezone.localdate(), [each.pk for each in pair]):
             facts.append((rating_list, [found[each.pk].value if each.pk in found else "–" for each in pair]))

@@ -1,5 +1,7 @@
 """With the real catalogue: what French needs beyond one translation for each message."""
 
+from decimal import Decimal
+
 import pytest
 from django.template import Context, Template
 from django.test import Client
@@ -7,13 +9,15 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from config.core.languages import speaking
+from config.core.sheets.values import BadValue
 from config.core.sport_words import _reworded, in_words_of
 from config.core.template_loader import Loader
+from config.core.terms import read_amount, steps_of
 from config.core.text import Text, _
 from ratings.federations.models import Federation
 from tournaments.events.planner import IdeaForm
 from tournaments.models import Event
-from trf.desk.models import Docket
+from trf.desk.models import Docket, Dossier
 
 
 @pytest.mark.parametrize(
@@ -22,6 +26,7 @@ from trf.desk.models import Docket
         ("L’échiquier 3 a deux résultats.", "Le damier 3 a deux résultats."),
         ("à l’échiquier 1, près de l’échiquier 2", "au damier 1, près du damier 2"),
         ("Cet échiquier n’a pas d’Elo.", "Ce damier n’a pas de rating."),
+        ("Parties et Elo enregistrés", "Parties et ratings enregistrés"),
         ("Elo de départ", "Rating de départ"),
         ("Liste Elo : le nouvel Elo et les Elo", "Liste de rating : le nouveau rating et les ratings"),
     ],
@@ -71,3 +76,24 @@ def test_countries_have_the_readers_names_and_order():
 def test_the_board_names_lists_for_its_reader():
     with speaking("fr"):
         assert str(Docket(lists="FIDE rapid, KNDB").lists_label) == "FIDE rapide, KNDB"
+
+
+@pytest.mark.parametrize("typed", ["0: 3,50, 2230: 6", "0: 3,5; 2230: 6", "0:3,50,2230:6", "0 : 3,5 ; 2230 : 6"])
+def test_steps_take_a_decimal_comma(typed):
+    assert steps_of(read_amount, "").read(typed) == ((0, Decimal("3.5")), (2230, 6))
+
+
+def test_a_comma_before_a_short_step_still_separates():
+    assert steps_of(read_amount, "").read("0:3,14:6") == ((0, 3), (14, 6))
+
+
+def test_an_amount_takes_spaces_between_thousands():
+    assert read_amount("1 000") == read_amount("1\N{NARROW NO-BREAK SPACE}000,00") == 1000
+    with pytest.raises(BadValue):
+        read_amount("1 0")
+
+
+def test_the_parts_of_a_fee_have_the_readers_comma():
+    dossier = Dossier(fee_lines=[[_("Fee").to_json(), "15.50"]])
+    with speaking("fr"):
+        assert [amount for _what, amount in dossier.lines] == ["15,50"]

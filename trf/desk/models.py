@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from django.db import models
 
-from config.core.text import Text, listed, p_
+from config.core.text import Text, listed, numeral, p_
 from ratings.federations.models import Federation
 from ratings.ledger.models import Person
 from ratings.rules.identity import Identity
@@ -48,7 +48,7 @@ class Dossier(models.Model):
 
     @property
     def lines(self) -> list[tuple[Text, str]]:
-        return [(Text.from_json(what), amount) for what, amount in self.fee_lines]
+        return [(Text.from_json(what), numeral(amount)) for what, amount in self.fee_lines]
 
 
 class IssuedId(models.Model):
