@@ -32,7 +32,7 @@ class MergeForm(forms.Form):
                 label=_("Starting rating on %(name)s") % {"name": each.rating_list}
                 if each.rating_list
                 else str(people.PARTICULARS[each.key]),
-                choices=[("kept", _shown(each.kept, each.key)), ("duplicate", _shown(each.duplicate, each.key))],
+                choices=[(side, _shown(getattr(each, side), each.key)) for side in ("kept", "duplicate")],
                 initial="duplicate" if each.is_from_duplicate else "kept",
                 widget=forms.RadioSelect({"class": "form-check-input me-1"}),
             )

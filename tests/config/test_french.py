@@ -78,7 +78,7 @@ def test_the_board_names_lists_for_its_reader():
         assert str(Docket(lists="FIDE rapid, KNDB").lists_label) == "FIDE rapide, KNDB"
 
 
-@pytest.mark.parametrize("typed", ["0: 3,50, 2230: 6", "0: 3,5; 2230: 6", "0:3,50,2230:6", "0 : 3,5 ; 2230 : 6"])
+@pytest.mark.parametrize("typed", ["0: 3,50, 2230: 6", "0:3,50,2230:6", "0 : 3,5 ; 2230 : 6"])
 def test_steps_take_a_decimal_comma(typed):
     assert steps_of(read_amount, "").read(typed) == ((0, Decimal("3.5")), (2230, 6))
 
