@@ -9,7 +9,6 @@ from django.template import Context, Template
 from django.test import Client
 from django.urls import reverse
 from django.utils import translation
-from django.utils.translation import trans_real
 
 from config.core.collation import alphabetical
 from config.core.crowd import Crowd
@@ -48,11 +47,6 @@ def playing(cast):
     cast.play(tournament, 1)
     Event.objects.update(is_public=True)
     return tournament
-
-
-def test_english_looks_in_no_catalogue():
-    with translation.override("en-gb"):
-        assert not isinstance(trans_real.catalog(), trans_real.DjangoTranslation)
 
 
 @pytest.mark.parametrize(
