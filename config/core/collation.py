@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 from anyascii import anyascii
 from django.utils.formats import get_format
@@ -23,7 +23,21 @@ def _tailoring(language: str) -> Callable[[str], str]:
     return lambda name: pattern.sub(lambda found: letters[found[0]], unicodedata.normalize("NFC", name))
 
 
+@cache
+def _filing(language: str) -> Callable[[str], str]:
+    """Moves a format module's SURNAME_PREFIXES to the end: "de Vries, An" is filed as "Vries, An de".
+
+    One with a capital stays, as Belgians write and file it. So does that of a club, whose name has no comma.
+    """
+    prefixes = get_format("SURNAME_PREFIXES", language)
+    if not isinstance(prefixes, tuple):
+        return str
+    longest_first = "|".join(map(re.escape, sorted(prefixes, key=len, reverse=True)))
+    return partial(re.compile(rf"^({longest_first}) ([^,]+,.*)").sub, r"\2 \1")
+
+
 def alphabetical(name: str) -> str:
     """A key for sorting. Accents and case count only where the language makes another letter of them."""
+    name = _filing(active_language())(name)
     plain = anyascii(_tailoring(active_language())(name.replace("~", " "))).lower().replace("'", "")
     return _NOT_A_LETTER.sub(" ", plain).strip()

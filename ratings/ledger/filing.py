@@ -3,27 +3,9 @@
 from django.db.models import Case, F, TextField, When
 from django.db.models.functions import Substr
 
+from config.locale.nl.formats import SURNAME_PREFIXES
 from ratings.ledger.models import RatingList
 from ratings.rules.names import name_key
-
-_DUTCH_PREFIXES = (
-    *(
-        "van der",
-        "van den",
-        "van de",
-        "van het",
-        "van 't",
-        "van ’t",
-        "van t",
-        "van ter",
-        "van",
-        "v.d.",
-        "v/d",
-    ),
-    *("vd", "von der", "von", "in 't", "in ’t", "in het", "in de", "in den", "in der", "op de", "op den"),
-    *("op het", "op 't", "op ’t", "op ten", "aan de", "aan den", "aan het", "uit de", "uit den", "uit het"),
-    *("de la", "de", "den", "der", "het", "'t", "’t", "te", "ten", "ter", "du", "le", "la", "da", "el"),
-)
 
 
 def filing_order(rating_list: RatingList) -> Case | F:
@@ -35,6 +17,6 @@ def filing_order(rating_list: RatingList) -> Case | F:
         return F("name_key")
     cases = (
         When(name__istartswith=f"{prefix} ", then=Substr("name_key", len(name_key(prefix)) + 2))
-        for prefix in sorted(_DUTCH_PREFIXES, key=len, reverse=True)
+        for prefix in sorted(SURNAME_PREFIXES, key=len, reverse=True)
     )
     return Case(*cases, default="name_key", output_field=TextField())

@@ -6,6 +6,7 @@ import pytest
 from django import forms
 from django.utils import translation
 
+from config.core.collation import alphabetical
 from config.core.forms import MoneyField
 from config.core.sheet_import import habitual_order
 from config.core.sheets.reading import open_sheet
@@ -110,3 +111,10 @@ def test_a_dutch_particle_belongs_to_the_surname(surname):
     grid = open_sheet(f"Naam\nEls {surname}".encode(), NAME_COLUMNS)
     (record,) = read_people(grid, NAME_COLUMNS, ["name"]).records
     assert (record.values["family_name"], record.values["given_name"]) == (surname, "Els")
+
+
+def test_dutch_files_a_person_under_the_surname_without_its_prefix():
+    names = ["van der Berg, Jan", "De Clerck, Wout", "de Pion", "’t Hart, Els", "Smit, Bo", "de Vries, An"]
+    with translation.override("nl"):
+        assert sorted(set(names), key=alphabetical) == names
+    assert min(names, key=alphabetical) == "De Clerck, Wout"

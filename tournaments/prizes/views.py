@@ -28,6 +28,13 @@ from tournaments.prizes.trophies import Trophy
 MAX_GROUPS, MAX_PRIZES = 40, 100
 
 
+def _cents_in(prize: str) -> int:
+    """A blank may stand before thousands, but "300 200" is more likely two prizes than one."""
+    if re.search(r"[0-9]{3}\s[1-9]", prize):
+        raise BadValue(_("“%(text)s” is not a number such as 15 or 7.5.", text=prize[:30]))
+    return int(100 * read_amount(without_currency(prize)))
+
+
 class GroupForm(CategoryForm):
     name = LineField(label=gettext_lazy("Category"), max_length=60, required=False)
     amounts = LineField(label=gettext_lazy("Prizes, from the first"), max_length=1000, required=False)
@@ -49,8 +56,7 @@ class GroupForm(CategoryForm):
     def clean_amounts(self) -> list[int]:
         text = self.cleaned_data["amounts"].strip(" ,;")
         try:
-            amounts = filter(None, re.split(r"\s*[;/]\s*|,\s+", text))
-            cents = [int(100 * read_amount(without_currency(each))) for each in amounts]
+            cents = [_cents_in(each) for each in re.split(r"\s*[;/]\s*|,\s+", text) if each]
         except BadValue as error:
             raise forms.ValidationError(
                 str(_("%(what)s Type them as 300; 200; 87.50.", what=error.args[0]))

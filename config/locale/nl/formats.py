@@ -22,6 +22,14 @@ SHORT_MOMENT_ZONE_STYLE = "j b, H:i e"
 DIGITS_STYLE = "d-m-Y"
 
 UNDER_AGE_WORDS = ("O", "ONDER")  # O14 is under 14, where an English O50 is over 50.
+# De Vries is filed under V.
+SURNAME_PREFIXES = (
+    *("van der", "van den", "van de", "van het", "van 't", "van ’t", "van t", "van ter", "van", "v.d."),
+    *("v/d", "vd", "von der", "von", "in 't", "in ’t", "in het", "in de", "in den", "in der", "op de"),
+    *("op den", "op het", "op 't", "op ’t", "op ten", "aan de", "aan den", "aan het", "uit de", "uit den"),
+    *("uit het", "de la", "de", "den", "der", "het", "'t", "’t", "te", "ten", "ter", "du", "le", "la"),
+    *("da", "el"),
+)
 
 DATE_FORMAT = DAY_STYLE
 # A form holds and takes the same values in every language.
