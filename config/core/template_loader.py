@@ -11,7 +11,7 @@ _ATTRIBUTE = re.compile(
     rf"""{_INSIDE}|(?P<name>\b[\w-]+)=(?P<quote>["'])(?>{_INSIDE}|(?!(?P=quote)).)*+(?P=quote)"""
 )
 _VARIABLE = re.compile(rf"{_TAG}|{{{{\s*(?P<expression>.*?)\s*}}}}")
-_AND_COLON = re.compile(rf"(?P<tag>(?>{_INSIDE}))(?P<colon>:(?= ))?")
+_AND_COLON = re.compile(rf"(?P<tag>(?>{_INSIDE}))(?P<colon>:(?=[ <]|{{% end))?")
 _READ_BY_PEOPLE = {"alt", "aria-label", "data-confirm", "data-label", "hx-confirm", "placeholder", "title"}
 
 

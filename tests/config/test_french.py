@@ -54,13 +54,13 @@ def test_a_draughts_event_has_no_chessboard(cast):
 
 
 def test_a_colon_between_values_has_its_space(tmp_path):
-    source = "{{ a }}: {{ a }}:{{ a }} {% blocktranslate %}{{ a }}: z{% endblocktranslate %}"
+    source = "{{ a }}: {{ a }}:{{ a }} <b>{{ a }}:</b> {% blocktranslate %}{{ a }}: z{% endblocktranslate %}"
     (tmp_path / "a.html").write_text(source)
     loader = Loader(Template("").engine, [tmp_path])
     template = loader.get_template("a.html")
-    assert template.render(Context({"a": 1})) == "1: 1:1 1: z"
+    assert template.render(Context({"a": 1})) == "1: 1:1 <b>1:</b> 1: z"
     with speaking("fr"):
-        assert template.render(Context({"a": 1})) == "1\N{NO-BREAK SPACE}: 1:1 1: z"
+        assert template.render(Context({"a": 1})) == "1\xa0: 1:1 <b>1\xa0:</b> 1: z"
 
 
 @pytest.mark.django_db
