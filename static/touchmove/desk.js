@@ -216,7 +216,8 @@ function say(name, values = {}) {
   typed.value = typing.text;
 }
 
-const typing = new Typing(desk, boards.keys(), {
+const keys = { "1-0": typed.dataset.white, "1/2-1/2": typed.dataset.draw, "0-1": typed.dataset.black };
+const typing = new Typing({ ...desk, keys }, boards.keys(), {
   say,
   takeBack: (number) => !verifying.checked && undoable.at(-1)?.board.number === number && undo(),
   isLocked: (number) => stateOf(boards.get(number)).isLocked,

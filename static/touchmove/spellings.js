@@ -14,7 +14,7 @@ const WORDS = {
 
 // Each way of writing, and its result. Null is a score that no game here can have, such as 1-1 in chess.
 // It is listed so that its dash is not taken for the forfeit key.
-function spell(wins, draws) {
+function spell(wins, draws, keys) {
   const results = new Map();
   const add = (whites, blacks, result, separators = SEPARATORS) => {
     for (const white of whites) {
@@ -40,6 +40,8 @@ function spell(wins, draws) {
     add(withForfeit(whites), [...blacks, ...withForfeit(blacks)], forfeited, ["-"]);
   }
   for (const [result, words] of Object.entries(WORDS)) for (const word of words) results.set(word, result);
+  // The language's own keys come last: B is White where that is Blancs or Beyaz.
+  for (const [result, key] of Object.entries(keys)) results.set(plain(key), result);
   return results;
 }
 
@@ -47,9 +49,9 @@ export const plain = (character) => character.toLowerCase().replace(/[‐-―−
 export const isHalf = (text) => HALVES.includes(text);
 
 export class Spellings {
-  constructor({ wins, draws }, boardNumbers) {
+  constructor({ wins, draws, keys = {} }, boardNumbers) {
     this.boardNumbers = new Set(boardNumbers);
-    this.results = spell(wins, draws);
+    this.results = spell(wins, draws, keys);
     const startsOf = (text) => [...text].map((_, index) => text.slice(0, index + 1));
     this.starts = new Set([...this.results.keys()].flatMap(startsOf));
   }

@@ -157,3 +157,9 @@ def test_scores_are_read_in_the_tournament_s_own_points(typed, gap):
     assert [typed(text, gap, DRAUGHTS).get(7) for text in texts] == ["1-0", DRAW, "0-1", None, None]
     assert [typed(text, gap, THREE_POINTS).get(7) for text in texts] == [None, DRAW, None, "1-0", "1-0"]
     assert all(typed(text, gap, DRAUGHTS).keys() <= {7} for text in texts)
+
+
+def test_a_languages_own_keys_come_before_the_english_ones(typed):
+    turkish = CHESS | {"keys": {"1-0": "B", DRAW: "=", "0-1": "S"}}
+    assert typed("1b2S3=4w5d", spelling=turkish) == {1: "1-0", 2: "0-1", 3: DRAW, 4: "1-0", 5: DRAW}
+    assert typed("3 berabere⏎", spelling=turkish) == {}
