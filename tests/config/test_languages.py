@@ -99,9 +99,32 @@ def test_an_event_chooses_the_language_of_its_projector_and_printouts(cast, play
     base, visitor = f"/tournaments/{playing.pk}/", browser("fr")
     stamp = re.search(r'"X-Revision": "([^"]+)', visitor.get(f"{base}hall/projector/boards/").text)[1]
     signed_in(cast.organiser).post(reverse("edit_page", args=[playing.event_id]), {"language": "da"})
-    for path in ("projector/boards/", "print/standings/", "slips/", "poster/", "round/"):
-        assert language_of(visitor.get(f"{base}hall/{path}", headers={"X-Revision": stamp})) == "da"
+    assert language_of(visitor.get(f"{base}hall/projector/boards/", headers={"X-Revision": stamp})) == "da"
+    User.objects.filter(pk=cast.arbiter.pk).update(language="fr")
+    for path in ("print/standings/", "slips/", "poster/", "round/", "badges/", "diplomas/"):
+        around, _mark, paper = signed_in(cast.arbiter).get(f"{base}hall/{path}").text.partition(' lang="da">')
+        assert (languages_in(around), "⟦fr·Print⟧" in around) == ({"fr"}, True), path
+        printed = re.split('</main>|<img class="qr"', paper)[0]
+        assert languages_in(printed) == {"da"}, path
     assert language_of(visitor.get(f"{base}standings/")) == "fr"
+
+
+def test_fides_forms_can_be_printed_in_english(cast, playing):
+    User.objects.filter(pk=cast.arbiter.pk).update(language="tr")
+    client, url = signed_in(cast.arbiter), reverse("summary", args=[playing.pk])
+    assert 'href="?english"' in client.get(url).text
+    around, form, _footer = re.split("</?article", client.get(f"{url}?english").text)
+    assert (languages_in(around), languages_in(form)) == ({"tr"}, set())
+
+
+def test_a_printed_list_of_players_follows_the_events_alphabet(cast):
+    tournament, names = cast.tournament(0), ["Cuma", "Çelik", "Işık", "İnan", "Suna", "Şahin"]
+    for number, name in enumerate(reversed(names), 1):
+        cast.enter(tournament, person(number, family_name=name))
+    Event.objects.update(is_public=True, language="tr")
+    for kind in ("name", "club"):
+        page = browser("en").get(f"/tournaments/{tournament.pk}/hall/print/players-by-{kind}/").text
+        assert re.findall("|".join(names), page) == names
 
 
 def test_mail_is_in_the_recipients_language(cast, settings):

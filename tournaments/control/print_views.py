@@ -1,7 +1,5 @@
 """Paper for the hall. Each view serves one section, or the sections of a whole event."""
 
-from django.http import HttpResponse
-
 from config.core.pages import numbers_in
 from config.core.text import Text, _
 from tournaments.attachments.models import Attachment
@@ -13,10 +11,11 @@ from tournaments.data.table_ranges import table_ranges
 from tournaments.hall.cached import published_of_each
 from tournaments.hall.forms import SelectionForm
 from tournaments.hall.matches import cards_to_sign
+from tournaments.hall.paper import Paper, on_paper
 from tournaments.hall.sheets import SHEETS, points_columns, round_selected, slips_of
 from tournaments.hall.team_sheets import TEAM_SHEETS, sheets_of
 from tournaments.models import Play, Tournament
-from tournaments.pages import EventPage, TournamentPage, in_events_language
+from tournaments.pages import EventPage, TournamentPage
 
 _PARTS: dict[str, Text] = {kind: SHEETS[kind][0] for kind in ("boards", "names", "standings", "crosstable")}
 _PARTS["slips"] = _("Result slips")
@@ -30,10 +29,10 @@ def _sections(page: EventPage) -> list[Tournament]:
     return chosen_among(sections_of(page.event), page.request.GET)
 
 
-def _render(page: EventPage, template: str, **context: object) -> HttpResponse:
+def _paper(page: EventPage, template: str, **context: object) -> Paper:
     scope = "tournament" if isinstance(page, TournamentPage) else "event"
     frame = f"tournaments/events/{scope}_base.html"
-    return page.render(f"tournaments/control/{template}.html", frame=frame, **context)
+    return Paper(f"tournaments/control/{template}.html", {"frame": frame, **context})
 
 
 def _parts_wanted(page: EventPage) -> list[str]:
@@ -45,8 +44,8 @@ def _parts_wanted(page: EventPage) -> list[str]:
     return parts or request.session.get(key, ["boards"])
 
 
-@in_events_language
-def this_round(page: EventPage) -> HttpResponse:
+@on_paper
+def this_round(page: EventPage) -> Paper:
     parts, selection = _parts_wanted(page), SelectionForm(page.request.GET)
     printed, skipped = [], list(page.event.tournaments.filter(pk__in=numbers_in(page.request.GET, "skip")))
     sections = _sections(page)
@@ -67,7 +66,7 @@ def this_round(page: EventPage) -> HttpResponse:
                 "cards": cards_to_sign(section, number) if "slips" in parts and table.teams else [],
             }
         )
-    return _render(
+    return _paper(
         page,
         "print_round",
         printed=printed,
@@ -87,20 +86,20 @@ def _picture(page: EventPage) -> Attachment | None:
     return files_of(page.event).get(Attachment.Kind.PICTURE)
 
 
-@in_events_language
-def badges(page: EventPage) -> HttpResponse:
+@on_paper
+def badges(page: EventPage) -> Paper:
     found = [card for each in _played_here(page) for card in cards.badges(each)]
-    return _render(page, "badges", cards=found, picture=_picture(page))
+    return _paper(page, "badges", cards=found, picture=_picture(page))
 
 
-@in_events_language
-def name_cards(page: EventPage) -> HttpResponse:
+@on_paper
+def name_cards(page: EventPage) -> Paper:
     found = [card for each in _played_here(page) for card in cards.name_cards(each)]
-    return _render(page, "name_cards", cards=found)
+    return _paper(page, "name_cards", cards=found)
 
 
-@in_events_language
-def table_cards(page: EventPage) -> HttpResponse:
+@on_paper
+def table_cards(page: EventPage) -> Paper:
     sections = _played_here(page)
     ranges = [each for each in table_ranges(page.event) if each.section in sections]
     tables = [
@@ -111,14 +110,14 @@ def table_cards(page: EventPage) -> HttpResponse:
     for key, state in published_of_each([each for each in sections if each.has_teams]).items():
         section = next(each for each in sections if each.pk == key)
         tables += [(section, number) for number in range(1, len(state.teams) // 2 + 1)]
-    return _render(page, "table_cards", cards=tables)
+    return _paper(page, "table_cards", cards=tables)
 
 
-@in_events_language
-def diplomas(page: EventPage) -> HttpResponse:
+@on_paper
+def diplomas(page: EventPage) -> Paper:
     sections, for_everyone = _played_here(page), "everyone" in page.request.GET
     found = [diploma for each in sections for diploma in cards.diplomas(each)]
-    return _render(
+    return _paper(
         page,
         "diplomas",
         cards=[each for each in found if for_everyone or each.is_for_a_winner],

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.http import Http404, HttpResponse
 
 from config.core.errors import Refused
+from config.core.languages import ENGLISH, active_language
 from config.core.pages import matches, paged, search_text
 from config.core.roles import Action, Role
 from config.core.text import Text, _, p_
@@ -131,6 +132,7 @@ def certificate(page: TournamentPage, entry_id: int, title: str) -> HttpResponse
     titles = Counter(_title_on_form(each) for each in opponents)
     return page.render(
         "tournaments/forecasts/it1.html",
+        paper_language=_language_of_form(page),
         entry=entry,
         title=title,
         judgement=judgement,
@@ -152,6 +154,10 @@ def certificate(page: TournamentPage, entry_id: int, title: str) -> HttpResponse
         norm_event=event,
         remarks=list(_remarks(page, event, assessment)),
     )
+
+
+def _language_of_form(page: TournamentPage) -> str:
+    return ENGLISH if "english" in page.request.GET else active_language()
 
 
 def _title_on_form(opponent: Opponent) -> str:
@@ -204,6 +210,7 @@ def summary(page: TournamentPage) -> HttpResponse:
         rows.append((label, (len(group), len(member_federations(group)), local, len(group) - local)))
     return page.render(
         "tournaments/forecasts/it3.html",
+        paper_language=_language_of_form(page),
         rows=rows,
         norm_event=event,
         rounds=event.table.planned_rounds,

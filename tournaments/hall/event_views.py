@@ -12,6 +12,7 @@ from config.core.roles import Action
 from tournaments.hall.cached import by_revision, digest, published, published_of_each, settled_stamp
 from tournaments.hall.finding import round_in_play, seats_matching
 from tournaments.hall.forms import SelectionForm
+from tournaments.hall.paper import Paper, on_paper
 from tournaments.hall.sheets import Seat
 from tournaments.hall.slides import Slide, slide_of, usual_slides, whole_slide
 from tournaments.hall.team_sheets import sheets_of
@@ -112,9 +113,9 @@ def projector(page: TournamentPage, kind: str) -> HttpResponse:
     return _project(page, [slide], hall_of(page.request, page.event.pk).announcements)
 
 
-@in_events_language
-def render_poster(page: EventPage) -> HttpResponse:
-    return page.render("tournaments/hall/poster.html", address=_hall_address(page))
+@on_paper
+def render_poster(page: EventPage) -> Paper:
+    return Paper("tournaments/hall/poster.html", {"address": _hall_address(page)})
 
 
 event_poster = event_view(Action.VIEW)(render_poster)

@@ -10,10 +10,11 @@ from tournaments.hall.cached import published
 from tournaments.hall.event_views import render_poster
 from tournaments.hall.forms import SelectionForm
 from tournaments.hall.matches import cards_to_sign
+from tournaments.hall.paper import Paper, on_paper
 from tournaments.hall.pgn import PGN_TYPE, as_pgn
 from tournaments.hall.sheets import points_columns, round_selected, slips_of
 from tournaments.hall.team_sheets import sheets_of
-from tournaments.pages import TournamentPage, in_events_language, tournament_view
+from tournaments.pages import TournamentPage, tournament_view
 
 
 def _sheet(page: TournamentPage, kind: str) -> Sheet:
@@ -21,11 +22,6 @@ def _sheet(page: TournamentPage, kind: str) -> Sheet:
     if kind not in sheets:
         raise Http404
     return sheets[kind][1](page.tournament, published(page.tournament).table, SelectionForm(page.request.GET))
-
-
-def _show(page: TournamentPage, kind: str, template: str) -> HttpResponse:
-    sheet = _sheet(page, kind)
-    return page.render(template, sheet=sheet, kind=kind, points_columns=points_columns(sheet))
 
 
 def _filename(page: TournamentPage, what: str) -> str:
@@ -44,9 +40,11 @@ def overview(page: TournamentPage) -> HttpResponse:
 
 
 @tournament_view(Action.VIEW)
-@in_events_language
-def printout(page: TournamentPage, kind: str) -> HttpResponse:
-    return _show(page, kind, "tournaments/hall/printout.html")
+@on_paper
+def printout(page: TournamentPage, kind: str) -> Paper:
+    sheet = _sheet(page, kind)
+    context = {"sheet": sheet, "kind": kind, "points_columns": points_columns(sheet)}
+    return Paper("tournaments/hall/printout.html", context)
 
 
 @tournament_view(Action.VIEW)
@@ -62,14 +60,14 @@ def pgn(page: TournamentPage) -> HttpResponse:
 
 
 @tournament_view(Action.VIEW)
-@in_events_language
-def slips(page: TournamentPage) -> HttpResponse:
+@on_paper
+def slips(page: TournamentPage) -> Paper:
     table, selection = published(page.tournament).table, SelectionForm(page.request.GET)
     number = round_selected(table, selection)
     if table.teams:
         cards = cards_to_sign(page.tournament, number, selection.match_number)
-        return page.render("tournaments/hall/slips.html", cards=cards)
-    return page.render("tournaments/hall/slips.html", number=number, slips=slips_of(table, number))
+        return Paper("tournaments/hall/slips.html", {"cards": cards})
+    return Paper("tournaments/hall/slips.html", {"number": number, "slips": slips_of(table, number)})
 
 
 @tournament_view(Action.VIEW)

@@ -11,7 +11,6 @@ from config.core.collation import alphabetical
 from config.core.sheets.writing import Cell, Sheet
 from config.core.templatetags.colours import colour_letters
 from config.core.text import Text, _, dated
-from ratings.rules.names import name_key
 from tournaments.crosstable import Colour, Crosstable, Game, Player
 from tournaments.hall.cached import standings_of
 from tournaments.hall.forms import SelectionForm
@@ -303,12 +302,12 @@ SHEETS: dict[str, tuple[Text, Builder]] = {
     kind: (title, _players(title, order))
     for kind, title, order in (
         ("players", _("Players by start number"), lambda player: (player.number,)),
-        ("players-by-name", _("Players by name"), lambda player: (name_key(player.name),)),
+        ("players-by-name", _("Players by name"), lambda player: (alphabetical(player.name),)),
         ("players-by-rating", _("Players by rating"), lambda player: (-(player.rating or 0),)),
         (
             "players-by-club",
             _("Players by club"),
-            lambda player: (name_key(player.club), name_key(player.name)),
+            lambda player: (alphabetical(player.club), alphabetical(player.name)),
         ),
     )
 }

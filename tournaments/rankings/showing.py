@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from config.core.downloads import sheet_download
+from config.core.languages import active_language, first_offered
 from config.core.pages import paged
 from config.core.sheets.writing import Sheet
 from tournaments.hall.embed_views import frame_code
@@ -41,9 +42,10 @@ class Shown:
     def embedded(self) -> HttpResponse:
         return render(self.request, "tournaments/rankings/embed.html", self.context)
 
-    def printed(self) -> HttpResponse:
+    def printed(self, language: str = "") -> HttpResponse:
         """All rows, or with `?as=` a file."""
         if ending := self.request.GET.get("as"):
             sheet: Sheet = self.table.sheet
             return sheet_download(sheet, self.title, ending)
-        return render(self.request, "tournaments/rankings/printout.html", self.context | {"rows": self.rows})
+        paper = {"rows": self.rows, "paper_language": first_offered(language) or active_language()}
+        return render(self.request, "tournaments/rankings/printout.html", self.context | paper)

@@ -3,11 +3,12 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from config.core.languages import speaking
 from config.core.pages import numbers_in, refusal_shown_on
 from config.core.roles import Action
 from config.core.writes.edits import edit_form
 from tournaments.live_pages import framable
-from tournaments.pages import EventPage, TournamentPage, event_view, in_events_language, tournament_view
+from tournaments.pages import EventPage, TournamentPage, event_view, tournament_view
 from tournaments.rankings import clubmates, services
 from tournaments.rankings.forms import RankingForm
 from tournaments.rankings.models import ClubRanking
@@ -30,9 +31,12 @@ def ranking_page(page: EventPage, ranking_id: int) -> HttpResponse:
 
 
 @event_view(Action.VIEW)
-@in_events_language
 def printout(page: EventPage, ranking_id: int) -> HttpResponse:
-    return _shown(page.request, page.event.club_rankings.get(pk=ranking_id)).printed()
+    ranking = page.event.club_rankings.get(pk=ranking_id)
+    language = "" if "as" in page.request.GET else page.event.language  # A download is the reader's.
+    with speaking(language):
+        shown = _shown(page.request, ranking)
+    return shown.printed(language)
 
 
 @framable
