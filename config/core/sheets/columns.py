@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from config.core.sheets.values import BadValue, DateOrder, read_day, words_of
-from config.core.text import Text
+from config.core.text import Text, originals
 
 Reader = Callable[[str], object]
 
@@ -79,6 +79,16 @@ def keys_named(heading: str, columns: Sequence[Column]) -> Iterator[tuple[Fit, C
             yield from ((fit, column) for column in columns if re.fullmatch(column.headings, form))
 
 
+def _named_by_us(heading: str, columns: Sequence[Column]) -> Iterator[tuple[Fit, Column]]:
+    """As our downloads and pages word it, in any language. Not to find the headings: Bond is a name too."""
+    forms = set(map(plain, (heading, *originals(heading)))) - {""}
+    for column in columns:
+        if plain(column.label.template) in forms or any(
+            re.fullmatch(column.headings, each) for each in forms
+        ):
+            yield Fit.EXACT, column
+
+
 def _named_in_sentence(heading: str, columns: Sequence[Column]) -> Iterator[Column]:
     words = words_of(_REMARK.sub("", heading[:200])).split()
     if len(words) >= _SENTENCE_WORDS or "?" in heading:
@@ -114,7 +124,10 @@ def _candidates(
 ) -> Iterator[tuple[Fit, Column]]:
     """`heading` is None in a sheet without headings."""
     text = heading or ""
-    for fit, column in keys_named(text, columns):
+    named = list(keys_named(text, columns))
+    if plain(text) and not any(fit == Fit.EXACT for fit, _column in named):
+        named += _named_by_us(text, columns)
+    for fit, column in named:
         if fit < Fit.PART or not cells or _are_readable(text, cells, column):
             yield fit, column
     for column in columns:

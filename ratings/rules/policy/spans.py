@@ -5,11 +5,18 @@ import re
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from config.core.sheets.values import BadValue
+from config.core.sheets.values import BadValue, words_of
 from config.core.text import _
 from ratings.rules.deadlines import months_after
 
-_PART = re.compile(r"([0-9]{1,3}) ?(day|working day|week|month)s?")
+# In English, Dutch, French, Danish and Turkish, as `words_of` spells them.
+_UNITS = {
+    "day": "days?|dag(en?)?|jours?|gun",
+    "working day": "working days?|werkdag(en)?|jours? ouvres?|(hver|arbejds)dage?|is gunu",
+    "week": "weeks?|weken|semaines?|uger?|hafta",
+    "month": "months?|maand(en)?|mois|maa?ned(er)?|ay",
+}
+_PART = re.compile(r"([0-9]{1,3}) ?([^\W\d][^\d]{0,30})")
 
 
 class Span(NamedTuple):
@@ -39,11 +46,13 @@ class Span(NamedTuple):
 def read_span(text: str) -> Span | None:
     if not text:
         return None
-    counts = dict.fromkeys(("day", "working day", "week", "month"), 0)
-    for part in text.lower().split("+"):
-        if not (match := _PART.fullmatch(part.strip())):
+    counts = dict.fromkeys(_UNITS, 0)
+    for part in text.split("+"):
+        match = _PART.fullmatch(part.strip())
+        units = [unit for unit, words in _UNITS.items() if match and re.fullmatch(words, words_of(match[2]))]
+        if not (match and units):
             raise BadValue(_("Type it as “15 days”, “6 weeks”, “1 month” or “7 days + 2 working days”."))
-        counts[match[2]] += int(match[1])
+        counts[units[0]] += int(match[1])
     if 30 * counts["month"] + 7 * counts["week"] + counts["day"] + counts["working day"] > 730:
         raise BadValue(_("That is over two years."))
     return Span(counts["month"], counts["day"] + 7 * counts["week"], counts["working day"])
