@@ -8,6 +8,7 @@ import allauth
 import pytest
 from django.urls import reverse
 
+from config.core.models import User
 from config.manage.allauth_messages import MESSAGES
 from tests.languages import languages_in
 from tournaments.models import Event
@@ -32,6 +33,11 @@ def test_the_crosstable_has_the_readers_letters_for_the_colours(playing, client)
 def test_a_calendar_program_without_a_wish_gets_the_events_language(playing, client, headers, language):
     feed = client.get(reverse("event_calendar", args=[playing.event_id]), headers=headers)
     assert languages_in(feed.text) == {language}
+
+
+def test_the_feed_of_deadlines_is_in_its_owners_language(cast, pseudo_languages, client):
+    User.objects.filter(pk=cast.organiser.pk).update(language="tr", calendar_token="secret")
+    assert languages_in(client.get(reverse("deadline_feed", args=["secret"])).text) == {"tr"}
 
 
 def test_allauth_still_has_each_message_that_we_translate_again():

@@ -15,6 +15,7 @@ from django.utils.translation import pgettext_lazy
 from config.core.calendars import Appointment, calendar_file
 from config.core.forms import MonthField
 from config.core.models import User
+from config.core.notices import writing_to
 from config.core.pages import actor_of, paged, search_text
 from config.core.roles import Role
 from ratings.federations.access import federations_of
@@ -111,4 +112,5 @@ def deadline_feed(request: HttpRequest, token: str) -> HttpResponse:
         for docket in recent.select_related("period__tournament__event")
         for deadline, day in docket.deadlines
     )
-    return calendar_file(request, str(_("Touchmove deadlines")), appointments)
+    with writing_to(user.email):  # A calendar program has no cookie, and often names no language.
+        return calendar_file(request, str(_("Touchmove deadlines")), appointments)
