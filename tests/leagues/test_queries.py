@@ -9,6 +9,8 @@ from tests.builders import signed_in
 from tests.leagues.season import NAMES, League, division_plan
 from tournaments.changes import outdate
 from tournaments.data.round_queries import games_of_each
+from tournaments.events.registration import apply
+from trf.desk.models import Docket
 
 pytestmark = pytest.mark.long
 
@@ -45,6 +47,16 @@ def test_the_overview_of_a_division_takes_one_snapshot(cast):
     league = league_of(cast, 1)
     queries = after_a_change(signed_in(cast.arbiter), league, "tournament", league.division.pk)
     assert sum('"nobody_came"' in each for each in queries) == 1
+
+
+def test_the_overview_works_out_the_facts_and_the_application_once(cast):
+    league = league_of(cast, 1)
+    apply(actor=cast.organiser, tournament=league.division)
+    queries = after_a_change(signed_in(cast.arbiter), league, "tournament", league.division.pk)
+    assert Docket.objects.filter(duty_code="decide").count() > 1  # One for each month.
+    assert sum('"has_arbiter"' in each for each in queries) == 1
+    checks = sum('FROM "federations_registeredarbiter"' in each for each in queries)
+    assert checks == 2  # For the report to come, and for the officer's decision.
 
 
 def test_the_kept_matches_follow_a_card(transactional_db, cast, django_assert_num_queries):

@@ -3,6 +3,7 @@
 import logging
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import cached_property
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
@@ -27,7 +28,6 @@ from ratings.rules.policy.terms import Policy
 from tournaments.crosstable import Crosstable
 from tournaments.data.rounds import Round
 from tournaments.events.duties import Duty, Step, chain_of, turns_in
-from tournaments.events.progress import section_facts
 from tournaments.events.proposals import terms_decided
 from tournaments.events.registration import findings_to_decide_on, notice_matters
 from tournaments.models import Membership, Registration, ReportingPeriod, Tournament
@@ -37,7 +37,7 @@ from trf.desk.charges import Assessment
 from trf.desk.duties import Deadline
 from trf.desk.models import Docket, Dossier
 from trf.reports.models import Report, Submission
-from trf.reports.progress import period_facts
+from trf.reports.progress import Progress, progress_of
 
 logger = logging.getLogger(__name__)
 
@@ -63,9 +63,11 @@ def catch_up(tournaments: QuerySet[Tournament], most: int = _FOR_A_PAGE) -> bool
     return len(first) > most
 
 
-def try_to_refresh(tournament: Tournament, table: Crosstable | None = None) -> None:
+def try_to_refresh(
+    tournament: Tournament, table: Crosstable | None = None, progress: Progress | None = None
+) -> None:
     try:
-        refresh(tournament, table)
+        refresh(tournament, table, progress)
     except ObjectDoesNotExist:  # Deleted meanwhile.
         return
     except (ArithmeticError, LookupError, ValueError):  # One odd event must not take the board down.
@@ -102,13 +104,15 @@ def follow_arbiters(instance: Membership, **_more: object) -> None:
         Dossier.objects.filter(tournament__event=instance.event_id).update(seen_revision=0)
 
 
-def refresh(tournament: Tournament, table: Crosstable | None = None) -> None:
+def refresh(
+    tournament: Tournament, table: Crosstable | None = None, progress: Progress | None = None
+) -> None:
     """It is worked out without the lock, which an arbiter may be waiting for."""
     dossier = Dossier.objects.filter(tournament=tournament).first() or Dossier(tournament=tournament)
     dockets, was_proposed = [], dossier.proposed_fee
     if tournament.rating_lists or tournament.approved_terms:
-        table, section = table or snapshot_of(tournament).table, section_facts(tournament)
-        periods = period_facts(tournament, section, table)
+        table = table or snapshot_of(tournament).table
+        section, periods = progress or progress_of(tournament, table)
         policy = policy_for(tournament.event.federation, tournament.start_date)
         case = _Case(tournament, table, policy, list(periods))
         listed = periods if tournament.rating_lists or tournament.proposal else {}
@@ -152,6 +156,11 @@ class _Case:
     policy: Policy
     periods: list[ReportingPeriod]
 
+    @cached_property
+    def error_count(self) -> int:
+        """Of the application, which is the same for every period."""
+        return len(errors(findings_to_decide_on(self.tournament, self.table)))
+
     def reporting(self, period: ReportingPeriod) -> Reporting:
         return reporting_for(self.policy, period.last_day, is_for_fide=bool(self.tournament.fide_list))
 
@@ -161,11 +170,9 @@ class _Case:
         duty = turns[0].duty or Duty.DONE
         leading = next((each for each in self.periods if not each.is_closed), self.periods[-1])
         is_repeat = duty in _APPLYING and period != leading
-        deadlines, error_count = {}, 0
+        deadlines = {}
         if not is_repeat and not tournament.is_called_off:
             deadlines = self.deadlines(period, chain, is_unpaid)
-        if duty in (Duty.DECIDE, Duty.AMENDMENT):
-            error_count = len(errors(findings_to_decide_on(tournament, self.table)))
         return Docket(
             period=period,
             federation=event.federation,
@@ -177,7 +184,7 @@ class _Case:
             stored_turns=[[each.duty, each.task.to_json()] for each in turns if isinstance(each.task, Text)],
             due=self.correction_due(period) if duty is Duty.CORRECT else self.due(duty, deadlines, reporting),
             url=tournament.get_absolute_url() if duty in _ON_STAFF_PAGES else turns[0].url,
-            errors=error_count,
+            errors=self.error_count if duty in (Duty.DECIDE, Duty.AMENDMENT) else 0,
             target_list=reporting.target_list,
             last_list=reporting.last_list,
             open_deadlines={kind: str(day) for kind, day in deadlines.items()},

@@ -4,6 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.core.cache import cache
 from django.db.models import QuerySet
@@ -22,9 +23,22 @@ from trf.reports.models import Report, Submission
 _KEPT_SECONDS = 3600  # A newly imported FIDE list can outdate a monthly report, and changes no revision.
 
 
-def steps_of(tournament: Tournament) -> list[Step]:
+class Progress(NamedTuple):
+    section: SectionFacts
+    periods: dict[ReportingPeriod, PeriodFacts]
+
+    @property
+    def steps(self) -> list[Step]:
+        return chain_of(self.section, list(self.periods.values()))
+
+
+def progress_of(tournament: Tournament, table: Crosstable | None = None) -> Progress:
     section = section_facts(tournament)
-    return chain_of(section, list(period_facts(tournament, section).values()))
+    return Progress(section, period_facts(tournament, section, table))
+
+
+def steps_of(tournament: Tournament) -> list[Step]:
+    return progress_of(tournament).steps
 
 
 def report_step(tournament: Tournament) -> Step:

@@ -18,6 +18,7 @@ from trf.desk.models import Docket, Dossier
 from trf.desk.services import possible_lists
 from trf.desk.taking_back import obstacle_to_taking_back
 from trf.reports.models import Submission
+from trf.reports.progress import Progress
 
 register = template.Library()
 register.filter("tallies", counting.tallies_of)
@@ -44,10 +45,12 @@ def desk_heading(context: RequestContext, officer: User) -> dict[str, object]:
 
 
 @register.simple_tag
-def dossier_of(tournament: Tournament, table: Crosstable | None = None) -> Dossier | None:
-    """`table` is a snapshot that the page has taken since it read the tournament's row."""
+def dossier_of(
+    tournament: Tournament, table: Crosstable | None = None, progress: Progress | None = None
+) -> Dossier | None:
+    """`table` and `progress` are what the page has worked out since it read the tournament's row."""
     if stale(Tournament.objects.filter(pk=tournament.pk)).exists():
-        try_to_refresh(tournament, table)
+        try_to_refresh(tournament, table, progress)
     return Dossier.objects.filter(tournament=tournament).first()
 
 

@@ -24,7 +24,7 @@ from tournaments.models import Tournament
 from tournaments.results import Outcome
 from trf.format.document import Document, PlayerLine
 from trf.format.team_standings import places_in
-from trf.reports.progress import period_facts_of, steps_of
+from trf.reports.progress import period_facts_of, progress_of, steps_of
 from trf.reports.tasks import replay_import
 
 MAX_LINES_SHOWN = 500
@@ -33,6 +33,7 @@ _MAX_CELLS_SHOWN = 4000
 _NO_SCORE = (Outcome.PENDING, Outcome.ZERO_BYE)
 
 register = template.Library()
+register.simple_tag(progress_of)
 register.simple_tag(steps_of)
 
 
