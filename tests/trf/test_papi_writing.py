@@ -184,3 +184,17 @@ def test_rows_read_back_to_the_same_points_and_repeat_no_unique_value(table):
     assert {ref: back.points(number) for number, ref in document.refs.items()} == {
         ref: table.points(number) for number, ref in rows.refs.items()
     }
+
+
+@pytest.mark.long
+def test_an_index_page_is_not_written_anew_for_each_player(monkeypatch):
+    from pyopenvba.access import _btree
+
+    pages, write = [], _btree.serialize_index_page
+    monkeypatch.setattr(_btree, "serialize_index_page", lambda *a, **k: pages.append(1) or write(*a, **k))
+    counts = []
+    for size in (4, 40):
+        pages.clear()
+        write_papi(replace(TABLE, players=tuple(Player(n, f"P{n}, A") for n in range(1, size + 1))), RAPID)
+        counts.append(len(pages))
+    assert counts[0] == counts[1]  # Each index fits on one page.

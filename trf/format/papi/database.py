@@ -1,10 +1,12 @@
 """Builds the Access database of a Papi file. It leans on private parts of pyOpenVBA, which is pinned."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
 from pyopenvba.access import AccessDatabase, ColumnSpec, IndexSpec, Table
+from pyopenvba.access._btree import entry_bytes, sort_key
+from pyopenvba.access._index import IndexEntry
 
 from trf.format.papi import schema
 
@@ -29,12 +31,63 @@ _PLAYER_INDEXES = (
 )
 
 
+class _RisingTree:
+    """An index whose keys come in order. The library reads and writes a whole page for each key.
+
+    Here the keys that fit on the last page wait, and are written together. The library still takes each one
+    that fills a page, so the file is the same.
+    """
+
+    def __init__(self, tree: Any) -> None:
+        self.tree = tree
+        self.leaf: Any = None
+        self.last: Any = None
+        self.waiting: list[Any] = []
+        self.prefix, self.room = b"", 0  # What the leaf's entries leave out, and its free bytes.
+
+    def insert(self, key: bytes, page: int, row: int) -> bool:
+        """Says whether the key is new."""
+        before, self.last = self.last, IndexEntry(key, page, row, None)
+        assert before is None or sort_key(before) < sort_key(self.last)
+        stored = entry_bytes(self.last)
+        self.room -= len(stored) - len(self.prefix)
+        if self.room >= 0 and stored.startswith(self.prefix):
+            self.waiting.append(self.last)
+        else:
+            self.flush()
+            self.tree.insert(key, page, row)
+            self.leaf = self.tree._descend(stored)[-1].page
+            self.prefix = entry_bytes(self.leaf.entries[0])[: self.leaf.prefix_length]
+            self.room = self.leaf.free_space
+        return before is None or before.key != key
+
+    def flush(self) -> None:
+        if self.waiting:
+            self.tree._rewrite(self.leaf, [*self.leaf.entries, *self.waiting])
+            self.waiting, self.room = [], 0
+
+
 class _Table(Table):  # type: ignore[misc]
+    """The players. No row is added once one has been read."""
+
+    def _btree(self, position: int, real: Any) -> Any:
+        return self._db.trees.setdefault(position, _RisingTree(super()._btree(position, real)))
+
+    def rows_with_ids(self) -> Iterator[Any]:
+        """Each new index reads them all."""
+        self._db.players = self._db.players or list(super().rows_with_ids())
+        return iter(self._db.players)
+
     def _check_unique(self, values: Mapping[str, object], exclude: object) -> None:
         """The library takes two nulls for a duplicate, and Access does not. `writing` sees to uniqueness."""
 
 
 class _Database(AccessDatabase):  # type: ignore[misc]
+    def __init__(self, data: bytes) -> None:
+        super().__init__(data)
+        self.trees: dict[int, _RisingTree] = {}
+        self.players: list[Any] = []
+
     def table(self, name: str) -> Table:
         table = super().table(name)
         return _Table(self, table.definition, table.name) if name == "JOUEUR" else table
@@ -73,7 +126,9 @@ def build_database(
         table = database.create_table(name, specs, [IndexSpec(key, (key,), unique=True, primary=True)])
         for values in contents[name]:
             table.insert_row(values)
-    for done, index in enumerate(_PLAYER_INDEXES):  # They take nearly all of the time.
+    for done, index in enumerate(_PLAYER_INDEXES):
         progress(done / len(_PLAYER_INDEXES))
         database.create_index("JOUEUR", index)
+    for tree in database.trees.values():
+        tree.flush()
     return bytes(database.to_bytes())
