@@ -11,8 +11,10 @@ from tests.builders import section as plan_of
 from tests.clubs.building import Rooks
 from tests.fide_lists import Listed, imported
 from tests.keizer import new_season
+from tests.tournaments.test_entries import opened, sign_up
+from tests.writes.browsing import open_form
 from tournaments.data.player_queries import entries_of
-from tournaments.entries.services import move, set_terms
+from tournaments.entries.services import confirm, move, set_terms
 from tournaments.events.amendments import amendment_rows
 from tournaments.events.plans import EventPlan, SectionPlan
 from tournaments.events.services import change_event, create_event
@@ -153,6 +155,25 @@ def test_a_barred_player_gets_no_half_point_bye(cast):
     granted = client.post(reverse("answer_bye", args=[section.pk]), {"grant": waiting}, follow=True)
     assert "more than one half-point bye" in granted.text
     assert requested_byes(entry) == {2: Outcome.HALF_BYE, 3: Outcome.HALF_BYE}
+
+
+@pytest.mark.long
+def test_no_form_offers_a_barred_player_a_half_point_bye(cast, client):
+    section, arbiter = opened(cast, cast.tournament(3)), signed_in(cast.arbiter)
+    signup = sign_up(section, 5)
+    confirm(actor=cast.organiser, event=section.event, signup_ids=[signup.pk])
+    entry, boxes = section.entries.get(signup=signup), f'name="byes_{section.pk}"'
+    assert 'value="half-bye"' in arbiter.get(entry.get_absolute_url()).text
+    assert boxes in client.get(signup.get_absolute_url()).text
+    outdated = open_form(arbiter, entry.get_absolute_url(), "bye_2")
+    set_half_bye_bar(actor=cast.arbiter, entry=entry, is_barred=True)
+    for page in (arbiter.get(entry.get_absolute_url()).text, client.get(signup.get_absolute_url()).text):
+        assert ('value="half-bye"' in page, boxes in page, 'value="zero-bye"' in page) == (False, False, True)
+    assert "barred from half-point byes" in outdated.send({"bye_2": "half-bye"}).text
+    open_form(arbiter, entry.get_absolute_url(), "bye_2").send({"bye_2": "zero-bye"})
+    open_form(client, signup.get_absolute_url(), "phone").send({"phone": "123"})
+    entry.refresh_from_db()
+    assert (entry.phone, requested_byes(entry)) == ("123", {2: Outcome.ZERO_BYE})
 
 
 def test_the_bar_shows_in_a_sheet_and_moves_with_the_player(cast):

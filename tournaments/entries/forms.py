@@ -65,12 +65,14 @@ class ChoiceForm(forms.Form):
         sections: Sequence[EntryTerms],
         person: Person | None,
         answers: Mapping[int, str] | None = None,
+        *,
+        no_half_byes: bool = False,
         **initial: Any,
     ) -> None:
         super().__init__(
             data, initial=({"section": sections[0].tournament_id} if len(sections) == 1 else {}) | initial
         )
-        self.sections, self.known = sections, person
+        self.sections, self.known, self.no_half_byes = sections, person, no_half_byes
         self.fields["section"] = forms.TypedChoiceField(
             coerce=int,
             choices=[(each.tournament_id, "") for each in sections],
@@ -79,7 +81,7 @@ class ChoiceForm(forms.Form):
                 "invalid_choice": _("That section has closed."),
             },
         )
-        for terms in sections:
+        for terms in () if no_half_byes else sections:
             if rounds := [(number, str(number)) for number in admission.bye_rounds(terms)]:
                 self.fields[f"byes_{terms.tournament_id}"] = forms.TypedMultipleChoiceField(
                     coerce=int, choices=rounds, required=False, widget=forms.CheckboxSelectMultiple
@@ -135,7 +137,9 @@ class ChoiceForm(forms.Form):
 
     @property
     def byes(self) -> list[int]:
-        return sorted(set(self.cleaned_data.get(f"byes_{self.tournament.pk}", ())))
+        """A player who is barred from half-point byes is not asked, and keeps the byes that they have."""
+        given = self.initial if self.no_half_byes else self.cleaned_data
+        return sorted(set(given.get(f"byes_{self.tournament.pk}", ())))
 
 
 class SignupForm(ChoiceForm):

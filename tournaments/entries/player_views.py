@@ -22,6 +22,7 @@ from tournaments.entries.team_views import own_team_entry
 from tournaments.models import Play, Tournament
 from tournaments.pages import EventPage, event_view
 from tournaments.players.cautions import Cautions
+from tournaments.players.half_byes import why_no_half_bye
 from tournaments.players.national import chosen_member, has_members, search_members
 from tournaments.players.person import Person
 from tournaments.players.refresh import person_listed, rated_for
@@ -121,7 +122,10 @@ def own_entry(request: HttpRequest, token: str) -> HttpResponse:
     }
     offered = [sections[pk] for pk in sorted(sections)]
     answers = dict(signup.answers.values_list("question", "text"))
-    form = edit_form(request, lambda data: ChoiceForm(data, offered, person, answers, **initial))
+    is_barred = bool(signup.entry and why_no_half_bye(tournament, signup.entry))
+    form = edit_form(
+        request, lambda data: ChoiceForm(data, offered, person, answers, no_half_byes=is_barred, **initial)
+    )
     if form.is_valid():
         with refusal_shown_on(form):
             contact = {

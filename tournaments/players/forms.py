@@ -14,6 +14,7 @@ from tournaments.crosstable import MAX_ROUNDS, Birth
 from tournaments.data.players import Entry
 from tournaments.data.rounds import Round
 from tournaments.models import TYPED_LIST, Tournament, lists_label
+from tournaments.players.half_byes import why_no_half_bye
 from tournaments.players.person import Person
 from tournaments.players.services import REQUESTED_BYES
 from tournaments.players.withdrawal import withdrawal_rounds
@@ -128,6 +129,7 @@ class AbsencesForm(forms.Form):
         withdrawn_from: int | None,
         withdrawal_rounds: Sequence[int] | None = None,
         labels: Mapping[Outcome, object] = BYE_LABELS,
+        no_half_byes: bool = False,
     ) -> None:
         """`byes` is None where the system has none."""
         super().__init__(data, initial={"withdrawn_from": withdrawn_from})
@@ -140,12 +142,15 @@ class AbsencesForm(forms.Form):
             *((n, _("Withdrawn from round %(round)s") % {"round": n}) for n in later),
         ]
         kinds = [kind for kind in REQUESTED_BYES if kind in labels]
-        choices = [("", str(_("Plays"))), *((kind.value, str(labels[kind])) for kind in kinds)]
+        errors = {"invalid_choice": _("This player is barred from half-point byes.")} if no_half_byes else {}
         self.bye_rounds = [] if byes is None else rounds
         for number in self.bye_rounds:
             label, initial = _("Round %(round)s") % {"round": number}, (byes or {}).get(number)
+            is_barred = no_half_byes and initial != Outcome.HALF_BYE  # Its round may have been taken back.
+            offered = (kind for kind in kinds if not (is_barred and kind is Outcome.HALF_BYE))
+            choices = [("", str(_("Plays"))), *((kind.value, str(labels[kind])) for kind in offered)]
             self.fields[f"bye_{number}"] = forms.ChoiceField(
-                label=label, choices=choices, required=False, initial=initial
+                label=label, choices=choices, required=False, initial=initial, error_messages=errors
             )
 
     def bye_fields(self) -> list[forms.BoundField]:
@@ -171,4 +176,5 @@ def absences_form(data: Any, entry: Entry) -> AbsencesForm:
         withdrawn_from=entry.withdrawn_from,
         withdrawal_rounds=withdrawal_rounds(tournament, entry),
         labels=tournament.pairing_system.bye_labels,
+        no_half_byes=bool(why_no_half_bye(tournament, entry)),
     )

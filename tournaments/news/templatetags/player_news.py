@@ -33,8 +33,9 @@ def player_choices(visitor: Visitor, entry_form: object = None) -> dict[str, Any
     """`entry_form` takes half-point byes, which need no answer, until round 1 is paired."""
     section = visitor.section
     has_bye_form = bool(entry_form and bye_rounds(terms_of(section))) and not last_paired_round(section)
-    return player_views.choices(visitor) | {
-        "has_bye_form": has_bye_form,
+    choices = player_views.choices(visitor)
+    return choices | {
+        "has_bye_form": has_bye_form and not choices.get("is_barred_from_half_byes"),
         "sends_mail": bool(settings.EMAIL_URL),
     }
 
