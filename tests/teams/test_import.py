@@ -5,15 +5,16 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
+from django.urls import reverse
 
 from config.core.jobs import run_queued_jobs
 from config.core.models import Job
-from tests.builders import form_data, table_of
+from tests.builders import form_data, signed_in, table_of
 from tests.outside import case_path
 from tests.samples import games_by_column
 from tests.team_tables import points, team_event
 from tests.teams.test_cases import EVENTS, cut_before, expected_of
-from tests.teams.test_trf import SMALL, random_event, seats, shown, written
+from tests.teams.test_trf import SMALL, random_event, seats, shown, with_a_leaver, written
 from tests.trf.test_import import previewed
 from tournaments.data.teams import Match, Team
 from tournaments.matches.rounds import pair_next_team_round
@@ -63,6 +64,15 @@ def test_an_exchange_file_gives_the_same_table_after_its_import(cast, seed):
     if table.paired_rounds < table.planned_rounds:
         assert pair_next_team_round(stored, pair_team_swiss) == pair_next_team_round(table, pair_team_swiss)
     assert shown(table_of(imported(cast, whole_event(section)))) == shown(table)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("system", ["dutch", "round-robin"])
+def test_a_finished_event_keeps_its_withdrawn_team(cast, system):
+    section = imported(cast, whole_event(imported(cast, written(with_a_leaver(system)))))
+    assert (section.play, section.teams.get(withdrawn_from=2).number) == ("finished", 4)
+    page = signed_in(cast.arbiter).get(reverse("standings", args=[section.pk]))
+    assert page.text.count(">Withdrawn<") == 1
 
 
 @pytest.mark.long

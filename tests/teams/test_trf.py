@@ -143,6 +143,37 @@ def test_fixtures_without_line_ups_and_withdrawals_come_back():
     assert (again.matches, again.teams.teams) == (table.matches, teams)
 
 
+def with_a_leaver(system):
+    """Team 4 leaves after round 1 of 3. In the Swiss, team 2 only misses the last round."""
+    if system == "dutch":
+        rounds = [(2, 1, "1100"), (3, "U")], [(1, 3, "1=00"), (2, "Z")]
+        table = team_event(4, [(1, 4, "1111"), (2, 3, "11==")], *rounds, planned=3)
+    else:
+        rounds = [(1, 2, "1100")], [(3, 1, "1=00")]
+        table = team_event(4, [(1, 4, "1111"), (2, 3, "11==")], *rounds, planned=3, system=system)
+        lost = Match(2, 4, 3, forfeit=Forfeit.HOME), Match(3, 2, 4, forfeit=Forfeit.AWAY)
+        table = with_teams(table, matches=tuple(sorted((*table.matches, *lost), key=lambda m: m.round)))
+    return with_teams(table, teams=(*table.teams.teams[:3], replace(table.teams.teams[3], withdrawn_from=2)))
+
+
+@pytest.mark.parametrize("system", ["dutch", "round-robin"])
+def test_a_withdrawal_comes_back_from_a_finished_event(system):
+    table = with_a_leaver(system)
+    again, _codes = read(written(table))
+    assert [team.withdrawn_from for team in again.teams.teams] == [None, None, None, 2]
+    assert (shown(again), again.teams.byes) == (shown(table), table.teams.byes)
+    assert "###" not in written(table, purpose=Purpose.RATING)
+
+
+@pytest.mark.parametrize(
+    "note", ["4 withdrew from round 1", "4 withdrew from round 9", "7 withdrew from round 2"]
+)
+def test_a_note_of_a_withdrawal_that_does_not_fit_is_only_a_comment(note):
+    text = written(with_a_leaver("dutch"))
+    again, _codes = read(text.replace("4 withdrew from round 2", note))
+    assert not any(team.withdrawn_from for team in again.teams.teams)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "code"),
     [

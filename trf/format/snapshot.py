@@ -7,8 +7,8 @@ from decimal import Decimal
 from config.core.text import _
 from ratings.rules.findings import Finding, Kind, Severity
 from tournaments.crosstable import MAX_ROUNDS, Barred, Bye, Crosstable, Details, Game, Player, System
-from tournaments.results import RESULT_OF_OUTCOMES
-from tournaments.team_table import BarredTeams
+from tournaments.results import RESULT_OF_OUTCOMES, Outcome
+from tournaments.team_table import BarredTeams, TeamBye
 from trf.format.alignment import whole_number
 from trf.format.columns import ACCELERATION, BARRED
 from trf.format.document import OUTCOMES, Document, PlayerLine
@@ -16,6 +16,7 @@ from trf.format.headers import arbiters_of, system_of, time_control_of
 from trf.format.systems import ROUND_ROBIN_RECOGNISED, SWISS_ASSUMED
 from trf.format.team_headers import names_team_system, team_system_of
 from trf.format.team_snapshot import UNPAIRED, team_table_of
+from trf.format.team_withdrawals import noted_withdrawals
 
 COLOURS_GIVEN = Kind(
     "forfeit-colours-given",
@@ -122,17 +123,23 @@ def _with_teams(document: Document, table: Crosstable, findings: list[Finding], 
         number: max(first, coming)
         for number in teams.by_number
         if (first := _withdrawn_from(document, number)) and coming <= table.planned_rounds
-    }
+    } | noted_withdrawals(document.notes, teams, table.planned_rounds)
     teams = replace(
         teams,
         teams=tuple(
             replace(team, withdrawn_from=gone.get(team.number), virtual_points=virtual.get(team.number, ()))
             for team in teams.teams
         ),
-        byes=tuple(bye for bye in teams.byes if bye.round < gone.get(bye.team, MAX_ROUNDS + 1)),
+        byes=tuple(bye for bye in teams.byes if not _is_left_out(bye, gone)),
         barred=tuple(BarredTeams(*astuple(group)) for group in _barred(document, set(teams.by_number))),
     )
     return replace(table, system=system, teams=teams)
+
+
+def _is_left_out(bye: TeamBye, gone: dict[int, int]) -> bool:
+    """It only stands for the team's withdrawal."""
+    is_empty = bye.kind is Outcome.ZERO_BYE and not bye.awarded
+    return is_empty and bye.round >= gone.get(bye.team, MAX_ROUNDS + 1)
 
 
 def _barred(document: Document, known: set[int]) -> tuple[Barred, ...]:

@@ -19,6 +19,7 @@ from trf.format.ranking_order import with_hand_order
 from trf.format.team_headers import MATCH_SYMBOLS, team_ranking_order, team_system_names
 from trf.format.team_matches import FORFEITS
 from trf.format.team_snapshot import UNUSUAL_KINDS
+from trf.format.team_withdrawals import withdrawal_notes
 
 _FORFEIT_KINDS = {forfeit: kind for kind, forfeit in FORFEITS.items()}
 
@@ -55,6 +56,7 @@ def with_teams(document: Document, table: Crosstable, *, is_exchange: bool) -> D
         board_colours=teams.rules.colours_in_full,
         match_scoring={} if is_usual else points_for,
         announced_byes=records.requested_byes(),
+        notes=withdrawal_notes(teams),
         records=sorted([*document.records, *records.all()], key=lambda record: record.code),
     )
 

@@ -107,7 +107,7 @@ def whole_event(tournament: Tournament) -> bytes:
 
 def _written(table: Crosstable, version: Version, purpose: Purpose, notes: Sequence[str]) -> Written:
     document = document_of(table, version, purpose, program_name())
-    document = replace(document, marked_unfit=purpose is Purpose.EXCHANGE, notes=list(notes))
+    document = replace(document, marked_unfit=purpose is Purpose.EXCHANGE, notes=[*document.notes, *notes])
     return write_trf(document, version, purpose)
 
 
