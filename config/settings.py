@@ -225,6 +225,7 @@ ACCOUNT_RATE_LIMITS = {
     "club_member": "300/m/ip",
     "captain": "120/h/key",
     "captain_mail": "100/h/user,500/d/user",
+    "fixture_mail": "10/d/key,500/d/user",
     "mail_members": "3/d/user",
     "invitation_mail": "30/h/user",
     "mail_entrants": "20/d/user",

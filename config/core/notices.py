@@ -29,6 +29,7 @@ _MAILS_AT_A_TIME = 50
 _FAILURE = "mail-failure"
 _FAILURE_KEPT_FOR = timedelta(days=7)
 _muted: ContextVar[frozenset[User]] = ContextVar("muted", default=frozenset())
+_watched: ContextVar[list[Mail] | None] = ContextVar("watched", default=None)
 
 logger = logging.getLogger(__name__)
 
@@ -71,6 +72,17 @@ def muted(users: Iterable[User]) -> Iterator[None]:
         _muted.reset(token)
 
 
+@contextmanager
+def queued_mail() -> Iterator[list[Mail]]:
+    """The list fills with what the work inside queues."""
+    mails: list[Mail] = []
+    token = _watched.set(mails)
+    try:
+        yield mails
+    finally:
+        _watched.reset(token)
+
+
 def last_failure() -> Failure | None:
     kept = cache.get(_FAILURE)
     return Failure(*kept) if kept else None
@@ -102,6 +114,8 @@ def queue_mails(mails: Iterable[tuple[str, Text | str, Text | str]], otherwise: 
         with speaking(known.get(address.lower(), ""), otherwise, ENGLISH):
             rows.append(_mail(address, str(subject), str(body)))
     Mail.objects.bulk_create(rows)
+    if (watched := _watched.get()) is not None:
+        watched.extend(rows)
 
 
 def writing_to(address: str) -> AbstractContextManager[None]:

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.core.paginator import Page, Paginator
+from django.db import transaction
 from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
@@ -20,6 +21,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from config.core.errors import Refused
 from config.core.models import User
+from config.core.notices import queued_mail
 from config.core.text import _
 
 _Row = TypeVar("_Row")
@@ -110,6 +112,20 @@ def is_within_limit(request: HttpRequest, action: str, key: str | None = None) -
     counted = copy(request)
     counted.method = "POST"
     return bool(ratelimit.consume(counted, action=action, key=key))
+
+
+@contextmanager
+def mail_limited(request: HttpRequest, action: str, key: str | None = None) -> Iterator[None]:
+    """Work that mails someone counts once. Over the limit it is undone, so the last mail stays true."""
+    with transaction.atomic(), queued_mail() as mails:
+        yield
+        if mails:
+            count_mail(request, action, key)
+
+
+def count_mail(request: HttpRequest, action: str, key: str | None = None) -> None:
+    if not is_within_limit(request, action, key):
+        raise Refused(_("That is too many mails in a short time. Try again later."))
 
 
 def count_upload(request: HttpRequest) -> None:

@@ -1,5 +1,6 @@
 """What the pages of captains and controllers share: a match as it stands, and the form of its card."""
 
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from django.contrib import messages
@@ -7,7 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from config.core.pages import numbers_in, refusal_shown_on
+from config.core.pages import mail_limited, numbers_in, refusal_shown_on
+from tournaments.data.teams import Match
 from tournaments.hall.cached import fresh_snapshot, published
 from tournaments.hall.matches import card_of, league_of, match_with_key
 from tournaments.leagues.acting import Agent, has_results
@@ -17,11 +19,17 @@ from tournaments.leagues.forms import CardForm
 from tournaments.leagues.line_ups import line_ups_seen_by
 from tournaments.leagues.postponing import stamp_of_proposal
 from tournaments.match_steps import boards_of, result_on
+from tournaments.models import Tournament
 from tournaments.results import Result
 
 
 def seen_version(request: HttpRequest) -> int:
     return max(numbers_in(request.POST, "seen_version"), default=0)
+
+
+def mailing_about(request: HttpRequest, subject: Match | Tournament) -> AbstractContextManager[None]:
+    """For an official's change that is mailed to captains, and that could be made again and again."""
+    return mail_limited(request, "fixture_mail", f"{subject._meta.label} {subject.pk}")
 
 
 def match_context(fixture: Fixture) -> dict[str, Any]:
@@ -62,13 +70,15 @@ def card_page(
         form = CardForm(None, fixture, _lines(fixture, agent))
     if form.is_valid():
         with refusal_shown_on(form):
-            state = enter_card(
-                agent=agent,
-                fixture=fixture,
-                card=form.card(),
-                seen_version=seen_version(request),
-                reason="" if agent.captain else form.cleaned_data["reason"],
-            )
+            # A captain has a limit for all forms.
+            with nullcontext() if agent.captain else mailing_about(request, fixture.match):
+                state = enter_card(
+                    agent=agent,
+                    fixture=fixture,
+                    card=form.card(),
+                    seen_version=seen_version(request),
+                    reason="" if agent.captain else form.cleaned_data["reason"],
+                )
             waits = _("The card is saved. It now waits for the other captain.")
             messages.success(
                 request, waits if state == State.ENTERED else _("The card is saved, and stands.")

@@ -20,6 +20,7 @@ from tournaments.events.plans import Slot
 from tournaments.hall.cached import published
 from tournaments.hall.matches import match_cards, unmatched_in
 from tournaments.leagues import scheduling
+from tournaments.leagues.card_views import mailing_about
 from tournaments.leagues.fixture import divisions_of, fixtures_of, matches_of, require_division
 from tournaments.leagues.forms import RhythmForm, RoundDatesForm
 from tournaments.models import Play, Tournament
@@ -96,13 +97,16 @@ def dates(page: TournamentPage) -> HttpResponse:
     division, request = page.tournament, page.request
     require_division(division)
     if "take_back" in request.POST:
-        scheduling.take_back_fixtures(actor=page.actor, division=division)
+        with mailing_about(request, division):
+            scheduling.take_back_fixtures(actor=page.actor, division=division)
         return page.done(_("The fixtures are taken back."), reverse("league", args=[page.event.pk]))
     schedule = [Slot(each.date, each.time) for each in division.rounds.all()]
     form = edit_form(request, lambda data: RoundDatesForm(data, schedule))
     if form.is_valid():
         with refusal_shown_on(form):
-            _tell(page, scheduling.date_rounds(actor=page.actor, division=division, schedule=form.schedule()))
+            with mailing_about(request, division):
+                notes = scheduling.date_rounds(actor=page.actor, division=division, schedule=form.schedule())
+            _tell(page, notes)
             return page.done(_("The dates are saved."), reverse("division_fixtures", args=[division.pk]))
     may_take_back = division.play != Play.ENTRIES and not scheduling.has_begun(division)
     return page.render("tournaments/leagues/dates.html", form=form, may_take_back=may_take_back)

@@ -9,8 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 
-from config.core.errors import Refused
-from config.core.pages import is_within_limit, numbers_in, refusal_shown_on
+from config.core.pages import count_mail, numbers_in, refusal_shown_on
 from config.core.roles import Action
 from tournaments.events.public_views import CopyForm, next_year
 from tournaments.leagues import captains, seasons
@@ -24,8 +23,8 @@ _TARGET = re.compile(r"team-([0-9]{1,17})")
 
 def _count_mail(page: TournamentPage) -> None:
     """Anyone can sign up, and a link is mailed to any address that they type."""
-    if settings.EMAIL_URL and not is_within_limit(page.request, "captain_mail"):
-        raise Refused(_("That is too many mails in a short time. Try again later."))
+    if settings.EMAIL_URL:
+        count_mail(page.request, "captain_mail")
 
 
 @tournament_view(Action.MANAGE_PLAYERS)
