@@ -16,6 +16,7 @@ from tournaments.leagues import tasks
 from tournaments.leagues.club_mates import numbers_for
 from tournaments.leagues.scheduling import Rhythm
 from tournaments.pairing.pairing import Pairing
+from tournaments.teams.absences import set_team_absences
 
 long = pytest.mark.long
 # C.05 Annex 1, for five or six.
@@ -145,6 +146,50 @@ def test_a_round_s_date_moves_its_matches(league, cast):
     form.send({"day_1": day, "hour_1": "10:00"})
     assert datetime.combine(day, time(10), UTC) in [item[1] for item in feed(league, "Owls").values()]
     assert Mail.objects.filter(subject__contains="new day or time").count() == 2
+
+
+@long
+def test_a_move_warns_of_a_team_that_plays_on_that_day_already(league, cast):
+    taken, warning = league.match("Larks", "Owls").round.date, "Owls also plays in Larks – Owls on"
+    controller = signed_in(cast.arbiter)
+    propose(league, "Owls", taken - timedelta(days=1))
+    assert "also plays" not in said(Client().get(league.url("Larks")))
+    propose(league, "Owls", taken)
+    for page in (Client().get(league.url("Larks")), controller.get(league.staff_url())):
+        assert warning in said(page)
+    league.press("Larks", "decline")
+    open_form(controller, league.staff_url(), "venue").send({"move": "", "day": taken})
+    assert warning in said(controller.get(league.staff_url()))
+    dates = reverse("division_dates", args=[league.division.pk])
+    open_form(controller, dates, "day_1").send({"day_2": taken - timedelta(days=1)})
+    assert "also plays" not in said(controller.get(league.staff_url()))
+    assert warning in said(open_form(controller, dates, "day_1").send({"day_2": taken}))
+
+
+@long
+def test_two_rounds_on_one_day_need_no_warning(league):
+    league.division.rounds.update(date=league.division.start_date)
+    assert "also plays" not in said(Client().get(league.url("Owls")))
+
+
+@long
+def test_a_forfeit_counts_as_played_once_its_day_has_come(played, cast):
+    set_team_absences(actor=cast.arbiter, team=played.teams["Owls"], byes={}, withdrawn_from=1)
+    assert Match.objects.exclude(forfeit="").count() == 2  # Yesterday's, and the return match.
+    assert ">1 / 2<" in signed_in(cast.arbiter).get(reverse("league", args=[played.event.pk])).text
+
+
+@long
+def test_a_league_s_page_leads_to_its_fixtures(league, cast):
+    page = said(Client().get(league.event.get_absolute_url()))
+    fixtures = reverse("division_fixtures", args=[league.division.pk])
+    assert (f'btn-primary" href="{fixtures}">Fixtures' in page, "Find my board" in page) == (True, False)
+    larger = League(cast, division_plan("First"), division_plan("Second", 2), has_fixtures=False)
+    for name in NAMES[2:4]:
+        larger.add(name, larger.divisions[1])
+    larger.publish()
+    page = said(Client().get(larger.event.get_absolute_url()))
+    assert (page.count(">Fixtures<"), "Find my board" in page) == (2, False)  # One for each division.
 
 
 def line_up(league, name, *places):

@@ -121,6 +121,17 @@ class Overview:
     def is_in_play(self) -> bool:
         return any(not each.is_finished for each in self.started)
 
+    @property
+    def has_hall(self) -> bool:
+        """People are looking for their boards. A league's teams meet at their own venues."""
+        return any(not each.is_finished and not each.is_league for each in self.started)
+
+    @property
+    def only_division(self) -> Tournament | None:
+        """In play. If there are several, each has its own links."""
+        in_play = [each for each in self.started if not each.is_finished]
+        return in_play[0].tournament if len(in_play) == 1 and in_play[0].is_league else None
+
     @cached_property
     def is_live(self) -> bool:
         """An event that was abandoned in mid-play stops being live after its last day."""

@@ -18,13 +18,14 @@ from tournaments.data.teams import Match, SquadPlace, Team
 from tournaments.leagues import cards, postponing, unknown_players
 from tournaments.leagues.acting import Agent
 from tournaments.leagues.breaches import breaches_in, breaches_of
-from tournaments.leagues.card_views import card_page, match_context, seen_version
+from tournaments.leagues.card_views import card_page, mailing_about, match_context, seen_version
 from tournaments.leagues.fixture import (
     Fixture,
     by_day,
     dated,
     divisions_of,
     fixture_in,
+    played,
     require_division,
     without_card,
 )
@@ -51,7 +52,7 @@ def _counts(matches: QuerySet[Match]) -> dict[int, int]:
 def league(page: EventPage) -> HttpResponse:
     divisions, request = divisions_of(page.event), page.request
     matches, teams = published_matches(divisions), team_counts(divisions)
-    total, waiting = _counts(matches), _counts(without_card(divisions))
+    total, over = _counts(matches), _counts(played(divisions, page.event.today))
     lists = {
         "disputes": matches.filter(card=Match.Card.DISPUTED),
         "missing": dated(without_card(divisions), last=page.event.today - timedelta(days=1)),
@@ -63,8 +64,7 @@ def league(page: EventPage) -> HttpResponse:
     return page.render(
         "tournaments/leagues/league.html",
         divisions=[
-            (each, teams.get(each.pk, 0), (all_ := total.get(each.pk, 0)) - waiting.get(each.pk, 0), all_)
-            for each in divisions
+            (each, teams.get(each.pk, 0), over.get(each.pk, 0), total.get(each.pk, 0)) for each in divisions
         ],
         lacks_fixtures=any(each.play == Play.ENTRIES and not each.is_called_off for each in divisions),
         unknown=paged(request, unknown.select_related("entry", "team").order_by("pk"), _ROWS, "unknown"),
@@ -84,17 +84,19 @@ def match(page: TournamentPage, match_id: int) -> HttpResponse:
     decision = ReasonForm(posted if "decision" in posted else None)
     if move.is_valid():
         with refusal_shown_on(move):
-            postponing.move_match(agent=agent, fixture=fixture, **move.cleaned_data)
+            with mailing_about(request, row):
+                postponing.move_match(agent=agent, fixture=fixture, **move.cleaned_data)
             return page.done(_("The day, time and venue are saved."), request.path)
     if decision.is_valid():
         with refusal_shown_on(decision):
-            cards.decide_on_card(
-                agent=agent,
-                fixture=fixture,
-                decision=posted.get("decision", ""),
-                seen_version=seen_version(request),
-                reason=decision.cleaned_data["reason"],
-            )
+            with mailing_about(request, row):
+                cards.decide_on_card(
+                    agent=agent,
+                    fixture=fixture,
+                    decision=posted.get("decision", ""),
+                    seen_version=seen_version(request),
+                    reason=decision.cleaned_data["reason"],
+                )
             return page.done(_("Your decision is saved."), request.path)
     if "answer" in posted:
         is_accepted, seen = posted["answer"] == "accept", posted.get("proposal", "")

@@ -119,6 +119,31 @@ class Fixture:
         match = self.match
         return bool(match.forfeit) or None not in (match.home_match_points, match.away_match_points)
 
+    @property
+    def clashes(self) -> list[Text]:
+        """Of a match that is still to be played, on its day."""
+        return [] if self.match.card or self.is_decreed else self._clashes_on(self.day, self.match.date)
+
+    @property
+    def proposal_clashes(self) -> list[Text]:
+        day = self.match.proposed_date
+        return self._clashes_on(day, day) if day != self.day else []
+
+    def _clashes_on(self, day: date | None, own_day: date | None) -> list[Text]:
+        """A warning for each other match of its teams. Rounds that share a day were planned so."""
+        if not day:
+            return []
+        others = published_matches([self.division]).filter(Q(home__in=self.teams) | Q(away__in=self.teams))
+        others = others.filter(forfeit="").exclude(pk=self.match.pk)
+        others = dated(others, first=day, last=day) if own_day else others.filter(date=day)
+        warning = _("%(team)s also plays in %(match)s on %(when)s.")
+        return [
+            warning.filled(team=team, match=str(other), when=other.when)
+            for other in fixtures_of([self.division], others)
+            for team in self.teams
+            if team in other.teams
+        ]
+
 
 def leagues() -> QuerySet[Tournament]:
     """Every division of every league."""
@@ -166,6 +191,14 @@ def without_card(divisions: Sequence[Tournament]) -> QuerySet[Match]:
     waiting = waiting_matches(divisions).filter(card=Match.Card.NONE)
     lacking = Q(pk__in=waiting.values("pk")) | Q(card_at__isnull=False, forfeit="")
     return published_matches(divisions).filter(lacking, card=Match.Card.NONE)
+
+
+def played(divisions: Sequence[Tournament], today: date) -> QuerySet[Match]:
+    """One that was decided without play counts from its day, like the forfeits of a team that has left."""
+    awarded = Q(home_match_points__isnull=False, away_match_points__isnull=False)
+    decided_ahead = Q(day__gt=today, card=Match.Card.NONE) & (~Q(forfeit="") | awarded)
+    scored = published_matches(divisions).exclude(pk__in=without_card(divisions).values("pk"))
+    return scored.alias(day=Coalesce(DAY, today)).exclude(decided_ahead)
 
 
 def dated(matches: QuerySet[Match], *, last: date, first: date = date.min) -> QuerySet[Match]:

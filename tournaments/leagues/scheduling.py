@@ -197,4 +197,6 @@ def date_rounds(*, actor: User, division: Tournament, schedule: Sequence[Slot]) 
             "In %(name)s, these rounds have a new day or time: %(rounds)s.", name=division, rounds=numbers
         )
         _tell_all(division, news)
-    return notes
+    days = [schedule[each.number - 1].day for each in moved]
+    postponed = fixtures_of([division], published_matches([division]).filter(date__in=days))
+    return [*notes, *(clash for fixture in postponed for clash in fixture.clashes)]
