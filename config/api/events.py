@@ -1,6 +1,7 @@
 """Events and their tournaments. The schemas read their fields from the models."""
 
 import datetime
+from dataclasses import asdict
 from typing import Any
 
 from django.db.models import Max
@@ -12,6 +13,7 @@ from config.api.paging import Page, Paging, page_of
 from config.core.roles import Action
 from config.core.templatetags.touchmove import figure
 from ratings.rules.names import name_key
+from tournaments.data.keizer import keizer_rules
 from tournaments.data.round_queries import round_in_play
 from tournaments.data.rounds import Round
 from tournaments.data.teams import TeamSettings
@@ -84,6 +86,24 @@ class TeamRulesOut(Schema):
     is_league: bool
 
 
+class AbsenceReasonOut(Schema):
+    name: str
+    share: str = Field(description="Of the player's own value, such as 1/3")
+    cap: int | None = Field(description="Only so many of a player's absences score: the first ones")
+
+
+class KeizerRulesOut(Schema):
+    top_value: int = Field(description="What first place is worth at present")
+    step: int = Field(description="Each place is worth this much less than the one above")
+    adds_own_value: bool = Field(description="A total includes the player's own value")
+    is_stable: bool = Field(description="Totals are worked out again until the order repeats")
+    bye_share: str = Field(description="Of the player's own value, such as 2/3")
+    forfeit_share: str | None = Field(description="Of the winner's own value. Null: the opponent's value")
+    gap: int = Field(description="Nobody meets an opponent from the last so many rounds")
+    present_by_default: bool
+    reasons: list[AbsenceReasonOut]
+
+
 class TournamentOut(TournamentSummary):
     event_id: int
     revision: int = Field(description="Rises with each change to players, pairings or results")
@@ -95,6 +115,21 @@ class TournamentOut(TournamentSummary):
     rounds: list[RoundOut]
     round_in_play: int = Field(0, description="The round that the hall's pages show. 0 before round 1")
     team_rules: TeamRulesOut | None = Field(None, description="Null unless it has teams")
+    keizer_rules: KeizerRulesOut | None = Field(None, description="Null unless it is a Keizer season")
+
+    @staticmethod
+    def resolve_keizer_rules(tournament: Tournament) -> dict[str, Any] | None:
+        if not tournament.pairing_system.ranks_by_values:
+            return None
+        rules = keizer_rules(tournament)
+        return asdict(rules) | {
+            "top_value": rules.top_for(tournament.entries.count()),
+            "bye_share": str(rules.bye_share),
+            "forfeit_share": None if rules.forfeit_share is None else str(rules.forfeit_share),
+            "reasons": [
+                {"name": str(each.label), "share": str(each.share), "cap": each.cap} for each in rules.reasons
+            ],
+        }
 
     @staticmethod
     def resolve_team_rules(tournament: Tournament) -> TeamSettings | None:

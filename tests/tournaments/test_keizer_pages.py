@@ -9,6 +9,7 @@ from django.test import Client
 from django.urls import reverse
 
 from ratings.federations.models import Federation
+from tests.api.calls import caller
 from tests.builders import boards, person, signed_in, spaced, table_of
 from tests.keizer import AFTER_THREE, NAMES, key_of, mark, new_season, totals, worked_example
 from tests.writes.browsing import open_form
@@ -60,6 +61,28 @@ def test_the_public_sees_the_totals_and_the_sum_behind_them(cast, client):
     byes = client.get(f"/api/v1/tournaments/{tournament.pk}/rounds/2/byes").json()["items"]
     assert [(each["reason"], each["points"]) for each in byes] == [("Excused", "8/3"), ("Bye", "8/3")]
     assert "and Ada in place 1" in words(client.get(url("why_paired", tournament, 3, 1)))
+
+
+def test_the_api_gives_a_season_s_settings(cast):
+    client = caller(cast.organiser)
+    season, swiss = worked_example(cast, rounds=0), cast.tournament(2)
+    season.absence_reasons.create(number=2, name="Away match", share="0.5", cap=3)
+    assert client.get(f"/api/v1/tournaments/{swiss.pk}").json()["keizer_rules"] is None
+    assert client.get(f"/api/v1/tournaments/{season.pk}").json()["keizer_rules"] == {
+        "top_value": 9,  # For six players, with room for three more.
+        "step": 1,
+        "adds_own_value": True,
+        "is_stable": False,
+        "bye_share": "2/3",
+        "forfeit_share": None,
+        "gap": 2,
+        "present_by_default": True,
+        "reasons": [
+            {"name": "Absent without notice", "share": "0", "cap": None},
+            {"name": "Excused", "share": "1/3", "cap": None},
+            {"name": "Away match", "share": "1/2", "cap": 3},
+        ],
+    }
 
 
 def test_settings_and_old_reasons_move_the_cached_table(cast, client):
