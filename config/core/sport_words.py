@@ -30,7 +30,7 @@ def in_words_of(sport: str) -> Iterator[None]:
 
 
 @lru_cache(maxsize=5000)
-def _reworded(message: str, language: str, sport: str) -> str:
+def reworded(message: str, language: str, sport: str) -> str:
     words = get_format("SPORT_WORDS", language)
     for pattern, replacement in words.get(sport, ()) if isinstance(words, dict) else ():
         message = re.sub(pattern, replacement, message)
@@ -46,7 +46,7 @@ class _Translation(trans_real.DjangoTranslation):
 
     def _for_sport(self, translated: str) -> str:
         sport = _sport.get()
-        return translated if sport == "chess" else _reworded(translated, self.to_language(), sport)
+        return translated if sport == "chess" else reworded(translated, self.to_language(), sport)
 
 
 def follow_the_sport() -> None:

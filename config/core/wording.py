@@ -13,6 +13,7 @@ from django.utils.functional import Promise, lazy
 from config import locale
 from config.core.languages import active_language, in_english
 from config.core.sheets.values import words_of
+from config.core.sport_words import reworded
 from config.core.text import Language, Moment, Text
 from config.locale.en import formats as english
 
@@ -20,10 +21,11 @@ _LONGEST_HEADING = 40
 
 
 @cache
-def _date_format(language: str, style: str) -> str:
+def _date_format(language: str, style: str, is_first: bool) -> str:
     name = f"{style.upper()}_STYLE"
     in_english, found = getattr(english, name), get_format(name, language)
-    return str(in_english if found == name else found)
+    letters, first = str(in_english if found == name else found), get_format("FIRST_OF_MONTH", language)
+    return letters.replace("j", first) if is_first and first != "FIRST_OF_MONTH" else letters
 
 
 @cache
@@ -40,7 +42,8 @@ def _by_translation() -> dict[str, list[str]]:
     for code, _name in locale.languages_in(locale.FOLDER)[1:]:
         for key, translated in vars(gettext.translation("django", locale.FOLDER, [code]))["_catalog"].items():
             if isinstance(key, str) and 0 < len(key) <= _LONGEST_HEADING:  # A plural's key is a pair.
-                found.setdefault(words_of(translated), []).append(key.rpartition("\x04")[2])
+                for wording in {translated, reworded(translated, code, "draughts")}:
+                    found.setdefault(words_of(wording), []).append(key.rpartition("\x04")[2])
     return found
 
 
@@ -67,7 +70,7 @@ class ReadersLanguage(Language):
     def write_date(self, value: Moment, style: str) -> str:
         if isinstance(value, datetime) and timezone.is_aware(value):
             value = timezone.localtime(value)
-        letters = _date_format(active_language(), style)
+        letters = _date_format(active_language(), style, not isinstance(value, time) and value.day == 1)
         if isinstance(value, time):
             return dateformat.time_format(value, letters)
         return dateformat.format(value, letters)

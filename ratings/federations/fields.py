@@ -9,7 +9,7 @@ from django.forms.models import ModelChoiceIterator
 from config.core.collation import alphabetical
 
 
-class _InReadersOrder(ModelChoiceIterator):
+class _InReadersOrder(ModelChoiceIterator):  # type: ignore[type-arg]
     def __iter__(self) -> Iterator[Any]:
         return iter(sorted(super().__iter__(), key=lambda pair: (pair[0] != "", alphabetical(str(pair[1])))))
 

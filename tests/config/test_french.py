@@ -1,5 +1,6 @@
 """With the real catalogue: what French needs beyond one translation for each message."""
 
+from datetime import date
 from decimal import Decimal
 
 import pytest
@@ -10,10 +11,10 @@ from django.utils.translation import gettext
 
 from config.core.languages import speaking
 from config.core.sheets.values import BadValue
-from config.core.sport_words import _reworded, in_words_of
+from config.core.sport_words import in_words_of, reworded
 from config.core.template_loader import Loader
 from config.core.terms import read_amount, steps_of
-from config.core.text import Text, _
+from config.core.text import Text, _, dated, originals
 from ratings.federations.models import Federation
 from tournaments.events.planner import IdeaForm
 from tournaments.models import Event
@@ -32,8 +33,8 @@ from trf.desk.models import Docket, Dossier
     ],
 )
 def test_draughts_words_keep_the_grammar(chess, draughts):
-    assert _reworded(chess, "fr", "draughts") == draughts
-    assert _reworded(chess, "nl", "draughts") == chess
+    assert reworded(chess, "fr", "draughts") == draughts
+    assert reworded(chess, "nl", "draughts") == chess
 
 
 def test_what_users_typed_keeps_its_words():
@@ -97,3 +98,16 @@ def test_the_parts_of_a_fee_have_the_readers_comma():
     dossier = Dossier(fee_lines=[[_("Fee").to_json(), "15.50"]])
     with speaking("fr"):
         assert [amount for _what, amount in dossier.lines] == ["15,50"]
+
+
+def test_the_first_of_a_month_is_an_ordinal():
+    first, eleventh = date(2026, 12, 1), date(2026, 12, 11)
+    with speaking("fr"):
+        assert dated(first, "long_day") == "1er décembre 2026"
+        assert dated(first, "digits") == "01/12/2026"
+        assert dated(eleventh, "long_day") == "11 décembre 2026"
+    assert dated(first) == "1 Dec 2026"
+
+
+def test_a_draughts_heading_is_read_back():
+    assert "Board" in originals("Damier")

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from config.core.guests import open_to_guests
 from config.core.models import User
 from config.core.pages import actor_of, answered, came_from
+from config.core.sport_words import in_words_of
 from tournaments.data.clubs import Club
 
 View = Callable[..., HttpResponse]
@@ -65,7 +66,7 @@ def club_view(*, public: bool = False, post_only: bool = False) -> Callable[[Pag
             if post_only and request.method != "POST":
                 return HttpResponseNotAllowed(["POST"])
             back = back if request.method == "POST" else club.get_absolute_url()
-            with timezone.override(club.time_zone):
+            with timezone.override(club.time_zone), in_words_of(club.federation.sport):
                 return answered(request, lambda: view(page, **more), back)
 
         return open_to_guests(checked)

@@ -9,12 +9,13 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
+from config.core.collation import alphabetical
 from config.core.forms import LineField
 from config.core.text import Text
 from ratings.federations.policies import policy_for
 from ratings.fields import FideIdField
 from ratings.lists.queries import people_known
-from ratings.rules.federation_codes import FEDERATIONS
+from ratings.rules.federation_codes import COUNTRIES
 from ratings.rules.names import is_same_name
 from tournaments.entries import admission
 from tournaments.entries.models import Answer, Asked, EntryTerms, Question
@@ -24,7 +25,10 @@ from tournaments.players.forms import BirthField
 from tournaments.players.person import Person
 from tournaments.players.refresh import rated_for
 
-_FEDERATIONS = [("", "–"), *sorted(FEDERATIONS.items(), key=lambda item: item[1])]
+
+def _countries() -> list[tuple[str, str]]:
+    names = ((code, str(name)) for code, name in COUNTRIES.items())
+    return [("", "–"), *sorted(names, key=lambda pair: alphabetical(pair[1]))]
 
 
 @dataclass(frozen=True)
@@ -155,7 +159,7 @@ class SignupForm(ChoiceForm):
         label=_("Date of birth"), help_text=_("For example 2009-07-21. It is never shown in public.")
     )
     sex = forms.ChoiceField(label=_("Sex"), choices=[("", "–"), ("m", _("Male")), ("w", _("Female"))])
-    federation = forms.ChoiceField(label=_("Federation"), choices=_FEDERATIONS)
+    federation = forms.ChoiceField(label=_("Federation"), choices=_countries)
     fide_id = FideIdField(label=_("FIDE ID, if you have one"), required=False)
     rating = forms.IntegerField(
         label=_("Rating, if you have one"), min_value=1, max_value=4000, required=False

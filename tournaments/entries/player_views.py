@@ -11,6 +11,7 @@ from config.core.guests import open_to_guests
 from config.core.mail_languages import note_link_holder
 from config.core.pages import is_within_limit, numbers_in, refusal_shown_on, search_text
 from config.core.roles import Action
+from config.core.sport_words import in_words_of
 from config.core.writes.edits import edit_form
 from ratings.lists import queries
 from ratings.rules.people import parse_fide_id
@@ -100,8 +101,11 @@ def own_entry(request: HttpRequest, token: str) -> HttpResponse:
     shown = Signup.objects.filter(tournament__event__hidden="", sent_with=None)
     signup = get_object_or_404(shown.select_related("tournament__event__federation"), token=token)
     note_link_holder(request, signup.corrected_person.email)
-    if signup.team_name:
-        return own_team_entry(request, signup)
+    with in_words_of(signup.tournament.game):
+        return own_team_entry(request, signup) if signup.team_name else _own_entry(request, signup)
+
+
+def _own_entry(request: HttpRequest, signup: Signup) -> HttpResponse:
     tournament, person = signup.tournament, signup.corrected_person
     if "withdraw" in request.POST:
         try:

@@ -16,6 +16,7 @@ from config.core.changelog import key_of
 from config.core.models import LogEntry
 from config.core.pages import actor_of, paged, refusal_shown_on
 from config.core.roles import Action
+from config.core.sport_words import in_words_of
 from config.core.text import dated
 from config.core.writes import once
 from config.core.writes.edits import edit_form
@@ -51,7 +52,8 @@ def register(request: HttpRequest) -> HttpResponse:
             return redirect(_landing(event))
     kinds = kinds_of_event(forms.sport, forms.lists)
     context = {"forms": forms, "kinds": kinds, "chosen_kind": request.POST.get("kind", kinds[0].code)}
-    return render(request, "tournaments/events/event_form.html", context)
+    with in_words_of(_sport(request)):
+        return render(request, "tournaments/events/event_form.html", context)
 
 
 def _new_forms(request: HttpRequest) -> RegistrationForms:

@@ -13,6 +13,7 @@ from django.dispatch import receiver
 from django.urls import reverse
 
 from config.core.jobs import chore
+from config.core.languages import in_english
 from config.core.notices import notify
 from config.core.roles import Role
 from config.core.text import Text, _
@@ -173,12 +174,14 @@ class _Case:
         deadlines = {}
         if not is_repeat and not tournament.is_called_off:
             deadlines = self.deadlines(period, chain, is_unpaid)
+        with in_english():
+            lists = tournament.lists_label
         return Docket(
             period=period,
             federation=event.federation,
             is_on_board=tournament.has_applied and not is_repeat,
             search_key=name_key(f"{tournament} {event.city} {period.fide_event_code}"),
-            lists=tournament.lists_label,
+            lists=lists,
             duty_code=duty,
             role=duty.role or "",
             stored_turns=[[each.duty, each.task.to_json()] for each in turns if isinstance(each.task, Text)],

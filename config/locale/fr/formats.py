@@ -27,6 +27,7 @@ DATE_INPUT_FORMATS = _english.DATE_INPUT_FORMATS
 DATETIME_INPUT_FORMATS = _english.DATETIME_INPUT_FORMATS
 
 COLON = "\N{NO-BREAK SPACE}:"
+FIRST_OF_MONTH = r"j\e\r"  # In place of "j" in a style.
 
 # In this order. Both new words are masculine like the old ones, but begin with a consonant.
 _NEEDS_DE = "[Ll]istes?|[Rr]apports?|[Vv]ariation|[Pp]révisions?|[Éé]cart|[Tt]ranche|[Mm]oyenne|points?"
