@@ -13,7 +13,7 @@ from config.core.downloads import sheet_download
 from config.core.pages import matches, paged, refusal_shown_on, search_text
 from config.core.roles import Action
 from config.core.sheets.writing import Cell, Sheet
-from config.core.text import _
+from config.core.text import _, p_
 from config.core.writes.edits import edit_form
 from tournaments.data.players import Entry
 from tournaments.entries import bank, payments
@@ -55,7 +55,7 @@ def _accounts_sheet(accounts: Sequence[Account]) -> Sheet:
         ]
         for each in accounts
     ]
-    columns = [_("Name"), _("Section"), _("Entry fee"), _("Discount"), _("Reason"), _("Due"), _("Received")]
+    columns = [_("Name"), _("Section"), _("Entry fee"), _("Discount"), _("Reason"), p_("money owed", "Due"), _("Received")]
     return Sheet(_("Entry fees"), [*columns, _("Still to pay"), _("Paid too much")], rows)
 
 
