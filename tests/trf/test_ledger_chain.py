@@ -184,3 +184,9 @@ def test_a_first_rating_pools_the_events_held_here(cast):
         cast.score(cast.publish(tournament, 1)[0], Result.DRAW)
         accept(cast, tournament)
     assert [whole_month(each, "Player1").new_rating for each in events[3:]] == [None, 1800]
+
+
+def test_a_draft_without_dates_or_a_fee_has_no_panel_for_them(cast, kndb):
+    page = signed_in(cast.organiser).get(draughts_event(cast).get_absolute_url())
+    assert page.status_code == 200
+    assert "Dates and fee" not in page.text

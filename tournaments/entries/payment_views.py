@@ -55,7 +55,8 @@ def _accounts_sheet(accounts: Sequence[Account]) -> Sheet:
         ]
         for each in accounts
     ]
-    columns = [_("Name"), _("Section"), _("Entry fee"), _("Discount"), _("Reason"), p_("money owed", "Due"), _("Received")]
+    columns = [_("Name"), _("Section"), _("Entry fee"), _("Discount"), _("Reason")]
+    columns += [p_("money owed", "Due"), _("Received")]
     return Sheet(_("Entry fees"), [*columns, _("Still to pay"), _("Paid too much")], rows)
 
 

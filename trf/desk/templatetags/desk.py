@@ -62,7 +62,13 @@ def dockets_of(tournament: Tournament) -> list[tuple[Docket, Submission | None]]
         .select_related("period")
         .order_by("period__month")
     )
-    return [(each, Submission.latest_of(each.period) if each.period.is_closed else None) for each in dockets]
+    rows = [(each, Submission.latest_of(each.period) if each.period.is_closed else None) for each in dockets]
+    return [(each, submission) for each, submission in rows if submission or _has_facts(each)]
+
+
+def _has_facts(docket: Docket) -> bool:
+    has_target = docket.target_list and docket.is_on_board
+    return bool(docket.deadlines or docket.period.fide_event_code or has_target)
 
 
 @register.simple_tag
