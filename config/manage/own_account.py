@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from config.core.changelog import differences, key_of, log
 from config.core.errors import Refused
+from config.core.languages import in_english
 from config.core.models import LogEntry, Mail, MailLanguage, Site, User, new_token
 from config.core.notices import notify
 from config.core.roles import Role
@@ -112,7 +113,8 @@ def _erase(user: User) -> None:
     Mail.objects.filter(address__iexact=user.email).delete()
     MailLanguage.objects.filter(address=user.email.lower()).delete()
     LogEntry.objects.filter(scope=key_of(user)).update(changes=[], wordings=None)  # Their earlier names.
-    user.name = str(_("Deleted account %(number)s", number=user.pk))
+    with in_english():  # Others read it, and it should not tell which language its owner spoke.
+        user.name = str(_("Deleted account %(number)s", number=user.pk))
     user.email = f"{secrets.token_hex(12)}@deleted.invalid"
     user.is_active = user.is_superuser = False
     user.calendar_token, user.last_login, user.deleted_at = new_token(), None, timezone.now()

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from config.core.collation import alphabetical
 from config.core.forms import DayField, LineField
 from config.core.pages import actor_of, matches, paged, refusal_shown_on, search_text
 from config.core.sheet_import import preview_sheet
@@ -64,6 +65,7 @@ def arbiters(request: HttpRequest, federation: Federation, arbiter_id: int | Non
             return redirect("arbiter_register", federation.pk)
     search = search_text(request)
     rows = [each for each in federation.arbiters.all() if matches(search, each.name, each.fide_id or "")]
+    rows.sort(key=lambda each: alphabetical(each.name))
     context = {"form": form, "arbiter": arbiter, "arbiters": paged(request, rows, 50), "search": search}
     return render(
         request, "ratings/arbiters.html", context | {"federation": federation, "today": timezone.localdate()}

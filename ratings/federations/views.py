@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from config.core.collation import alphabetical
 from config.core.invitation_links import InvitationForm, hand_out, invitation_page, with_links
 from config.core.pages import actor_of
 from ratings.federations import services
@@ -39,7 +40,10 @@ def officers(request: HttpRequest) -> HttpResponse:
         return redirect("officers")
     context = {
         "form": form,
-        "officers": Officer.objects.select_related("federation", "user"),
+        "officers": sorted(
+            Officer.objects.select_related("federation", "user"),
+            key=lambda each: (alphabetical(each.federation.name), alphabetical(each.user.name)),
+        ),
         "invitations": with_links(request, OfficerInvitation.usable().select_related("federation")),
     }
     return render(request, "ratings/officers.html", context)

@@ -48,7 +48,8 @@ class Change:
     def adding(cls, to: Batch | RatingList, day: date, new: Outcome) -> Self:
         """To an event, or by itself to a list."""
         if isinstance(to, RatingList):
-            source, title = f"{SINGLE_GAME}{uuid4().hex}", str(_("Single game"))
+            # The pages translate this title.
+            source, title = f"{SINGLE_GAME}{uuid4().hex}", _("Single game").template
             to = Batch(federation=to.federation, kind=Batch.Kind.GAMES, list_code=to.code, last_day=day)
             to.source, to.title = source, title
         return cls(to, day, None, new)

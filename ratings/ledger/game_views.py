@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
+from config.core.collation import alphabetical
 from config.core.forms import DayField, LineField
 from config.core.pages import actor_of, numbers_in, refusal_shown_on
 from config.core.text import dated
@@ -49,7 +50,8 @@ class CorrectionForm(GameForm):
         super().__init__(data, initial=initial | {"result": f"{game.white_halves}{game.black_halves}"})
         self.game, games = game, game.batch.games
         field = Person.objects.filter(Q(pk__in=games.values("white")) | Q(pk__in=games.values("black")))
-        choices = [(each.pk, _label(each.survivor)) for each in field.order_by("name_key")]
+        choices = [(each.pk, _label(each.survivor)) for each in field.order_by("pk")]
+        choices.sort(key=lambda choice: alphabetical(choice[1]))
         for name in initial:
             self.fields[name].choices = choices  # type: ignore[attr-defined]
 

@@ -13,7 +13,7 @@ from django.utils import translation
 from config.core.collation import alphabetical
 from config.core.crowd import Crowd
 from config.core.languages import speaking
-from config.core.models import LogEntry, Mail, MailLanguage, User
+from config.core.models import Mail, MailLanguage, User
 from config.core.notices import notify, queue_mail
 from config.core.pages import matches
 from config.core.template_loader import Loader
@@ -22,11 +22,7 @@ from tests.builders import person, signed_in
 from tests.languages import CODES, languages_in
 from tournaments.entries.models import EntryTerms
 from tournaments.entries.signups import sign_up, tell
-from tournaments.events.amendments import judged_terms
 from tournaments.models import Event
-from tournaments.snapshot import snapshot_of
-from trf.reports.digests import digest_of_whole, file_of
-from trf.reports.notes import notes_of
 
 pytestmark = pytest.mark.usefixtures("pseudo_languages")
 
@@ -151,31 +147,6 @@ def test_mail_is_in_the_recipients_language(cast, settings):
     assert MailLanguage.objects.get(address="pat@example.org").language == "da"
     browser("nl").post(signup.get_absolute_url())
     assert MailLanguage.objects.get(address="pat@example.org").language == "nl"
-
-
-@pytest.mark.long
-def test_files_digests_and_the_api_are_the_same_in_every_language(cast):
-    with speaking("fr"):
-        tournament = cast.tournament(5)
-        cast.play(tournament, 1)
-        cast.absent(tournament, 1, withdrawn_from=2)
-        cast.change(tournament, tiebreaks=("SB",))
-    Event.objects.update(is_public=True)
-    assert not languages_in(str(list(LogEntry.objects.values_list("summary", "changes"))))
-
-    def output(language):
-        urls = (
-            f"/tournaments/{tournament.pk}/hall/round.pgn",
-            f"/api/v1/tournaments/{tournament.pk}/standings",
-        )
-        answers = [browser(language).get(url) for url in urls]
-        assert [each.status_code for each in answers] == [200, 200]
-        with speaking(language):
-            table = snapshot_of(tournament).table
-            made = file_of(table), digest_of_whole(table), notes_of(tournament), judged_terms(tournament)
-        return made, [each.content for each in answers]
-
-    assert output("tr") == output("en-gb")
 
 
 @pytest.mark.parametrize(

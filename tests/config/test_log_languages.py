@@ -10,6 +10,10 @@ from config.core.changelog import differences, log
 from config.core.languages import speaking
 from config.core.models import LogEntry, User
 from config.core.text import _, listed, p_
+from config.manage.own_account import delete_account
+from ratings.federations.models import Federation
+from ratings.ledger.corrections import Change
+from ratings.ledger.models import RatingList
 
 pytestmark = pytest.mark.django_db
 
@@ -50,3 +54,19 @@ def test_an_older_line_displays_and_names_an_adjournment(pseudo_languages):
     entry = logged([("Result", "…", "1-0"), ("Name", "100%", "…")])
     assert "Result: Adjourned → 1-0" in shown(entry, "en-gb")
     assert "⟦da·Name⟧: 100% → …" in shown(entry, "da")
+
+
+def test_a_deleted_account_is_not_named_in_its_owner_s_language(pseudo_languages):
+    user = User.objects.create_user("pat@example.org", "Pat")
+    with speaking("tr"):
+        delete_account(actor=user)
+    assert User.objects.get(pk=user.pk).name == f"Deleted account {user.pk}"
+
+
+def test_a_single_game_is_named_in_the_reader_s_language(pseudo_languages):
+    with speaking("tr"):
+        batch = Change.adding(RatingList(federation=Federation()), date(2026, 5, 1), None).batch
+    with speaking("da"):
+        assert ">⟦da·Single game⟧<" in render_to_string("ratings/batch_link.html", {"batch": batch})
+        batch.title = "<b>100% Open"
+        assert "&lt;b&gt;100% Open" in render_to_string("ratings/batch_link.html", {"batch": batch})

@@ -1,11 +1,14 @@
 """What Touchmove writes or asks for in a language, it reads in every language."""
 
+from itertools import product
+
 import pytest
 
 from config.core.languages import offered, speaking
 from config.core.sheets.reading import guess_keys, open_sheet
 from config.core.sheets.values import BadValue
 from config.core.sheets.writing import Sheet, as_csv
+from config.core.sport_words import in_words_of
 from config.core.text import _
 from ratings.federations.registers import LICENCE_COLUMNS
 from ratings.ledger.public_views import _COLUMNS
@@ -51,8 +54,9 @@ def read_back(language, headings, row, columns):
 def test_a_download_reads_back_whatever_its_language(name):
     [expected] = read_back("en-gb", *SHEETS[name])
     assert expected.items() >= {"family_name": "Berg", "given_name": "Ann", "club": "Rook"}.items()
-    for language in offered():
-        assert read_back(language, *SHEETS[name]) == [expected], language
+    for language, sport in product(offered(), ("chess", "draughts")):
+        with in_words_of(sport):
+            assert read_back(language, *SHEETS[name]) == [expected], (language, sport)
 
 
 @pytest.mark.parametrize("language", offered())

@@ -6,7 +6,6 @@ from zoneinfo import available_timezones
 
 import pytest
 from django.apps import apps
-from django.db.models import CharField
 from django.test import Client
 from django.urls import Resolver404, resolve
 from django.utils.dates import MONTHS, MONTHS_3, WEEKDAYS, WEEKDAYS_ABBR
@@ -14,13 +13,20 @@ from django.utils.dates import MONTHS, MONTHS_3, WEEKDAYS, WEEKDAYS_ABBR
 from config.core.languages import speaking
 from config.core.models import User
 from tests.builders import signed_in
+from tests.config.test_permissions import ALLOWED, objects_of, url_of
 from tests.languages import languages_in, unmarked_words
 from tournaments.models import Event
 
-NAMES = {"Touchmove", "Gacrux", "English", *re.findall("[A-Za-z]+", " ".join(available_timezones()))}
-IN_ENGLISH = ("api:",)  # By the start of the route's name.
-# A logged change has English values, and a report shows its file's text.
-PARTLY_ENGLISH = ("change_log", "report")
+NAMES = {
+    "Touchmove",
+    "Gacrux",
+    "English",
+    "Windows",
+    *re.findall("[A-Za-z]+", " ".join(available_timezones())),
+}
+IN_ENGLISH = ("api:", "help")  # By the start of the route's name.
+OF_THE_FILE = {"report": {"Individual", "Round", "Robin"}}  # It shows what its TRF says.
+TYPED = ("name", "city", "venue", "title", "label", "text", "reason", "payer", "particulars")
 
 
 def words_of_the_data():
@@ -29,7 +35,7 @@ def words_of_the_data():
         str(value)
         for model in apps.get_models()
         for field in model._meta.fields
-        if isinstance(field, CharField) and field.name.endswith(("name", "city", "venue"))
+        if field.name.endswith(TYPED) and not field.choices
         if model._meta.app_label != "auth"
         for value in model._base_manager.values_list(field.name, flat=True)
     ]
@@ -42,9 +48,9 @@ def words_of_the_data():
     return set(re.findall(r"\w+", " ".join(texts)))
 
 
-def pages_of(client, seen):
+def pages_of(client, seen, *starts):
     """One for each route."""
-    waiting = ["/"]
+    waiting = ["/", *starts]
     while waiting:
         url = waiting.pop()
         try:
@@ -52,8 +58,10 @@ def pages_of(client, seen):
         except Resolver404:
             continue
         if route not in seen and not route.startswith(IN_ENGLISH):
-            seen.add(route)
             page = client.get(url, headers={"Accept-Language": "tr"}, follow=True)
+            if page.status_code in (403, 404, 405):
+                continue
+            seen.add(route)
             if page.get("Content-Type", "").startswith("text/html"):
                 yield route, page.text
                 waiting += map(html.unescape, re.findall(r'<a [^>]*?href="(/[^"]*)"', page.text))
@@ -62,16 +70,21 @@ def pages_of(client, seen):
 
 @pytest.mark.long
 def test_all_text_is_marked_for_translation(cast, pseudo_languages):
-    cast.submit(cast.finished())
+    objects = objects_of(cast)
     Event.objects.update(is_public=True)
     administrator = User.objects.create_superuser("admin@example.org", "Administrator")
     known, seen, found = words_of_the_data() | NAMES, set(), {}
-    for client in (*map(signed_in, (cast.arbiter, cast.organiser, cast.officer, administrator)), Client()):
-        for route, page in pages_of(client, seen):
-            assert languages_in(page) == {"tr"}, route
-            if route not in PARTLY_ENGLISH and (words := unmarked_words(page) - known):
+    # Links come first, since they lead to pages that have something to show.
+    walks = [(signed_in(each), ()) for each in (cast.arbiter, cast.organiser, cast.officer, administrator)]
+    walks += [(Client(), ()), (signed_in(administrator), [url_of(name, objects) for name in ALLOWED])]
+    for client, starts in walks:
+        for route, page in pages_of(client, seen, *starts):
+            if languages_in(page) - {"tr"} or ("<html" in page and not languages_in(page)):
+                found[route] = "(another language)"
+            elif words := unmarked_words(page) - known - OF_THE_FILE.get(route, set()):
                 found[route] = " ".join(sorted(words))
-    assert len(seen) > 50
+    assert seen >= {"change_log", "report"}
+    assert len(seen) > 0.8 * len(ALLOWED)
     assert not found, "\n".join(f"{route}: {words}" for route, words in found.items())
 
 

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from config.core.changelog import differences, log
+from config.core.collation import alphabetical
 from config.core.errors import Refused
 from config.core.models import User, new_token
-from config.core.pages import plain
 from config.core.roles import Action
 from config.core.text import _, n_
 from ratings.ledger.models import Person
@@ -212,4 +212,4 @@ def renew_links(*, actor: User, club: Club, member: Member | None = None) -> Non
 
 def by_name(members: Iterable[Member]) -> list[Member]:
     """A database may put "de Vries" and "Ébert" after "Zorn"."""
-    return sorted(members, key=lambda each: plain(each.name))
+    return sorted(members, key=lambda each: alphabetical(each.name))

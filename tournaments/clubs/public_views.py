@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from config.core.calendars import calendar_file
+from config.core.collation import alphabetical
 from config.core.guests import open_to_guests
 from config.core.markup import as_html
 from config.core.pages import matches, paged, search_text
@@ -28,6 +29,7 @@ _SECTIONS_IN_FEED = 100
 def clubs(request: HttpRequest) -> HttpResponse:
     search = search_text(request)
     found = [each for each in listed_clubs() if matches(search, each.name, each.city)]
+    found.sort(key=lambda each: alphabetical(each.name))
     context = {"clubs": paged(request, found, 50), "search": search}
     return render(request, "tournaments/clubs/clubs.html", context)
 

@@ -108,7 +108,7 @@ TEAM_ENTRY_COLUMNS = (
     Column(
         "board",
         _("Board"),
-        "(board|bo|bd|bord|brett|braet|echiquier|tablero|tabuleiro|masa)(order|number|nummer|no|nr)?",
+        "(board|bo|bd|bord|brett|braet|echiquier|damier|tablero|tabuleiro|masa)(order|number|nummer|no|nr)?",
         _read_board,
     ),
 )

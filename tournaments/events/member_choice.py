@@ -6,8 +6,8 @@ from dataclasses import replace
 from django import forms
 from django.contrib.auth.models import AnonymousUser
 
+from config.core.collation import alphabetical
 from config.core.models import User
-from config.core.pages import plain
 from config.core.text import _, n_
 from ratings.federations.models import Federation
 from ratings.rules.identity import Identity, Index
@@ -21,7 +21,9 @@ class MemberChoice:
     def __init__(self, user: User | AnonymousUser) -> None:
         self.clubs = list(clubs_of(user).select_related("federation"))
         self.members = [each for club in self.clubs for each in club.members_on(club.today)]
-        self.members.sort(key=lambda each: (each.club.name, plain(each.name)))
+        self.members.sort(
+            key=lambda each: (alphabetical(each.club.name), each.club_id, alphabetical(each.name))
+        )
 
     def field(self) -> forms.Field:
         choices = [
