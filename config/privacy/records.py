@@ -14,7 +14,7 @@ from ratings.ledger.computing import fide_ratings
 from ratings.ledger.games import games_of
 from ratings.ledger.models import Batch, Person, Row, StartingRating, UndoneMerge
 from ratings.ledger.people import PARTICULARS, facts_of
-from ratings.rules.names import name_key
+from ratings.rules.names import caseless, name_key
 from tournaments.data.clubmates import rounds_apart
 from tournaments.data.players import Entry
 from tournaments.data.rounds import Round
@@ -75,7 +75,7 @@ def _needed_of(entry: Entry) -> set[str]:
     if rounds_apart([tournament]):
         needed.add("club")
     for group in tournament.prize_groups.all():
-        is_of_club = bool(group.club) and group.club.casefold() == entry.club.casefold()
+        is_of_club = bool(group.club) and caseless(group.club) == caseless(entry.club)
         limits = {"birth_year": group.age, "sex": group.sex and group.sex == entry.sex, "club": is_of_club}
         needed |= {name for name, is_limited in limits.items() if is_limited}
     return needed

@@ -114,8 +114,10 @@ def rating_list(request: HttpRequest, edition: Edition) -> HttpResponse:
     form = DownloadForm(request.GET if "as" in request.GET else None)
     if form.is_valid():
         return _download(request, edition, rows, form)
+    clubs = list(edition.rows.order_by().values_list("club", flat=True).distinct()) if search else []
     for word in name_key(search).split():
-        rows = rows.filter(Q(name_key__contains=word) | Q(national_id=word.upper()) | Q(club__icontains=word))
+        named = [each for each in clubs if word in name_key(each)]  # The database knows no accents.
+        rows = rows.filter(Q(name_key__contains=word) | Q(national_id=word.upper()) | Q(club__in=named))
     shown = paged(request, rows, 100)
     anonymised = Person.objects.filter(pk__in=[row.person_id for row in shown], is_anonymised=True)
     context = {

@@ -21,6 +21,11 @@ def name_key(name: str) -> str:
     return _NOT_A_LETTER.sub(" ", plain).strip()
 
 
+def caseless(name: str) -> str:
+    """Capitals and blanks do not make another club or team. In Turkish, I is the capital of ı, and İ of i."""
+    return " ".join(name.casefold().replace("i\u0307", "i").replace("ı", "i").split())
+
+
 def spellings(name: str) -> list[str]:
     spelled_out = unicodedata.normalize("NFC", name).lower().translate(_SPELLED_OUT)
     return list(dict.fromkeys((name_key(name), name_key(spelled_out))))

@@ -141,6 +141,8 @@ def test_loading_twice_adds_nobody_and_a_bad_sheet_nothing(club):
 
 def test_the_public_search_and_a_player_s_working(club):
     _february, march = two_lists(club)
+    march.rows.filter(name_key__startswith="alph").update(club="Işık SK")
+    assert len(Client().get(march.get_absolute_url(), {"q": "IŞIK"}).context["rows"]) == 1
     found = Client().get(march.get_absolute_url(), {"q": "alph"}).context["rows"]
     assert [row.name for row in found] == ["Àlpha, Ann"]
     page = Client().get(f"/ratings/{club.rating_list.code}/players/{found[0].person_id}/").text

@@ -13,7 +13,7 @@ from config.core.sheets.reading import Reading, Record
 from config.core.text import Text, _, n_
 from ratings.lists.queries import Standing, namesakes
 from ratings.rules.identity import Identity, Index, names_agree
-from ratings.rules.names import is_same_name, name_key
+from ratings.rules.names import caseless, is_same_name, name_key
 from tournaments.changes import lock_sections
 from tournaments.crosstable import Birth
 from tournaments.data.player_queries import list_of
@@ -32,7 +32,7 @@ from tournaments.players.half_byes import has_half_byes, second_half_bye, why_no
 from tournaments.players.national import with_national_ratings
 from tournaments.players.person import Person
 from tournaments.players.refresh import as_listed
-from tournaments.teams.services import insert_squads, name_key_of
+from tournaments.teams.services import insert_squads
 
 MAX_ENTRY_ROWS = 10_000
 _PERSON_FIELDS = {each.name for each in fields(Person)}
@@ -257,8 +257,8 @@ def _check_terms(tournament: Tournament, rows: list[Row]) -> None:
 def _places_needed(tournament: Tournament, rows: list[Row]) -> int:
     if not tournament.has_teams:
         return len(rows)
-    stored = map(name_key_of, tournament.teams.values_list("name", flat=True))
-    return len({name_key_of(row.seat.team) for row in rows}.difference(stored))
+    stored = map(caseless, tournament.teams.values_list("name", flat=True))
+    return len({caseless(row.seat.team) for row in rows}.difference(stored))
 
 
 @transaction.atomic

@@ -9,10 +9,11 @@ from django.db.models import Count
 
 from config.core.sheets.reading import Reading
 from config.core.text import Text, _, n_
+from ratings.rules.names import caseless
 from tournaments.entries.sheet import RESERVE
 from tournaments.models import Tournament
 from tournaments.team_rules import MAX_TEAMS
-from tournaments.teams.services import largest_squad, name_key_of
+from tournaments.teams.services import largest_squad
 
 
 @dataclass
@@ -49,13 +50,13 @@ def check_teams(reading: Reading, tournament: Tournament, rows: Sequence[Seated]
         reading.complain("team-from-club", rows[0].number, column, what, is_error=False)
     _fill_teams(reading, rows, column)
     stored = tournament.teams.annotate(size=Count("places")).values_list("name", "size")
-    sizes = defaultdict(int, {name_key_of(name): size for name, size in stored})
+    sizes = defaultdict(int, {caseless(name): size for name, size in stored})
     limit, boards = largest_squad(tournament), dict[tuple[str, int], int]()
     for row in rows:
         if row.byes:
             what = _("Only a whole team takes a bye. Remove this, and enter the bye under Teams.")
             reading.complain("bye-impossible", row.number, "byes", what)
-        if row.left_out or not (key := name_key_of(row.seat.team)):
+        if row.left_out or not (key := caseless(row.seat.team)):
             continue
         sizes[key] += 1
         if sizes[key] == limit + 1:
@@ -84,12 +85,12 @@ def check_teams(reading: Reading, tournament: Tournament, rows: Sequence[Seated]
 
 def _fill_teams(reading: Reading, rows: Sequence[Seated], column: str) -> None:
     """People often name a team once, or merge its cells. That is assumed only of a team named once."""
-    named = Counter(name_key_of(row.seat.team) for row in rows if row.seat.team)
+    named = Counter(caseless(row.seat.team) for row in rows if row.seat.team)
     above, is_told = "", False
     for row in rows:
         if row.seat.team:
             above = row.seat.team
-        elif above and named[name_key_of(above)] == 1:
+        elif above and named[caseless(above)] == 1:
             row.seat.team = above
             if not is_told:
                 what = _(

@@ -9,6 +9,7 @@ from config.core.changelog import log
 from config.core.errors import Refused
 from config.core.mail_languages import note_language
 from config.core.text import _
+from ratings.rules.names import caseless
 from tournaments.data.round_queries import last_paired_round
 from tournaments.entries import admission, signups
 from tournaments.entries.models import Signup
@@ -18,7 +19,7 @@ from tournaments.entries.twins import Twins
 from tournaments.models import Tournament
 from tournaments.players.person import Person
 from tournaments.players.refresh import rated_for
-from tournaments.teams.services import check_name, check_squad_size, delete_team, name_key_of
+from tournaments.teams.services import check_name, check_squad_size, delete_team
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ def _checked_squad(signup: Signup, tournament: Tournament, wish: TeamWish) -> li
     terms, rules = admission.terms_of(tournament), tournament.team_settings
     others = tournament.signups.filter(state__in=Signup.UNSETTLED).exclude(pk=signup.pk)
     check_name(tournament, wish.name)
-    if name_key_of(wish.name) in map(name_key_of, others.values_list("team_name", flat=True)):
+    if caseless(wish.name) in map(caseless, others.values_list("team_name", flat=True)):
         raise Refused(
             _(
                 "%(name)s is entered already. Use the private link of that entry, or ask the organiser.",

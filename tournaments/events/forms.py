@@ -23,6 +23,7 @@ from ratings.fields import FideIdField
 from ratings.ledger.models import RatingList
 from ratings.rules.event_conditions import PlayMode
 from ratings.rules.findings import Finding
+from ratings.rules.names import caseless
 from ratings.rules.people import ARBITER_TITLES, Arbiter, Licence
 from ratings.rules.policy.terms import EventClass, Policy
 from ratings.rules.time_control import qualification
@@ -197,9 +198,9 @@ class RegistrationForms:
         valid = all([self.event.is_valid(), self.officials.is_valid(), self.sections.is_valid()])
         if valid:
             kept, federation = self._kept_sections(), self._federation()
-            names = [form.cleaned_data["name"].casefold() for form in kept]
+            names = [caseless(form.cleaned_data["name"]) for form in kept]
             others = self._others
-            taken = names + [each.name.casefold() for each in others]
+            taken = names + [caseless(each.name) for each in others]
             if len(taken) > MAX_SECTIONS:
                 most = _("The highest number of sections in an event is %(most)s.") % {"most": MAX_SECTIONS}
                 self.event.add_error(None, most)

@@ -13,13 +13,13 @@ from django.db.models import Q
 from django.urls import reverse
 
 from ratings.rules.findings import Finding
+from ratings.rules.names import caseless
 from tournaments import team_table as pure
 from tournaments.crosstable import Player
 from tournaments.data.players import Entry, EntryRating
 from tournaments.data.round_queries import published_matches
 from tournaments.data.teams import Board, Match, SquadPlace, Team
 from tournaments.hall.cached import by_revision, each_by_revision
-from tournaments.leagues.club_mates import club_key
 from tournaments.leagues.fixture import DAY, Fixture, divisions_of
 from tournaments.matches.line_ups import PLAYED_HIGHER, TWO_TEAMS, check_seating
 from tournaments.models import Tournament
@@ -70,9 +70,9 @@ def breaches_of(fixture: Fixture, team: Team | None = None) -> list[Finding]:
     own = [team] if team else list(fixture.teams)
     divisions, teams = [fixture.division], own
     if fixture.settings.is_league:
-        divisions, clubs = divisions_of(fixture.division.event), {club_key(each.club) for each in own} - {""}
+        divisions, clubs = divisions_of(fixture.division.event), {caseless(each.club) for each in own} - {""}
         everyone = Team.objects.filter(tournament__in=divisions)
-        teams = [each for each in everyone if each in own or club_key(each.club) in clubs]
+        teams = [each for each in everyone if each in own or caseless(each.club) in clubs]
     plays = Q(match__home__in=teams) | Q(match__away__in=teams)
     known = Q(match__is_seated=True) | (Q(match=fixture.match) if team else Q())
     by_key = {each.pk: each for each in teams}
@@ -142,13 +142,13 @@ class _Check:
         members = [
             (club, key, place.player)
             for key, team in self.teams.items()
-            if (club := club_key(team.club))
+            if (club := caseless(team.club))
             for place in self.squads[key]
         ]
         people, by_name = {}, dict[tuple[str, str], int]()
         for club, team, entry in sorted(members, key=lambda each: not self.records[each[2]][1]):
             person, has_id = self.records[entry]
-            namesake = by_name.setdefault((club, self.players[entry].name.casefold()), person)
+            namesake = by_name.setdefault((club, caseless(self.players[entry].name)), person)
             people[team, entry] = club, person if has_id else namesake
         squads = Counter(people.values())
         return {place: person for place, person in people.items() if squads[person] > 1}

@@ -3,11 +3,8 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from ratings.rules.names import caseless
 from tournaments.pairing.pairing import Pairing
-
-
-def club_key(club: str) -> str:
-    return " ".join(club.casefold().split())
 
 
 def numbers_for(clubs: Mapping[int, str], rounds: Sequence[Pairing]) -> dict[int, int]:
@@ -15,8 +12,8 @@ def numbers_for(clubs: Mapping[int, str], rounds: Sequence[Pairing]) -> dict[int
     meets = {frozenset(pair): each.round for each in reversed(rounds) for pair in each.boards}
     groups = defaultdict(list)
     for number, club in clubs.items():
-        if club_key(club):
-            groups[club_key(club)].append(number)
+        if caseless(club):
+            groups[caseless(club)].append(number)
     free, new = sorted(clubs), dict[int, int]()
 
     def lateness(places: Sequence[int]) -> tuple[int, int]:

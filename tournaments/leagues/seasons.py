@@ -12,6 +12,7 @@ from config.core.errors import Refused
 from config.core.models import User
 from config.core.roles import Action
 from config.core.text import Text, _
+from ratings.rules.names import caseless
 from tournaments.changes import lock_sections, record
 from tournaments.data.player_queries import entries_in
 from tournaments.data.players import Entry
@@ -22,7 +23,7 @@ from tournaments.leagues.fixture import divisions_of
 from tournaments.models import Event, Tournament
 from tournaments.players.numbering import renumber_teams
 from tournaments.teams.models import Captain
-from tournaments.teams.services import TeamDetails, name_key_of
+from tournaments.teams.services import TeamDetails
 
 
 @dataclass
@@ -114,9 +115,9 @@ def start_next_season(
 
 
 def _fill(actor: User, division: Tournament, teams: list[Team], squads: Mapping[int, list[Entry]]) -> None:
-    names = [name_key_of(each.name) for each in teams]
+    names = [caseless(each.name) for each in teams]
     for team in teams:
-        if names.count(name_key_of(team.name)) > 1:
+        if names.count(caseless(team.name)) > 1:
             raise Refused(
                 _(
                     "%(division)s would have two teams called %(name)s. Rename one of them first.",

@@ -10,13 +10,13 @@ from config.core.errors import Refused
 from config.core.models import User
 from config.core.text import Text, _
 from ratings.rules.identity import Evidence, Identity, Index, compare
+from ratings.rules.names import caseless
 from tournaments.changes import record
 from tournaments.data.player_matches import MatchDecision
 from tournaments.data.player_queries import entry_of
 from tournaments.data.players import Entry
 from tournaments.data.teams import Board, SquadPlace, Team
 from tournaments.leagues.acting import Agent, is_reported
-from tournaments.leagues.club_mates import club_key
 from tournaments.leagues.fixture import Fixture, fixtures_of, matches_of
 from tournaments.match_steps import OldResults, boards_of, set_line_ups
 from tournaments.models import Tournament
@@ -74,9 +74,9 @@ class Candidate(NamedTuple):
 
 def candidates_for(place: SquadPlace) -> list[Candidate]:
     """The squads of the team and its club, and in the rest of the division whoever has a similar name."""
-    team, club = place.team, club_key(place.team.club)
+    team, club = place.team, caseless(place.team.club)
     teams = Team.objects.filter(tournament__event=team.tournament.event_id).values_list("pk", "club")
-    own = {team.pk, *(key for key, other in teams if club and club_key(other) == club)}
+    own = {team.pk, *(key for key, other in teams if club and caseless(other) == club)}
     near = SquadPlace.objects.filter(Q(team__in=own) | Q(team__tournament=team.tournament_id))
     places = list(near.exclude(entry=place.entry_id).select_related("entry", "team"))
     index = Index((Identity.of(each.entry), each.entry_id) for each in places)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from itertools import groupby
 
+from ratings.rules.names import caseless
 from tournaments.crosstable import Barred, Crosstable, Player
 
 
@@ -14,16 +15,11 @@ class Clubmates(Barred):
     __slots__ = ()
 
 
-def club_key(name: str) -> str:
-    """Capitals and blanks do not make another club."""
-    return " ".join(name.casefold().split())
-
-
 def clubmate_bars(players: Iterable[Player], rounds: Collection[int]) -> tuple[Barred, ...]:
     """One for each club and each run of these rounds. Players without a club are nobody's clubmates."""
     clubs = defaultdict(list)
     for player in players if rounds else ():
-        if key := club_key(player.club):
+        if key := caseless(player.club):
             clubs[key].append(player.number)
     runs = [
         [number for _place, number in run]

@@ -9,8 +9,8 @@ from itertools import count
 from typing import Any
 
 from config.core.exact import fraction_of
+from ratings.rules.names import caseless
 from tournaments.crosstable import Crosstable, Player
-from tournaments.pairing.clubmates import club_key
 from tournaments.standings.contenders import places_of_those_who_played, shared_ranks
 from tournaments.standings.ranking import Standings, rank_players
 from tournaments.systems import SYSTEMS
@@ -86,7 +86,7 @@ def empty_place(scorers: Iterable[Scorer]) -> int:
 def rank_teams(scorers: Sequence[Scorer], rules: Rules) -> list[Team]:
     clubs = defaultdict(list)
     for each in sorted(scorers, key=lambda each: _merit(each, rules)):
-        if key := club_key(_name_of(each, rules)):
+        if key := caseless(_name_of(each, rules)):
             clubs[key].append(each)
     missing = empty_place(scorers)
     teams = [

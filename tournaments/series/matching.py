@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from config.core.text import Text
 from ratings.rules.identity import Evidence, Identity, Index, Match, Verdict, compare
-from tournaments.pairing.clubmates import club_key
+from ratings.rules.names import caseless
 
 Record = Hashable  # The same for all entries of one person's record.
 
@@ -92,7 +92,7 @@ class Matching:
         plain, asked = [], set[int]()
         for _name, namesakes in sorted(named.items()):
             if len(namesakes) > 1 and (verdict := self._weakest(namesakes)):
-                clubs = {club_key(each.sightings[-1].club) for each in namesakes} - {""}
+                clubs = {caseless(each.sightings[-1].club) for each in namesakes} - {""}
                 is_likely = verdict.evidence >= Evidence.NAME and len(clubs) < 2
                 plain.append(Question(tuple(namesakes), verdict.reason, is_likely))
                 asked.update(plain[-1].entries)

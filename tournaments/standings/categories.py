@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from ratings.rules.names import caseless
 from tournaments.crosstable import Player
 from tournaments.standings.ranking import Place
 
@@ -59,7 +60,7 @@ class Category:
             (not self.age or (player.birth is not None and youngest <= year - player.birth.year <= oldest))
             and self.sex in ("", player.sex)
             and (self.rating_from or 0) <= (player.rating or 0) <= (self.rating_to or 9999)
-            and self.club.casefold() in ("", player.club.casefold())
+            and caseless(self.club) in ("", caseless(player.club))
         )
 
 

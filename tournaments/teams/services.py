@@ -15,6 +15,7 @@ from config.core.models import User
 from config.core.roles import Action
 from config.core.text import Text, _, n_
 from ratings.rules import identity
+from ratings.rules.names import caseless
 from tournaments.changes import lock, record
 from tournaments.data.players import Entry
 from tournaments.data.round_queries import last_paired_round, last_published_round
@@ -138,10 +139,10 @@ def insert_team(
 
 def insert_squads(actor: User, tournament: Tournament, seats: Sequence[tuple[str, Entry]]) -> None:
     """New entries in board order, each with its team's name. The caller has checked the limits."""
-    teams = {name_key_of(team.name): team for team in tournament.teams.all()}
+    teams = {caseless(team.name): team for team in tournament.teams.all()}
     squads: dict[str, list[tuple[str, Entry]]] = {}
     for name, entry in seats:
-        squads.setdefault(name_key_of(name), []).append((name, entry))
+        squads.setdefault(caseless(name), []).append((name, entry))
     last, new = max((team.number for team in teams.values()), default=0), list[Team]()
     for key, squad in squads.items():
         if key not in teams:
@@ -178,14 +179,10 @@ def copy_teams(old: Tournament, new: Tournament, entries: Mapping[int, Entry]) -
     renumber_teams(new)
 
 
-def name_key_of(name: str) -> str:
-    return " ".join(name.casefold().split())
-
-
 def check_name(tournament: Tournament, name: str, own: int = 0) -> None:
     if not name.strip():
         raise Refused(_("Give the team a name."))
-    if name_key_of(name) in map(name_key_of, tournament.teams.exclude(pk=own).values_list("name", flat=True)):
+    if caseless(name) in map(caseless, tournament.teams.exclude(pk=own).values_list("name", flat=True)):
         raise Refused(_("This section has a team called %(name)s already. Choose another name.", name=name))
 
 
