@@ -30,9 +30,6 @@ class Language:
         """What to store of any other value."""
         return str(value)
 
-    def originals(self, translated: str) -> Iterable[str]:
-        return ()
-
 
 _language = Language()
 
@@ -50,11 +47,6 @@ def use_translator(translate: Callable[[str], str]) -> None:
             return translate(template)
 
     use_language(Translated())
-
-
-def originals(translated: str) -> Iterable[str]:
-    """The short English messages that some language words like this. Case and accents do not count."""
-    return _language.originals(translated)
 
 
 class Dated(str):

@@ -1,7 +1,6 @@
 """Django's side of `config.core.text`: sentences, dates and numbers in the active language."""
 
-import gettext
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import datetime, time
 from functools import cache
 from typing import Any
@@ -10,14 +9,9 @@ from django.utils import dateformat, timezone, translation
 from django.utils.formats import get_format
 from django.utils.functional import Promise, lazy
 
-from config import locale
 from config.core.languages import active_language, in_english
-from config.core.sheets.values import words_of
-from config.core.sport_words import reworded
 from config.core.text import Language, Moment, Text
 from config.locale.en import formats as english
-
-_LONGEST_HEADING = 40
 
 
 @cache
@@ -34,17 +28,6 @@ def _separators(language: str) -> dict[int, str]:
         ord("."): get_format("DECIMAL_SEPARATOR", language),
         ord(","): get_format("THOUSAND_SEPARATOR", language),
     }
-
-
-@cache
-def _by_translation() -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {}
-    for code, _name in locale.languages_in(locale.FOLDER)[1:]:
-        for key, translated in vars(gettext.translation("django", locale.FOLDER, [code]))["_catalog"].items():
-            if isinstance(key, str) and 0 < len(key) <= _LONGEST_HEADING:  # A plural's key is a pair.
-                for wording in {translated, reworded(translated, code, "draughts")}:
-                    found.setdefault(words_of(wording), []).append(key.rpartition("\x04")[2])
-    return found
 
 
 def filled_later(message: object, values: Mapping[str, object]) -> str:
@@ -77,9 +60,6 @@ class ReadersLanguage(Language):
 
     def write_number(self, english: str) -> str:
         return english.translate(_separators(active_language()))
-
-    def originals(self, translated: str) -> Iterable[str]:
-        return _by_translation().get(words_of(translated), ())
 
     def keep(self, value: object) -> str | Text:
         """In English, whoever writes. A lazy translation, such as a field's label, stays translatable."""

@@ -1,5 +1,7 @@
 """What Touchmove writes or asks for in a language, it reads in every language."""
 
+import subprocess
+import sys
 from itertools import product
 
 import pytest
@@ -91,3 +93,10 @@ def test_a_span_is_typed_in_any_language(typed):
 def test_a_span_is_not_guessed(typed):
     with pytest.raises(BadValue):
         read_span(typed)
+
+
+@pytest.mark.long
+def test_the_command_knows_translated_headings_without_django(tmp_path):
+    (sheet := tmp_path / "entries.csv").write_text("Naam;Rating;Bond\nBerg, Ann;1800;NED\n")
+    command = [sys.executable, "-m", "config.cli", "entries", sheet, "--json"]
+    assert '"federation": "NED"' in subprocess.check_output(command, text=True)

@@ -95,6 +95,7 @@ def test_a_correction_shows_its_consequence_before_it_is_saved(cast):
 
 
 def test_saving_takes_no_more_queries_for_more_players(cast):
+    signed_in(cast.arbiter)  # The first sign-in also notes the language for mail.
     counts = []
     for size in (4, 20):
         game = cast.publish(cast.tournament(size), 1)[0]

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, NamedTuple
 
+from config.core.sheets.translated import originals
 from config.core.sheets.values import BadValue, DateOrder, read_day, words_of
-from config.core.text import Text, originals
+from config.core.text import Text
 
 Reader = Callable[[str], object]
 
