@@ -32,7 +32,7 @@ class CaptainForm(ChoiceForm):
     def __init__(self, data: Any, terms: EntryTerms, signup: Signup | None) -> None:
         initial = vars(signup.person) | {"team_name": signup.team_name} if signup else {}
         answers = dict(signup.answers.values_list("question", "text")) if signup else None
-        super().__init__(data, [terms], None, answers, **initial)
+        super().__init__(data, [terms], None, answers, no_half_byes=False, **initial)
         del self.fields["section"]
         self._ask_as_chosen("club")
 

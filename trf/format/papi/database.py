@@ -76,7 +76,7 @@ class _Table(Table):  # type: ignore[misc]
     def rows_with_ids(self) -> Iterator[Any]:
         """Each new index reads them all."""
         self._db.players = self._db.players or list(super().rows_with_ids())
-        return iter(self._db.players)
+        yield from self._db.players
 
     def _check_unique(self, values: Mapping[str, object], exclude: object) -> None:
         """The library takes two nulls for a duplicate, and Access does not. `writing` sees to uniqueness."""

@@ -17,7 +17,7 @@ from trf.format.papi.rows import Extras, Rows, licence_of
 from trf.format.snapshot import crosstable_of
 from trf.format.writer import Written
 
-MAX_PLAYERS = 2000  # The library's indexes are slow.
+MAX_PLAYERS = 2000
 TEAMS = _("A Papi file cannot hold a team event.")
 
 
