@@ -16,6 +16,7 @@ from django.utils.crypto import constant_time_compare
 
 from config.core.changelog import log
 from config.core.errors import Refused
+from config.core.languages import browsers_language, speaking, switched_to
 from config.core.models import User
 from config.core.notices import Delivery, notify, send_now, writing_to
 from config.core.text import _
@@ -23,6 +24,7 @@ from config.core.text import _
 _SIGNER_SALT = "first-administrator"
 _NOT_SENT = "touchmove.mail_not_sent"  # Marks a request in its `META`.
 _SAYS_SENT = "account/messages/email_confirmation_sent.txt"
+_SAYS_SIGNED_OUT = "account/messages/logged_out.txt"
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -56,7 +58,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def add_message(
         self, request: HttpRequest, level: int, message_template: str | None = None, *more: Any, **named: Any
     ) -> None:
-        if not (message_template == _SAYS_SENT and _NOT_SENT in request.META):
+        """In the language of the page that will show it, which signing in or out may change."""
+        if message_template == _SAYS_SENT and _NOT_SENT in request.META:
+            return
+        own = "" if message_template == _SAYS_SIGNED_OUT else getattr(request.user, "language", "")
+        with speaking(own, switched_to(request), browsers_language(request)):
             super().add_message(request, level, message_template, *more, **named)
 
 

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
@@ -15,12 +16,18 @@ from config.core.models import User
 from config.core.pages import came_from
 
 
+def _choices() -> list[tuple[str, str]]:
+    """Each name is marked with its language, so that a screen reader pronounces it."""
+    names = [(code, format_html('<span lang="{}">{}</span>', code, name)) for code, name in offered().items()]
+    return [("", str(_("The language of my browser"))), *names]
+
+
 class LanguageForm(forms.Form):
     language = forms.ChoiceField(
         label=_("Language"),
         required=False,
         widget=forms.RadioSelect,
-        choices=lambda: [("", _("The language of my browser")), *offered().items()],
+        choices=_choices,
     )
 
 
