@@ -18,6 +18,7 @@ if not os.environ["DATABASE_URL"]:
     # A file and not memory, so that threads lock as they do in earnest.
     DATABASES["default"]["TEST"] = {"NAME": str(Path(_folder.name) / "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
+    DATABASES["default"]["OPTIONS"]["cached_statements"] = 5000  # Tests repeat each other's queries.
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CROWD_RATE = float("inf")  # The test client alone is quick enough to count as a crowd.
