@@ -156,9 +156,9 @@ _YES_OR_NO = f"{_YES}|(?i:no|nee|non|nej|nein|n[aã]o|hay[ıi]r|false)"
 _A_RATING = r"(?!19[3-9]\d$|20[0-2]\d$)\d{3,4}([.,]0)?"
 _SURNAME = (
     "(surname|last(name)?|familyname|achternaam|nom|efternavn|nachname|apellidos?|soyad[i]?|name|naam|navn"
-    "|sobrenome|apelido)"
+    "|soyisim|sobrenome|apelido)"
 )
-_GIVEN = "(first(name)?|givenname|voornaam|prenom|fornavn|vorname|nombres?|adi?|nome)"
+_GIVEN = "(first(name)?|givenname|voornaam|prenom|fornavn|vorname|nombres?|adi?|isim|nome)"
 _AND = "(et|en|und|og|y|and|ve|e)?"
 # National federations, as they stand in the headings of their numbers and ratings.
 _NATIONAL = "(national|nacional|nat|knsb|kndb|ffe|dsu|dsb|feda|tsf|ecf|uscf|cbx|fpx)"

@@ -97,6 +97,7 @@ def test_headings_in_eight_languages(entries, headings):
         ("Joueur", "LE GALL Anne Marie", "LE GALL, Anne Marie"),
         ("Nom Prénom", "Le Gall Anne", "Le Gall, Anne"),
         ("Ad Soyad", "Ali Can Yılmaz", "Yılmaz, Ali Can"),
+        ("İsim Soyisim", "Ilgın Işık", "Işık, Ilgın"),
         ("Name", "Berg,Jan", "Berg, Jan"),
         ("Name", "Praveen", "Praveen"),
     ],
