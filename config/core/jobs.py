@@ -245,7 +245,8 @@ def _heartbeat(run: Run) -> Iterator[None]:
         while not ended.wait(HEARTBEAT.total_seconds()):
             with suppress(DatabaseError):
                 run.row().update(seen_at=timezone.now())
-                note_life(run.job.queue)  # A busy worker cannot answer beat's call.
+                if not ended.is_set():  # The update may have waited for the job's own lock.
+                    note_life(run.job.queue)  # A busy worker cannot answer beat's call.
             connection.close()
 
     threading.Thread(target=beat, daemon=True).start()

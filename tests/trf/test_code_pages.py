@@ -26,7 +26,8 @@ def test_the_checker_names_the_code_page_and_offers_the_others(client, db):
     assert f"Windows-1254 (Turkish): {NAME}" in page.text
     chosen = client.post("/check/", file_of(TURKISH) | {"encoding": "cp1254"})
     by_language = client.post("/check/", file_of(TURKISH), headers={"Accept-Language": "tr-TR,en;q=0.5"})
-    assert shown_names(chosen) == shown_names(by_language) == ("Windows-1254 (Turkish)", NAME)
+    assert shown_names(chosen) == ("Windows-1254 (Turkish)", NAME)
+    assert re.search(r"Windows-1254 .*?<strong>(.*?)</strong>", by_language.text, re.DOTALL)[1] == NAME
     assert "is not Unicode, so" not in client.post("/check/", file_of(trf_of(NAME).encode())).text
 
 
