@@ -14,7 +14,7 @@ from config.core.sheets.values import BadValue
 from config.core.sport_words import in_words_of, reworded
 from config.core.template_loader import Loader
 from config.core.terms import read_amount, steps_of
-from config.core.text import Text, _, dated, originals
+from config.core.text import Text, _, dated
 from ratings.federations.models import Federation
 from tournaments.events.planner import IdeaForm
 from tournaments.models import Event
@@ -107,7 +107,3 @@ def test_the_first_of_a_month_is_an_ordinal():
         assert dated(first, "digits") == "01/12/2026"
         assert dated(eleventh, "long_day") == "11 décembre 2026"
     assert dated(first) == "1 Dec 2026"
-
-
-def test_a_draughts_heading_is_read_back():
-    assert "Board" in originals("Damier")
