@@ -5,7 +5,7 @@ from tests.subjects import all_of
 _COLUMNS = {
     "Keys, digests and secrets that the program makes": """
         account.EmailConfirmation.key api.Token.sha256 arbiters.AssistantLink.token arbiters.Invitation.token
-        core.LogEntry.part core.LogEntry.scope core.LogEntry.wordings
+        core.LogEntry.part core.LogEntry.scope
         core.Notice.key core.Notice.url core.User.calendar_token
         core.User.password entries.Signup.token ledger.Edition.digest mfa.Authenticator.data
         reports.Report.digest reports.Report.sha256 reports.Submission.passed_digest rounds.Game.receipts
