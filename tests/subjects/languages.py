@@ -6,5 +6,4 @@ ALLOWED = {"language": EVERYONE}
 OTHER_WRITES = {"language": "It sets one value of whoever sends it, so the last choice counts."}
 EXEMPT = {
     *("core.User.language", "tournaments.Event.language", "core.MailLanguage.language"),  # From a list.
-    "core.MailLanguage.address",  # It is never shown.
 }
