@@ -16,11 +16,12 @@ def _in_minutes(found: re.Match[str]) -> str:
 
 
 def in_notation(typed: str) -> str:
-    """ "1 uur 20 min + 1 min per zet" is 80 min + 60. What it does not know stays as it is."""
+    """So "1 uur 20 min + 1 min per zet" is 80 min + 60. What it does not know stays as it is."""
     text = re.sub(_A_MOVE, "", typed, flags=re.IGNORECASE)
     text = re.sub(r"^(\d+),5(?!\d)", r"\1.5", text)  # Elsewhere a comma divides periods.
     text = re.sub(rf"(?<=\d) ?{_MINUTES}", " min", text, flags=re.IGNORECASE)
     text = re.sub(rf"(?<=\d) ?{_SECONDS}", " s", text, flags=re.IGNORECASE)
-    hours = rf"(?<![\d.])(\d\d?(?:\.\d\d?)?) ?{_HOURS}(?: ?(\d\d?)(?!\d))?"
+    # After a plus, hours or many minutes are a further period and no increment, so they stay and are refused.
+    hours = rf"(?<![\d.+])(?<!\+ )(\d\d?(?:\.\d\d?)?) ?{_HOURS}(?: ?(\d\d?)(?!\d))?"
     text = re.sub(hours, _in_minutes, text, flags=re.IGNORECASE)
-    return re.sub(r"\+ *(\d\d?) min\b", lambda found: f"+ {60 * int(found[1])}", text)
+    return re.sub(r"\+ *([12]) min\b", lambda found: f"+ {60 * int(found[1])}", text)

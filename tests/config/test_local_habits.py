@@ -100,7 +100,7 @@ def test_a_time_control_in_words(typed, notation):
     assert TimeControlField().clean(typed).notation == notation
 
 
-@pytest.mark.parametrize("typed", ["90,30", "uur", "1.333 uur", "11 uur", "90 + 11 min"])
+@pytest.mark.parametrize("typed", ["90,30", "uur", "1.333 uur", "11 uur", "90 + 10 min", "2h + 1h", "2h+1h"])
 def test_what_is_no_time_control_in_any_language(typed):
     with pytest.raises(forms.ValidationError):
         TimeControlField().clean(typed)
