@@ -129,7 +129,7 @@ def _findings(idea: Idea, policy: Policy, event: Outline, notice: Notice, today:
     if idea.norms and (not event.offers_norms or control.minutes < eligibility.NORM_MINUTES):
         yield eligibility.NORM_PACE(field="time_control")
     if policy.upload_step:
-        yield MANUAL_STEP(step=policy.upload_step).citing(policy.cited)
+        yield MANUAL_STEP(step=Text(policy.upload_step)).citing(policy.cited)
 
 
 def _arbiter_needed(policy: Policy, event: Outline) -> Text:

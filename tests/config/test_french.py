@@ -107,3 +107,11 @@ def test_the_first_of_a_month_is_an_ordinal():
         assert dated(first, "digits") == "01/12/2026"
         assert dated(eleventh, "long_day") == "11 décembre 2026"
     assert dated(first) == "1 Dec 2026"
+
+
+def test_a_shipped_policy_is_explained_in_french(client, db):
+    idea = {"federation": "FRA", "start": "2027-05-01", "end": "2027-05-02", "time_control": "90+30"}
+    page = client.get(reverse("planner"), idea, headers={"Accept-Language": "fr"}).text
+    assert "Les textes de 2026-27" in page
+    assert "sous forme de fichier Papi" in page
+    assert "sponsoring club" not in page

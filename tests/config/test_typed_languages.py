@@ -1,5 +1,6 @@
 """What Touchmove writes or asks for in a language, it reads in every language."""
 
+import re
 import subprocess
 import sys
 from itertools import product
@@ -87,6 +88,16 @@ def test_a_name_that_is_a_heading_in_dutch_stays_a_name():
 )
 def test_a_span_is_typed_in_any_language(typed):
     assert read_span(typed) == Span(months=1, days=17, working_days=4)
+
+
+@pytest.mark.parametrize("language", ["da", "fr", "nl", "tr"])
+def test_the_examples_of_spans_can_be_typed(language):
+    with pytest.raises(BadValue) as refused:
+        read_span("soon")
+    with speaking(language):
+        examples = re.findall(r"[“«]\s?(.*?)\s?[”»]", str(refused.value))
+    assert "days" not in " ".join(examples)
+    assert list(map(read_span, examples)) == [Span(0, 15), Span(0, 42), Span(1), Span(0, 7, 2)]
 
 
 @pytest.mark.parametrize("typed", ["-3 days", "1.5 weken", "3", "3 jaar", "½ ay"])

@@ -1,14 +1,23 @@
-"""The policies that Touchmove ships. Each is unconfirmed until an officer of its federation saves it."""
+"""The policies that Touchmove ships. Each is unconfirmed until an officer of its federation saves it.
+
+Their prose is stored in English, and is translated when it is shown, until an officer rewrites it.
+"""
 
 from collections.abc import Mapping
 from datetime import date
 
+from config.core.text import _
+
 _FRANCE = {
-    "source": "FFE: R01 and R03 of 2025-26, and the Livre de l'arbitre of October 2025, whose amounts "
-    "are the tariff of 2022. The texts of 2026-27 were not seen.",
-    "remarks": "The application names a sponsoring club. Entry restrictions must appear in the event's name. "
-    "The number of rounds may later go down, but not up. French newcomers get their FIDE ID through the FFE; "
-    "foreigners must already have one.",
+    "source": _(
+        "FFE: R01 and R03 of 2025-26, and the Livre de l'arbitre of October 2025, whose amounts "
+        "are the tariff of 2022. The texts of 2026-27 were not seen."
+    ).template,
+    "remarks": _(
+        "The application names a sponsoring club. Entry restrictions must appear in the event's name. "
+        "The number of rounds may later go down, but not up. French newcomers get their FIDE ID "
+        "through the FFE; foreigners must already have one."
+    ).template,
     "notice_national": "10 days",
     "notice_fide": "15 days",
     "notice_strong": "1 month",
@@ -16,9 +25,11 @@ _FRANCE = {
     "report_within": "7 days",
     "payment_within": "7 days",
     "upload_within": "0 days",
-    "upload_step": "The FFE itself takes results only as a Papi file. Generate it with the report, or in the "
-    "program that paired the event. Upload it at admin.echecs.asso.fr with the event's login, check the "
-    "standings there, and mark the event finished.",
+    "upload_step": _(
+        "The FFE itself takes results only as a Papi file. Generate it with the report, or in the "
+        "program that paired the event. Upload it at admin.echecs.asso.fr with the event's login, check the "
+        "standings there, and mark the event finished."
+    ).template,
     "fee_fide": "15",
     "fee_norms": "50",
     "fee_percent": "7",
@@ -43,8 +54,8 @@ _FRANCE = {
     "grade_championship": "AFE2",
 }
 _GERMANY = {
-    "source": "schachbund.de/fide-turnierhinweise.html, with the figures of 2024.",
-    "remarks": "The 60 EUR for lateness is read as a fine for a late report.",
+    "source": _("schachbund.de/fide-turnierhinweise.html, with the figures of 2024.").template,
+    "remarks": _("The 60 EUR for lateness is read as a fine for a late report.").template,
     "notice_fide": "6 weeks",
     "report_within": "7 days",
     "fee_per_player": "3",
@@ -61,38 +72,46 @@ SHIPPED: Mapping[str, Mapping[date, Mapping[str, str]]] = {
         _UNDATED: _GERMANY | {"free_lists": "rapid, blitz"},
         date(2027, 1, 1): _GERMANY
         | {
-            "remarks": f"{_GERMANY['remarks']} Rapid and blitz were free until 2026; the same fees are "
-            "assumed since."
+            "remarks": _(
+                "The 60 EUR for lateness is read as a fine for a late report. Rapid and blitz were "
+                "free until 2026; the same fees are assumed since."
+            ).template
         },
     },
     "NED": {
         _UNDATED: {
-            "source": "KNSB: schaakbond.nl/rating/fide-rating-rapportage/, undated.",
-            "remarks": "FIDE's fine for a late report may be passed on.",
+            "source": _("KNSB: schaakbond.nl/rating/fide-rating-rapportage/, undated.").template,
+            "remarks": _("FIDE's fine for a late report may be passed on.").template,
             "notice_fide": "4 weeks",
             "report_within": "2 weeks",
         }
     },
     "ENG": {
         _UNDATED: {
-            "source": "englishchess.org.uk/changes-to-event-registration/, of 2018, built on FIDE's rule "
-            "of then.",
+            "source": _(
+                "englishchess.org.uk/changes-to-event-registration/, of 2018, built on FIDE's rule of then."
+            ).template,
             "notice_fide": "7 days + 2 working days",
             "notice_norms": "30 days + 2 working days",
         }
     },
     "ITA": {
         _UNDATED: {
-            "source": "Second-hand: arbitriscacchi.com, and I. Olivo, Guida all'omologazione dei tornei.",
-            "remarks": "Non-members can void the event's rating. A written certification is accepted "
-            "meanwhile.",
+            "source": _(
+                "Second-hand: arbitriscacchi.com, and I. Olivo, Guida all'omologazione dei tornei."
+            ).template,
+            "remarks": _(
+                "Non-members can void the event's rating. A written certification is accepted meanwhile."
+            ).template,
             "report_within": "8 days",
         }
     },
     "TUR": {
         _UNDATED: {
-            "source": "adana.tsf.org.tr and tsf.org.tr, of 2019-20: the permit for private events.",
-            "remarks": "A fee is paid before the event is announced; its amount was not found.",
+            "source": _(
+                "adana.tsf.org.tr and tsf.org.tr, of 2019-20: the permit for private events."
+            ).template,
+            "remarks": _("A fee is paid before the event is announced; its amount was not found.").template,
             "notice_local": "1 month",
             "notice_countrywide": "3 months",
             "notice_international": "4 months",
@@ -100,8 +119,8 @@ SHIPPED: Mapping[str, Mapping[date, Mapping[str, str]]] = {
     },
     "BEL": {
         _UNDATED: {
-            "source": "frbe-kbsb.be/index.php/nl/fide-nl and blog.frbe-kbsb-ksb.be, undated.",
-            "remarks": "The fine is also charged for a faulty report.",
+            "source": _("frbe-kbsb.be/index.php/nl/fide-nl and blog.frbe-kbsb-ksb.be, undated.").template,
+            "remarks": _("The fine is also charged for a faulty report.").template,
             "notice_fide": "20 days",
             "notice_norms": "45 days",
             "report_within": "7 days",
@@ -110,15 +129,17 @@ SHIPPED: Mapping[str, Mapping[date, Mapping[str, str]]] = {
     },
     "NOR": {
         _UNDATED: {
-            "source": "sjakk.no: the guide to registering FIDE events, undated.",
+            "source": _("sjakk.no: the guide to registering FIDE events, undated.").template,
             "notice_fide": "8 days",
             "notice_norms": "5 weeks",
         }
     },
     "SWE": {
         _UNDATED: {
-            "source": "schack.se/tavlingar/regler-och-bestammelser/elorankade-tavlingar/, undated.",
-            "remarks": "Swedish players must be members. The federation pays FIDE's fee.",
+            "source": _(
+                "schack.se/tavlingar/regler-och-bestammelser/elorankade-tavlingar/, undated."
+            ).template,
+            "remarks": _("Swedish players must be members. The federation pays FIDE's fee.").template,
             "notice_fide": "10 days",
             "report_within": "1 week",
         }
