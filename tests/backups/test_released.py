@@ -71,13 +71,35 @@ def test_its_backup_restores(release, db):
     assert "Harbour Festival" in administrator.get("/desk/").text
 
 
+def unpacked(release, folder):
+    database = gzip.decompress((release / "touchmove.sqlite3.gz").read_bytes())
+    (folder / "touchmove.sqlite3").write_bytes(database)
+    return closing(sqlite3.connect(folder / "touchmove.sqlite3"))
+
+
+def migrate_and_restore(folder):
+    script = "from config.cli import main; exit(main(['migrate']) or main(['backup', 'migrated']))"
+    environment = clean_environment(TOUCHMOVE_DATA=str(folder))
+    subprocess.run([sys.executable, "-c", script], cwd=folder, env=environment, timeout=90, check=True)
+    restore_backup(open_backup(folder / "migrated"))
+
+
 @pytest.mark.process
 @pytest.mark.long
 def test_its_database_migrates(release, db, tmp_path):
-    database = gzip.decompress((release / "touchmove.sqlite3.gz").read_bytes())
-    (tmp_path / "touchmove.sqlite3").write_bytes(database)
-    with closing(sqlite3.connect(tmp_path / "touchmove.sqlite3")) as old:
+    with unpacked(release, tmp_path) as old:
         lists = stored_people_and_lists(old.execute)
+    migrate_and_restore(tmp_path)
+    with closing(sqlite3.connect(tmp_path / "touchmove.sqlite3")) as new:
+        assert stored_people_and_lists(new.execute) == lists
+    check_entries_are_linked()
+    check_installation(release)
+
+
+@pytest.mark.process
+@pytest.mark.long
+def test_the_entries_of_release_1_are_linked_by_their_ids_alone(db, tmp_path):
+    with unpacked(RELEASED / "1", tmp_path) as old:
         # The demo typed every member's ID, so take one away: this entry has only its name to go by.
         without_id, member = old.execute(
             "SELECT e.id, p.id FROM players_entry e JOIN ledger_person p ON p.national_id = e.national_id "
@@ -87,16 +109,10 @@ def test_its_database_migrates(release, db, tmp_path):
         old.execute("UPDATE players_entry SET national_id = '' WHERE id = ?", [without_id])
         old.commit()
         [people] = old.execute("SELECT COUNT(*) FROM ledger_person").fetchone()
-    script = "from config.cli import main; exit(main(['migrate']) or main(['backup', 'migrated']))"
-    environment = clean_environment(TOUCHMOVE_DATA=str(tmp_path))
-    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, timeout=90, check=True)
-    restore_backup(open_backup(tmp_path / "migrated"))
-    with closing(sqlite3.connect(tmp_path / "touchmove.sqlite3")) as new:
-        assert stored_people_and_lists(new.execute) == lists
+    migrate_and_restore(tmp_path)
     assert Person.objects.filter(is_registered=True).count() == people
     check_entries_are_linked()
     assert Entry.objects.filter(person__is_registered=True).exists()
-    check_installation(release)
 
     entry = Entry.objects.get(pk=without_id)
     assert not entry.person.is_registered

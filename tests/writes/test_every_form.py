@@ -14,7 +14,7 @@ from django.db import connection, transaction
 from django.urls import resolve
 from django.utils import timezone
 
-from config.core.models import KeptSheet
+from config.core.models import KeptSheet, MailLanguage
 from config.core.writes import once
 from tests.builders import signed_in
 from tests.config.test_permissions import URLS
@@ -64,10 +64,13 @@ def route_of(url):
 
 
 def stored():
-    """Every row. In plain SQL, since it is read hundreds of times. A preview keeps its sheet."""
+    """Every row. In plain SQL, since it is read hundreds of times.
+
+    A preview keeps its sheet, and even a refused form shows which language its sender reads.
+    """
     found = {}
     with connection.cursor() as cursor:
-        for model in set(apps.get_models(include_auto_created=True)) - {Session, KeptSheet}:
+        for model in set(apps.get_models(include_auto_created=True)) - {Session, KeptSheet, MailLanguage}:
             key = ", ".join(f'"{each.column}"' for each in model._meta.pk_fields)
             cursor.execute(f'SELECT * FROM "{model._meta.db_table}" ORDER BY {key}')
             found[model] = cursor.fetchall()
