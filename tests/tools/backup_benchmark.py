@@ -31,7 +31,7 @@ def add_people(count):
                 f"{chance.getrandbits(40):x}, {chance.getrandbits(20):x}",
                 chance.randint(1400, 2500),
             )
-            yield fide_id, 1, STILL_VALID, name, "NED", "m", "", "", 1990, rating, 20, 0, 0, 0, 0
+            yield fide_id, 1, STILL_VALID, name, "NED", "m", "", "", "", 1990, rating, 20, 0, 0, 0, 0
 
     with transaction.atomic():
         for first in range(0, count, 10_000):
