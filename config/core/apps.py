@@ -4,6 +4,7 @@ from importlib import import_module
 from django.apps import AppConfig
 from django.utils.module_loading import autodiscover_modules
 
+from config.core.languages import keep_language_by_thread
 from config.core.sport_words import follow_the_sport
 from config.core.text import use_language
 from config.core.wording import ReadersLanguage
@@ -13,6 +14,7 @@ class CoreConfig(AppConfig):
     name = "config.core"
 
     def ready(self) -> None:
+        keep_language_by_thread()
         follow_the_sport()
         use_language(ReadersLanguage())
         import_module("config.celery")

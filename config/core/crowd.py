@@ -12,7 +12,10 @@ from typing import NamedTuple, TypeVar, cast
 
 from django.conf import settings
 
+from config.core.languages import active_language
+
 # A copy serves 200 times as long as it took to make, so that no page takes more than its share.
+# A page's copies in all the crowd's languages have that share between them.
 SHARE, LONGEST = 200, 20.0
 GRACE = 5.0  # It serves so many seconds more while any copy is being renewed,
 UNCHANGED = 60.0  # and until this age while its stamp is the same.
@@ -39,12 +42,14 @@ class Crowd:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._visits: deque[float] = deque(maxlen=100)
+        self._languages: deque[str] = deque(maxlen=100)
         self._renewing = threading.Lock()
         self._slot_of = lru_cache(maxsize=1500)(lambda _key: _Slot())
 
     def visit(self) -> bool:
         """Counts a request, and says whether this process has a crowd."""
         self._visits.append(self._clock())
+        self._languages.append(active_language())
         return self.is_present
 
     @property
@@ -74,8 +79,9 @@ class Crowd:
         with slot.lock:
             if slot.copy is old:
                 began, value = self._clock(), work_out()
+                share = SHARE * (len(set(self._languages)) or 1)
                 # By chance a little less, or the costly pages would all fall due together.
-                life = seconds or min(SHARE * (self._clock() - began), LONGEST) * random.uniform(0.5, 1)
+                life = seconds or min(share * (self._clock() - began), LONGEST) * random.uniform(0.5, 1)
                 slot.copy = _Copy(value, stamp, began, began + life)
 
 

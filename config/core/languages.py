@@ -1,5 +1,6 @@
 """Whose language counts: the account's, then the switcher's cookie, then the browser's."""
 
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
@@ -14,6 +15,14 @@ from config import locale
 
 ENGLISH = "en-gb"
 _OFFERED = dict(locale.languages_in(locale.FOLDER))
+
+
+def keep_language_by_thread() -> None:
+    """Nothing here is asynchronous, and asgiref's lookup took 8% of a full hall's time.
+
+    It leans on the inside of the pinned Django, and tests/config/test_languages.py notices a change.
+    """
+    vars(trans_real)["_active"] = threading.local()
 
 
 def active_language() -> str:

@@ -1,6 +1,8 @@
 """Everyone gets their own language, and nobody another's."""
 
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from decimal import Decimal
 
@@ -9,6 +11,7 @@ from django.template import Context, Template
 from django.test import Client
 from django.urls import reverse
 from django.utils import translation
+from django.utils.translation import trans_real
 
 from config.core.collation import alphabetical
 from config.core.crowd import Crowd
@@ -43,6 +46,13 @@ def playing(cast):
     cast.play(tournament, 1)
     Event.objects.update(is_public=True)
     return tournament
+
+
+def test_each_thread_keeps_its_own_language():
+    with translation.override("nl"), ThreadPoolExecutor(1) as pool:
+        assert (translation.get_language(), pool.submit(translation.get_language).result()) == ("nl", "en-gb")
+        assert isinstance(trans_real._active, threading.local)
+        assert trans_real._active.value.to_language() == "nl"
 
 
 @pytest.mark.parametrize(

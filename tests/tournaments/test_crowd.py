@@ -10,6 +10,7 @@ from django.contrib.messages.storage.cookie import MessageEncoder
 from django.test import Client
 
 from config.core.crowd import Crowd
+from config.core.languages import speaking
 from tests.builders import signed_in
 from tournaments.hall import cached
 from tournaments.models import Event
@@ -133,6 +134,24 @@ def test_a_crowd_loses_sight_of_an_event_that_is_hidden(playing, clock):
     clock.now += 6
     assert (poll(), get(playing, "standings/").status_code) == (302, 302)
     assert [Client().get(f"/tournaments/{path}").status_code for path in ("0/standings/", "x/")] == [404, 404]
+
+
+@pytest.mark.parametrize(("languages", "renewals"), [(["nl"], 2), (["da", "en-gb", "fr", "nl", "tr"], 1)])
+def test_more_languages_make_a_page_no_costlier(languages, renewals):
+    """A copy that took 10 ms serves for 1 to 2 seconds, and five times as long among five."""
+    crowd, made = Crowd(clock := Clock()), []
+    for language in languages:
+        with speaking(language):
+            crowd.visit()
+
+    def render():
+        clock.now += 0.01
+        made.append(clock.now)
+
+    for _visit in range(2):
+        crowd.shared("page", render)
+        clock.now += 3
+    assert len(made) == renewals
 
 
 def test_a_crowd_is_ten_requests_a_second(settings):

@@ -141,8 +141,11 @@ def _seat_in_team(table: Crosstable, teams: TeamTable, player: Player, number: i
 
 
 def seats_by_name(table: Crosstable, round_number: int) -> list[Seat]:
-    players = sorted(table.players, key=lambda player: alphabetical(player.name)) if round_number else []
-    seats = (seat_of(table, player.number, round_number) for player in players)
+    return sorted(seats_in(table, round_number), key=lambda seat: alphabetical(seat.player.name))
+
+
+def seats_in(table: Crosstable, round_number: int) -> list[Seat]:
+    seats = (seat_of(table, player.number, round_number) for player in table.players if round_number)
     return [seat for seat in seats if seat.opponent or not seat.player.has_withdrawn_by(round_number)]
 
 
