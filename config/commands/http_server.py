@@ -1,6 +1,5 @@
 """waitress, which gives a request a thread only once all of it has arrived, and buffers the answer."""
 
-import gc
 import socket
 import sys
 import time
@@ -17,11 +16,11 @@ from config.core.crowd import CROWD_PATHS
 # Each open connection slows the loop, and macOS allows a process only 256 files.
 MAX_CONNECTIONS, _HARD_LIMIT = 100, 200
 _GRACE = 1.0  # Seconds for a new connection to send its request.
+_PAUSE = 0.01  # Seconds. A turn of the loop looks at every connection, so with many it waits for more to do.
 
 
 def tune_the_interpreter() -> None:
     sys.setswitchinterval(0.002)  # Or a thread that computes holds up each read and write by 5 ms.
-    gc.set_threshold(20_000)  # Or reading a league sets off many searches through all the cached tables.
 
 
 class HttpServer(TcpWSGIServer):  # type: ignore[misc]
@@ -39,6 +38,7 @@ class HttpServer(TcpWSGIServer):  # type: ignore[misc]
             bind_socket=False,
             sockinfo=(listener.family, listener.type, listener.proto, listener.getsockname()),
             threads=8,
+            recv_bytes=65_536,  # In each turn, so that an upload stays quick when the loop pauses.
             ident="Touchmove",
             connection_limit=_HARD_LIMIT,
             max_request_body_size=sys.maxsize,  # `Channel` knows the limits, and refuses in our own words.
@@ -64,6 +64,8 @@ class HttpServer(TcpWSGIServer):  # type: ignore[misc]
     def readable(self) -> bool:
         """waitress asks this at the start of each turn, before it lists the other sockets."""
         channels = self.active_channels
+        if len(channels) > MAX_CONNECTIONS // 2:
+            time.sleep(_PAUSE)
         if (excess := len(channels) - MAX_CONNECTIONS) > 0:
             settled = time.time() - _GRACE
             waiting = (
