@@ -214,3 +214,13 @@ def test_all_pages_agree_after_every_step_of_a_walk(cast, seed):
         if is_done(request):
             seen.update(pages.agreed())
     assert seen >= {"Officer: Decide on the amendment", "Officer: Review the report"}
+
+
+def test_during_play_the_next_step_does_not_write_the_report_again(cast, monkeypatch):
+    tournament = cast.tournament(4)
+    first, _second = cast.publish(tournament, 1)
+    cast.report(tournament)
+    cast.score(first, Result.DRAW)
+    tournament.refresh_from_db()
+    monkeypatch.delattr("trf.reports.models.digest_of_whole")
+    assert str(report_step(tournament).state) == "After the last round"
