@@ -1,7 +1,7 @@
 """Translatable text for the pure modules, which may not import Django."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Any, Self
@@ -110,7 +110,7 @@ class Text:
 
     def filled(self, **values: object) -> Self:
         """The same sentence with more values."""
-        return replace(self, values={**self.values, **values})
+        return type(self)(self.template, {**self.values, **values}, self.plural, self.context)
 
     def to_json(self) -> dict[str, Any]:
         """The same in every language. It holds its English wording, so it outlives a change of that."""

@@ -78,9 +78,13 @@ class DeskForm(ResultForm):
 
 def _states(tournament: Tournament, games: QuerySet[Game]) -> list[dict[str, Any]]:
     reached = round_reached(tournament)
-    behind = games.filter(round__number__lt=reached).select_related("round")
-    locked = {game.pk for game in behind if is_correction(tournament, game, reached)}
-    return [{**state, "is_locked": state["id"] in locked} for state in games.values(*_STATE)]
+    states = list(games.values(*_STATE, "round__number"))
+    locked = set()
+    if min([state.pop("round__number") for state in states], default=reached) < reached:
+        locked = {
+            game.pk for game in games.select_related("round") if is_correction(tournament, game, reached)
+        }
+    return [{**state, "is_locked": state["id"] in locked} for state in states]
 
 
 def _round_state(tournament: Tournament, number: int) -> dict[str, Any]:
@@ -142,7 +146,7 @@ def round_state(page: TournamentPage, number: int) -> HttpResponse:
 
 
 def _published_game(page: TournamentPage, game_id: int) -> Game:
-    game = published_games(page.tournament).select_related("round", "white", "black").get(pk=game_id)
+    game = published_games(page.tournament).select_related("round").get(pk=game_id)
     game.round.tournament = page.tournament
     return game
 
