@@ -12,7 +12,7 @@ from django.test import Client
 from config.core.crowd import Crowd
 from config.core.languages import speaking
 from tests.builders import signed_in
-from tournaments.hall import cached
+from tournaments.hall import cached, finding
 from tournaments.models import Event
 from tournaments.results import Result
 
@@ -88,6 +88,40 @@ def test_standings_are_worked_out_again_only_for_a_round_that_they_count(cast, p
     cast.score(playing.rounds.get(number=1).games.first(), Result.DRAW, reason="The sheets say so.")
     points = [place.points for place in get(playing, "standings/").context["standings"].places]
     assert (calls, points) == ([1, 1], [1, 0.5, 0.5, 0])
+
+
+def test_a_result_does_not_prepare_the_names_for_searching_again(cast, playing, monkeypatch):
+    prepared, plain = [], finding.plain
+    monkeypatch.setattr(finding, "plain", lambda name: prepared.append(name) or plain(name))
+    path = f"my-board/?q={playing.games[0].white.family_name}"
+    assert "Your result" not in get(playing, path).text
+    cast.score(playing.games[0], Result.DRAW)
+    assert "Your result: ½" in get(playing, path).text
+    assert len(prepared) == 4
+
+
+def test_a_card_renders_only_the_round_that_changed(cast, playing):
+    game, working = playing.games[0], "tournaments/hall/tiebreak_working.html"
+    before = get(playing, f"cards/{game.white_id}/")
+    cast.score(game, Result.DRAW)
+    after = get(playing, f"cards/{game.white_id}/")
+    assert ("<b>½</b>" in before.text, "<b>½</b>" in after.text, "Buchholz" in after.text) == (
+        False,
+        True,
+        True,
+    )
+    assert working not in [template.name for template in after.templates]
+
+
+def test_a_crosstable_strikes_out_a_game_that_it_showed_before(cast):
+    """6 loses the only game, and then leaves the round robin (C.05 6.6). Player 1's results stay the same."""
+    tournament = cast.tournament(6, rounds=5, system="round-robin")
+    Event.objects.update(is_public=True)
+    for game in cast.publish(tournament, 1):
+        cast.score(game, Result.WHITE_WINS)
+    assert "6<i>w</i><b>1</b>" in get(tournament, "crosstable/").text
+    cast.absent(tournament, 6, withdrawn_from=2)
+    assert "<s>(6<i>w</i>1)</s>" in get(tournament, "crosstable/").text
 
 
 def test_a_crowd_costs_no_query(playing, clock, django_assert_num_queries):

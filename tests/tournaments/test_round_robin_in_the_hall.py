@@ -1,6 +1,7 @@
 """What the public sees of a round robin whose rounds are all published at once."""
 
 import json
+import re
 
 from django.test import Client
 from django.urls import reverse
@@ -132,7 +133,9 @@ def test_every_list_has_the_same_points_after_a_withdrawal(cast):
 
     assert [row["points"] for row in api(tournament, "/standings")["items"]] == ["2"] * 5 + ["0"]
     assert "Points: 2." in words(tournament, card(tournament, 1))
-    assert [row[-1] for row in get(tournament, "crosstable/").context["rows"]] == [2] * 5 + [0]
+    crosstable = get(tournament, "crosstable/").text
+    assert re.findall(r'"number"><strong>(.*?)<', crosstable) == ["2"] * 5 + ["0"]
+    assert "<s>(6<i>w</i>1)</s>" in crosstable
     printed = get(tournament, "hall/print/crosstable/").context["sheet"].rows
     assert printed[0][3:5] == [2, "(6w1)"]
     # Before round 2, in which 1 has White on board 3.

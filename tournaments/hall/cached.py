@@ -24,7 +24,17 @@ from tournaments.standings.scores import points_so_far, standings_round
 
 _Value = TypeVar("_Value")
 # These are costly and hold no rendered text, so all readers share them. The rest is kept for each language.
-_IN_NO_LANGUAGE = {"unordered seats", "table", "settled", "ranking", "standings", "teams", "matches"}
+_IN_NO_LANGUAGE = {
+    "table",
+    "settled",
+    "ranking",
+    "standings",
+    "teams",
+    "matches",
+    "seats",
+    "boards",
+    "unpaired",
+}
 
 
 @dataclass(frozen=True)

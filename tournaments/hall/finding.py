@@ -1,12 +1,12 @@
 """Finds a player's seat in the round in play."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 
 from config.core.collation import alphabetical
-from config.core.languages import active_language
 from config.core.pages import matching, plain
 from tournaments.crosstable import Crosstable
-from tournaments.hall.cached import by_table
+from tournaments.hall.cached import by_settled, by_table
 from tournaments.hall.sheets import Seat, seats_in
 from tournaments.models import Tournament
 from tournaments.systems import SYSTEMS
@@ -16,23 +16,32 @@ def round_in_play(section: Tournament, table: Crosstable) -> int:
     return by_table(section, "round in play", table, lambda: SYSTEMS[table.system].round_in_play(table))
 
 
+@dataclass(frozen=True, eq=False)
+class _Names:
+    rows: list[tuple[str, int]]  # What a search looks in, and the start number. In the reader's order.
+
+
 def seats_matching(section: Tournament, table: Crosstable, search: str) -> list[Seat]:
     """By their own name or their team's. Before round 1, the players are found without a board."""
 
-    def everyone() -> list[tuple[str, Seat]]:
-        number = round_in_play(section, table)
+    def everyone() -> dict[int, Seat]:
         waiting = (Seat(player, None, None, None, "", None) for player in table.players)
-        seats = seats_in(table, number) if number else waiting
-        return [(plain(f"{s.player.name} {s.team.name}" if s.team else s.player.name), s) for s in seats]
+        return {seat.player.number: seat for seat in (seats_in(table, number) if number else waiting)}
 
-    def in_order() -> list[tuple[str, Seat]]:
-        seats = by_table(section, "unordered seats", table, everyone)
-        return sorted(seats, key=lambda each: _place_of(each[1].player.name, language))
+    def in_order() -> _Names:
+        ordered = sorted(seats.values(), key=lambda seat: alphabetical(seat.player.name))
+        return _Names([(_searched_text(seat), seat.player.number) for seat in ordered])
 
-    language = active_language()
-    return matching(search, by_table(section, "seats", table, in_order))
+    number = round_in_play(section, table)
+    seats = by_table(section, "seats", table, everyone)
+    names = by_settled(section, f"names:{number}", table, in_order)  # A result changes no name.
+    return [seats[each] for each in _numbers_matching(names, search)]
 
 
-@lru_cache(maxsize=50_000)  # Each result makes a new table, with the same names.
-def _place_of(name: str, _language: str) -> str:
-    return alphabetical(name)
+def _searched_text(seat: Seat) -> str:
+    return plain(f"{seat.player.name} {seat.team.name}" if seat.team else seat.player.name)
+
+
+@lru_cache(maxsize=2000)  # A phone asks for the same name every few seconds.
+def _numbers_matching(names: _Names, search: str) -> list[int]:
+    return matching(search, names.rows)

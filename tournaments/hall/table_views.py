@@ -1,13 +1,17 @@
 """Standings, crosstable and each player's board, which anyone may see."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import compress
 
 from django.core.paginator import Page
 from django.http import HttpResponse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from config.core.pages import matches, paged, search_text
-from tournaments.crosstable import Crosstable
+from config.core.templatetags.colours import colour_letters
+from tournaments.crosstable import Crosstable, Player
 from tournaments.hall import team_table_views
 from tournaments.hall.cached import published, settled_stamp, standings_of
 from tournaments.hall.finding import round_in_play, seats_matching
@@ -72,25 +76,37 @@ def crosstable(page: TournamentPage) -> HttpResponse:
     table = state.table
     rounds = range(1, table.paired_rounds + 1)
     players = paged(page.request, [p for p in table.players if matches(search, p.name, p.federation)], 200)
-    struck_out = SYSTEMS[table.system].struck_out(table)
+    struck_out = frozenset(SYSTEMS[table.system].struck_out(table))
 
-    def cell(player: int, number: int) -> tuple[object, ...]:
-        met = table.encounter(player, number)
-        is_struck_out = bool(met.opponent and struck_out & {player, met.opponent})
-        return met.opponent, met.colour, mark_in(table, player, number), is_struck_out
+    def row(player: Player) -> tuple[object, ...]:
+        number, met = player.number, tuple(table.encounters(player.number, len(rounds)))
+        basis = met, struck_out, table.system, table.details.sport, bool(table.teams)
+        cells = partial(_cells, table, number, struck_out)  # Called only if the row was not rendered before.
+        return player, state.entry_ids[number], state.points[number], cells, basis
 
-    rows = [
-        (p, state.entry_ids[p.number], tuple(cell(p.number, n) for n in rounds), state.points[p.number])
-        for p in players
-    ]
     return page.render(
         "tournaments/hall/crosstable.html",
         rounds=rounds,
         players=players,
-        rows=rows,
+        rows=list(map(row, players)),
         search=search,
         notes=struck_out_notes(table),
     )
+
+
+def _cells(table: Crosstable, player: int, struck_out: frozenset[int]) -> SafeString:
+    """In a template, these take most of the page's time."""
+    cells = []
+    for number, met in enumerate(table.encounters(player, table.paired_rounds), 1):
+        if not met.opponent:
+            cell = "<b>{mark}</b>"
+        elif struck_out & {player, met.opponent}:
+            cell = "<s>({opponent}<i>{colour}</i>{mark})</s>"
+        else:
+            cell = "{opponent}<i>{colour}</i><b>{mark}</b>"
+        colour, mark = colour_letters(met.colour), mark_in(table, player, number)
+        cells.append([format_html(cell, opponent=met.opponent, colour=colour, mark=mark)])
+    return format_html_join("\n", '<td class="number">{}</td>', cells)
 
 
 def _seats_found(page: TournamentPage, table: Crosstable) -> "Page[Seat]":

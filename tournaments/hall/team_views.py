@@ -61,7 +61,7 @@ def _why(table: Crosstable, ranked: TeamStandings, place: TeamPlace) -> dict[str
         "by_board": [sum(board, Decimal(0)) for board in boards],
         "neighbours": _neighbours(table, ranked, place),
         "workings": [
-            (tiebreak, value, _named_parts(table, place, each), each.steps)
+            (tiebreak, value, _named_parts(table, place, each), tuple(each.steps))
             for tiebreak, value, each in workings
         ],
     }
@@ -87,7 +87,7 @@ def _neighbours(
 
 def _named_parts(
     table: Crosstable, place: TeamPlace, working: Working
-) -> list[tuple[Part, str, bool, Text | None]]:
+) -> tuple[tuple[Part, str, bool, Text | None], ...]:
     """As `hall/tiebreak_working.html` wants them."""
     named = []
     for part in working.parts:
@@ -95,4 +95,4 @@ def _named_parts(
         opponent = teams_of(table).by_number[part.opponent].name if part.opponent else ""
         no_match = Result.PENDING.label if is_waiting else None
         named.append((part, opponent, part.round in working.cut, no_match))
-    return named
+    return tuple(named)

@@ -9,7 +9,7 @@ from tournaments.crosstable import Crosstable
 from tournaments.hall.cached import Published, published, ranking_of, settled_stamp
 from tournaments.hall.corrections import correction_notes
 from tournaments.hall.marks import mark_of
-from tournaments.hall.sheets import seat_of
+from tournaments.hall.sheets import Seat, seat_of
 from tournaments.live_pages import live_view
 from tournaments.match_scores import teams_of
 from tournaments.pages import TournamentPage, tournament_view
@@ -47,21 +47,17 @@ def player_card(page: TournamentPage, entry_id: int) -> HttpResponse:
         workings = zip(ranked.tiebreaks, place.tiebreaks, ranking.workings(number), strict=True)
         context = {
             "workings": [
-                (tiebreak, value, _named_parts(table, number, each), each.steps)
+                (tiebreak, value, _named_parts(table, number, each), tuple(each.steps))
                 for tiebreak, value, each in workings
             ],
             "neighbours": _neighbours(ranking, place),
         }
-    seats = [seat_of(table, number, n) for n in range(1, table.paired_rounds + 1)]
     return page.render(
         "tournaments/hall/player_card.html",
         player=table.by_number[number],
         entry_id=entry_id,
-        seats=[
-            (n, s, s.opponent and state.entry_ids[s.opponent.number], None) for n, s in enumerate(seats, 1)
-        ],
+        seats=_rounds_of(state, number),
         points=state.points[number],
-        struck_out=tournament.pairing_system.struck_out(table),
         notes=[*notes_on(table, ranked), *correction_notes(state.corrected, number)],
         place=place,
         standings=ranked,
@@ -73,22 +69,30 @@ def player_card(page: TournamentPage, entry_id: int) -> HttpResponse:
 def _card_in_team(page: TournamentPage, state: Published, number: int) -> HttpResponse:
     """A team's player has no place of their own, and each round leads to the match."""
     table, teams = state.table, teams_of(state.table)
-    seats, match_ids = [seat_of(table, number, n) for n in range(1, table.paired_rounds + 1)], {}
-    for n, seat in enumerate(seats, 1):
-        if seat.team and (match := teams.match_of(seat.team.number, n)):
-            match_ids[n] = state.facts.matches[n, match.home].pk
     return page.render(
         "tournaments/hall/player_card.html",
         player=table.by_number[number],
         entry_id=state.entry_ids[number],
-        seats=[
-            (n, s, s.opponent and state.entry_ids[s.opponent.number], match_ids.get(n))
-            for n, s in enumerate(seats, 1)
-        ],
+        seats=_rounds_of(state, number),
         points=table.points(number),
         teams=[state.teams[team.number] for team in teams.teams if number in team.members()],
         notes=correction_notes(state.corrected, number),
     )
+
+
+def _rounds_of(state: Published, player: int) -> list[tuple[int, Seat, int | None, int | None, bool]]:
+    """Each with the keys of the opponent and the match, and whether the game is struck out."""
+    table, rows = state.table, []
+    struck_out = set() if table.teams else SYSTEMS[table.system].struck_out(table)
+    for number in range(1, table.paired_rounds + 1):
+        seat, opponent_id, match_id = seat_of(table, player, number), None, None
+        if seat.opponent:
+            opponent_id = state.entry_ids[seat.opponent.number]
+        if seat.team and (match := teams_of(table).match_of(seat.team.number, number)):
+            match_id = state.facts.matches[number, match.home].pk
+        is_struck_out = bool(seat.opponent and struck_out & {player, seat.opponent.number})
+        rows.append((number, seat, opponent_id, match_id, is_struck_out))
+    return rows
 
 
 def _neighbours(ranking: Ranking, place: Place) -> list[tuple[str, int, Text | None]]:
@@ -107,7 +111,7 @@ def _neighbours(ranking: Ranking, place: Place) -> list[tuple[str, int, Text | N
 
 def _named_parts(
     table: Crosstable, player: int, working: Working
-) -> list[tuple[Part, str, bool, Text | None]]:
+) -> tuple[tuple[Part, str, bool, Text | None], ...]:
     """Each with the opponent's name, whether it is left out, and what stands for the 0 of no game."""
     struck_out, named = SYSTEMS[table.system].struck_out(table), []
     for part in working.parts:
@@ -120,7 +124,7 @@ def _named_parts(
             no_game = FREE_ROUND
         opponent = table.by_number[part.opponent].name if part.opponent else ""
         named.append((part, opponent, part.round in working.cut, None if part.value else no_game))
-    return named
+    return tuple(named)
 
 
 @tournament_view(Action.VIEW)

@@ -121,7 +121,7 @@ def _render_round(page: TournamentPage, number: int, job: Job | None) -> HttpRes
         if number > state.table.paired_rounds:  # A crowd's table can be seconds older than the round.
             state = Published.of(snapshot_of(tournament))
         table = state.table
-        lines = by_table(tournament, f"round:{number}", table, lambda: published_lines(table, number))
+        lines = by_table(tournament, f"boards:{number}", table, lambda: published_lines(table, number))
         unpaired = by_table(
             tournament, f"unpaired:{number}", table, lambda: published_unpaired(table, number)
         )

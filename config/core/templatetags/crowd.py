@@ -1,6 +1,6 @@
 """Parts of a page that need not be rendered again.
 
-`{% shared KEY ... %}` is the same, for a few seconds, for all visitors in a crowd. `{% reused VALUE ... %}`
+`{% shared KEY ... %}` is the same, for some seconds, for all visitors in a crowd. `{% reused VALUE ... %}`
 is the same for everyone and for good, so it must name every value that it shows. Both are
 kept for each language and sport.
 """
@@ -11,7 +11,7 @@ from functools import lru_cache
 from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
 
-from config.core.crowd import IN_CROWD, crowd
+from config.core.crowd import IN_CROWD, LONGEST, crowd
 from config.core.languages import active_language
 from config.core.sport_words import active_sport
 
@@ -32,7 +32,7 @@ class _Shared(_Part):
         request = getattr(context, "request", None)
         if not (request and request.META.get(IN_CROWD)):
             return self.nodelist.render(context)
-        return crowd.shared(self.key(context), lambda: self.nodelist.render(context), seconds=5)
+        return crowd.shared(self.key(context), lambda: self.nodelist.render(context), seconds=LONGEST)
 
 
 class _Reused(_Part):
