@@ -1,5 +1,6 @@
 """waitress, which gives a request a thread only once all of it has arrived, and buffers the answer."""
 
+import gc
 import socket
 import sys
 import time
@@ -21,6 +22,7 @@ _PAUSE = 0.01  # Seconds. A turn of the loop looks at every connection, so with 
 
 def tune_the_interpreter() -> None:
     sys.setswitchinterval(0.002)  # Or a thread that computes holds up each read and write by 5 ms.
+    gc.set_threshold(20_000)  # Lower than for a command, since each collection holds up every request.
 
 
 class HttpServer(TcpWSGIServer):  # type: ignore[misc]
