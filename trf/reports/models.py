@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from config.core.models import User
 from ratings.rules.findings import Finding
 from tournaments.data.round_queries import first_dispute
-from tournaments.models import ReportingPeriod, Tournament
+from tournaments.models import Play, ReportingPeriod, Tournament
 from tournaments.periods import part_of
 from tournaments.rating.months import without_gaps
 from tournaments.snapshot import snapshot_of
@@ -79,6 +79,8 @@ class Report(models.Model):
             return self.digest == self.digest_now()
         if tournament.is_unchanged_since(self.revision):
             return True
+        if tournament.play == Play.RUNNING and not (self.is_fit or self.waits_for_ids):
+            return False  # Nobody can submit it, so the file is not written again after every result.
         key = f"report-digest:{tournament.pk}:{tournament.stamp}"
         digest = cache.get_or_set(key, lambda: digest_of_whole(snapshot_of(tournament).table))
         return self.digest == digest and not first_dispute(tournament)

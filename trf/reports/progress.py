@@ -122,9 +122,7 @@ def _facts_from(
             has_code=bool(period.fide_event_code),
             is_played=section.is_finished,
         )
-        # During play no step depends on a draft report, and it is costly to see whether one is out of date.
-        if facts.is_played or period.month or not section.is_paired_here or _submissions(own):
-            facts = _with_reports(facts, own, section)
+        facts = _with_reports(facts, own, section)
         if period.month and section.is_paired_here and not facts.is_submitted:
             shares = shares or shares_of(tournament, table or published(tournament).table, periods)
             part = shares[period]
