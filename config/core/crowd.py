@@ -17,8 +17,9 @@ from config.core.languages import active_language
 # A copy serves 200 times as long as it took to make, so that no page takes more than its share.
 # A page's copies in all the crowd's languages have that share between them.
 SHARE, LONGEST = 200, 20.0
-GRACE = 5.0  # It serves so many seconds more while any copy is being renewed,
+GRACE = 5.0  # It serves so many seconds more while it waits for its turn to be renewed,
 UNCHANGED = 60.0  # and until this age while its stamp is the same.
+REST = 3  # Between two renewals, the process only serves, for this many times as long as the first took.
 IN_CROWD = "touchmove.in_crowd"  # Marks a request in its `META`.
 CROWD_PATHS = re.compile(r"/tournaments/|/events/\d+/hall/")  # What the phones in a hall ask for.
 
@@ -29,6 +30,7 @@ class _Copy(NamedTuple):
     value: object = None
     stamp: str = ""
     made: float = float("-inf")
+    due: float = float("-inf")
     expires: float = float("-inf")
 
 
@@ -44,6 +46,7 @@ class Crowd:
         self._visits: deque[float] = deque(maxlen=100)
         self._languages: deque[str] = deque(maxlen=100)
         self._renewing = threading.Lock()
+        self._rests_until = float("-inf")
         self._slot_of = lru_cache(maxsize=1500)(lambda _key: _Slot())
 
     def visit(self) -> bool:
@@ -63,11 +66,12 @@ class Crowd:
         """Nobody may change the value. `seconds` sets how long it serves, whatever it cost."""
         slot, now = self._slot_of(key), self._clock()
         copy = slot.copy
-        is_good = now < copy.expires or (stamp and stamp == copy.stamp and now < copy.made + UNCHANGED)
-        if not is_good and now >= copy.expires + GRACE:
+        if now < copy.due or (stamp and stamp == copy.stamp and now < copy.made + UNCHANGED):
+            return cast("_Value", copy.value)
+        if now >= copy.expires:
             self._renew(slot, copy, work_out, stamp, seconds)
-        elif not is_good and self._renewing.acquire(blocking=False):  # The other threads go on serving.
-            try:
+        elif now >= self._rests_until and self._renewing.acquire(blocking=False):
+            try:  # The other threads go on serving.
                 self._renew(slot, copy, work_out, stamp, seconds)
             finally:
                 self._renewing.release()
@@ -79,10 +83,12 @@ class Crowd:
         with slot.lock:
             if slot.copy is old:
                 began, value = self._clock(), work_out()
-                share = SHARE * (len(set(self._languages)) or 1)
-                # By chance a little less, or the costly pages would all fall due together.
-                life = seconds or min(share * (self._clock() - began), LONGEST) * random.uniform(0.5, 1)
-                slot.copy = _Copy(value, stamp, began, began + life)
+                cost, share = self._clock() - began, SHARE * (len(set(self._languages)) or 1)
+                life = seconds or min(share * cost, LONGEST)
+                # By chance a little sooner, or the costly pages would all fall due together.
+                due = began + (seconds or life * random.uniform(0.5, 1))
+                slot.copy = _Copy(value, stamp, began, due, began + life + GRACE)
+                self._rests_until = max(self._rests_until, self._clock() + REST * cost)
 
 
 crowd = Crowd()

@@ -188,6 +188,22 @@ def test_more_languages_make_a_page_no_costlier(languages, renewals):
     assert len(made) == renewals
 
 
+def test_renewals_leave_time_for_serving_but_no_copy_outlives_its_limit():
+    """Each takes 4 seconds, so 12 seconds of rest follow. No copy serves for more than 25."""
+    crowd = Crowd(clock := Clock())
+
+    def render():
+        clock.now += 4
+        return clock.now
+
+    assert [crowd.shared(page, render) for page in ("first", "second")] == [4, 8]
+    clock.now = 24  # Both are due.
+    assert crowd.shared("first", render) == 28
+    assert crowd.shared("second", render) == 8
+    clock.now = 29
+    assert crowd.shared("second", render) == 33
+
+
 def test_a_crowd_is_ten_requests_a_second(settings):
     settings.CROWD_RATE = 10
     for gap, expected in ((0.09, True), (0.11, False)):
