@@ -110,6 +110,7 @@ def test_the_table_with_a_penalty_and_after_an_earlier_round(played):
         ["4", "Team 3", "2", "0", "1", "1", "1", "1", "1"],
     ]
     why = text("team", played, team_key(played, 2))
+    assert "Standings after round 2 Rank 2 Match points 3 Game points 2½" in why
     assert "Team 1 (place 1) has the same points. Secondary score decides." in why
     assert "Rd 1, Team 4: 1 × 1½ = 1.5" in why
     assert "1 Player4, Pat 2260 1½ 2 1 b ½ 1 w 1" in why
