@@ -124,6 +124,17 @@ def test_a_crosstable_strikes_out_a_game_that_it_showed_before(cast):
     assert "<s>(6<i>w</i>1)</s>" in get(tournament, "crosstable/").text
 
 
+def test_a_player_who_was_withdrawn_learns_it_when_looking_for_their_board(cast):
+    tournament = cast.tournament(5)
+    Event.objects.update(is_public=True)
+    cast.play(tournament, 1)
+    cast.absent(tournament, 2, withdrawn_from=2)
+    cast.publish(tournament, 2)
+    for path in (f"/tournaments/{tournament.pk}/my-board/", f"/events/{tournament.event_id}/hall/"):
+        page = Client().get(path, {"q": "player2"}).text
+        assert ("Withdrawn" in page, "No player matches" in page) == (True, False), path
+
+
 def test_a_crowd_costs_no_query(playing, clock, django_assert_num_queries):
     poll, page = poller(playing, "rounds/2/"), get(playing, "rounds/2/")
     with django_assert_num_queries(0):

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from config.core.collation import alphabetical
 from config.core.pages import matching, plain
-from tournaments.crosstable import Crosstable
+from config.core.text import _
+from tournaments.crosstable import Crosstable, Player
 from tournaments.hall.cached import by_settled, by_table
 from tournaments.hall.sheets import Seat, seats_in
 from tournaments.models import Tournament
@@ -22,11 +23,11 @@ class _Names:
 
 
 def seats_matching(section: Tournament, table: Crosstable, search: str) -> list[Seat]:
-    """By their own name or their team's. Before round 1, the players are found without a board."""
+    """By their own name or their team's. Those who left are found too, as is everyone before round 1."""
 
     def everyone() -> dict[int, Seat]:
-        waiting = (Seat(player, None, None, None, "", None) for player in table.players)
-        return {seat.player.number: seat for seat in (seats_in(table, number) if number else waiting)}
+        seated = {seat.player.number: seat for seat in seats_in(table, number)}
+        return {each.number: seated.get(each.number) or _no_seat(each, number) for each in table.players}
 
     def in_order() -> _Names:
         ordered = sorted(seats.values(), key=lambda seat: alphabetical(seat.player.name))
@@ -36,6 +37,11 @@ def seats_matching(section: Tournament, table: Crosstable, search: str) -> list[
     seats = by_table(section, "seats", table, everyone)
     names = by_settled(section, f"names:{number}", table, in_order)  # A result changes no name.
     return [seats[each] for each in _numbers_matching(names, search)]
+
+
+def _no_seat(player: Player, round_number: int) -> Seat:
+    why = _("Expelled") if player.is_expelled else _("Withdrawn")
+    return Seat(player, None, None, None, "", why if round_number else None)
 
 
 def _searched_text(seat: Seat) -> str:
