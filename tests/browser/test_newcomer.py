@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import appoint_an_officer, choose_kind, fill_in
 from tests.browser.test_national_lists import DAY, FFE, load_ratings, publish
+from tests.servers import wait_for
 
 pytestmark = [pytest.mark.browser, pytest.mark.long]
 
@@ -144,8 +145,12 @@ def play(organiser, newcomer, rounds, beats, loses_to=None):
 
 
 def accept(officer, name):
-    officer.page.goto("/desk/")
-    officer.follow(name)
+    def can_be_accepted():
+        officer.page.goto("/desk/")
+        officer.follow(name)
+        return officer.page.get_by_role("button", name="Accept the report").count()
+
+    wait_for(can_be_accepted, "the report with the new ID, which a job writes")
     officer.click("Accept the report")
     officer.sees("The report is accepted")
 
