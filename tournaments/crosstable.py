@@ -103,6 +103,11 @@ class Player:
     def titles(self) -> tuple[str, ...]:
         return titles_held(self.title, self.women_title)
 
+    @property
+    def withdrawal_label(self) -> Text:
+        """For one who has left."""
+        return _("Expelled") if self.is_expelled else _("Withdrawn")
+
     def listed_in(self, round_number: int) -> Listed:
         later = (each for each in reversed(self.later_lists) if each.first_round <= round_number)
         return next(later, Listed(1, self.rating, self.title, self.women_title))

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from config.core.collation import alphabetical
 from config.core.pages import matching, plain
-from config.core.text import _
 from tournaments.crosstable import Crosstable, Player
 from tournaments.hall.cached import by_settled, by_table
 from tournaments.hall.sheets import Seat, seats_in
@@ -40,8 +39,7 @@ def seats_matching(section: Tournament, table: Crosstable, search: str) -> list[
 
 
 def _no_seat(player: Player, round_number: int) -> Seat:
-    why = _("Expelled") if player.is_expelled else _("Withdrawn")
-    return Seat(player, None, None, None, "", why if round_number else None)
+    return Seat(player, None, None, None, "", player.withdrawal_label if round_number else None)
 
 
 def _searched_text(seat: Seat) -> str:

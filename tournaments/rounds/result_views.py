@@ -79,11 +79,9 @@ class DeskForm(ResultForm):
 def _states(tournament: Tournament, games: QuerySet[Game]) -> list[dict[str, Any]]:
     reached = round_reached(tournament)
     states = list(games.values(*_STATE, "round__number"))
-    locked = set()
-    if min([state.pop("round__number") for state in states], default=reached) < reached:
-        locked = {
-            game.pk for game in games.select_related("round") if is_correction(tournament, game, reached)
-        }
+    rounds = [state.pop("round__number") for state in states]
+    behind = games.select_related("round") if any(number < reached for number in rounds) else ()
+    locked = {game.pk for game in behind if is_correction(tournament, game, reached)}
     return [{**state, "is_locked": state["id"] in locked} for state in states]
 
 

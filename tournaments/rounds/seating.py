@@ -114,5 +114,5 @@ def _why_unpaired(table: Crosstable, player: Player, number: int, bye: str | Non
         system = SYSTEMS[table.system]
         return system.absence_label(table, player.number, number) or system.bye_label(Outcome(bye))
     if player.has_withdrawn_by(number):
-        return _("Expelled") if player.is_expelled else _("Withdrawn")
+        return player.withdrawal_label
     return _("Not paired") if SYSTEMS[table.system].gives_pairing_bye else _("Free round")
